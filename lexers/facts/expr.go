@@ -1,0 +1,77 @@
+package facts
+
+// An Expr is as much of an expression or a written type as it takes to follow
+// a name to its declaration. A nil *Expr is one of which nothing is known.
+//
+// Types and values share the form: a name that stands for a type evaluates to
+// that type, and [Instance] turns a type into a value of it.
+type Expr struct {
+	Op   Op
+	Name string
+	At   int // the offset where Name is looked up
+	N    int
+	X    *Expr
+	Args []*Expr
+}
+
+// Op is the form of an [Expr].
+type Op uint8
+
+// The forms of expression. Each comment gives the fields in use.
+const (
+	Name      Op = iota // Name, looked up at At
+	Member              // X.Name
+	Call                // X(Args); N is the number of arguments, or -1 if spread
+	Index               // X[Args]: an element, or a generic type's instance
+	Generic             // X<Args>
+	Instance            // a value of the type X
+	Self                // the receiver of the method around At
+	SelfType            // the type of that receiver
+	Super               // that receiver, seen as its base types
+	Root                // the global namespace, as in ::a or \A
+	Imported            // the module whose import path is Name
+	Builtin             // the language's own type Name, with the type arguments Args
+	Func                // a function of the parameter types Args that gives the value X
+	Tuple               // Args side by side
+	Record              // an object or its type; Args are Entry expressions
+	Entry               // the field Name of a Record, holding the value X
+	Nth                 // part N of the tuple X
+	Each                // what a loop over X yields
+	Key                 // the keys or indexes of the collection X
+	Either              // any one of Args
+	Both                // all of Args at once
+	TypeOf              // the type of the value X
+	Argument            // what the call X expects as its argument N
+	Parameter           // what the function X receives as its parameter N
+	Declared            // the symbol whose name is at At
+	Inferred            // known only to a deep scan of the file
+)
+
+// Builtin types that the binder knows in every language.
+const (
+	List   = "[]"  // Args: the element
+	Map    = "map" // Args: the key and the element
+	Scalar = "lit" // a number, a string or the like
+	Null   = "nil" // adds nothing to an Either
+)
+
+// Wrap returns the expression op of x. Nothing is known of the unknown.
+func Wrap(op Op, x *Expr) *Expr {
+	if x == nil {
+		return nil
+	}
+	return &Expr{Op: op, X: x}
+}
+
+// Part returns the expression op of x, for an op that takes a position.
+func Part(op Op, x *Expr, n int) *Expr {
+	if x == nil {
+		return nil
+	}
+	return &Expr{Op: op, X: x, N: n}
+}
+
+// BuiltinType returns one of the language's own types.
+func BuiltinType(name string, args ...*Expr) *Expr {
+	return &Expr{Op: Builtin, Name: name, Args: args}
+}

@@ -1,0 +1,127 @@
+package facts
+
+import "strings"
+
+// Kind is what a symbol is.
+type Kind uint8
+
+// The kinds of symbol.
+const (
+	Function Kind = iota
+	Method
+	Constructor
+	Class
+	Struct
+	Interface
+	Trait
+	Enum
+	Type
+	Module
+	Constant
+	Variable
+	Field
+	Macro
+)
+
+// KindNames are the names of the kinds, in their order.
+var KindNames = []string{
+	"function", "method", "constructor", "class", "struct", "interface", "trait",
+	"enum", "type", "module", "constant", "variable", "field", "macro",
+}
+
+func (k Kind) String() string { return KindNames[k] }
+
+// IsCallable reports whether the kind has parameters and runs code.
+func (k Kind) IsCallable() bool { return k <= Constructor }
+
+// IsType reports whether the kind names a type.
+func (k Kind) IsType() bool { return Class <= k && k <= Type }
+
+// Flags qualify a [Symbol].
+type Flags uint32
+
+// The qualities of a symbol.
+const (
+	Exported  Flags = 1 << iota // visible outside its file, package or class
+	Static                      // belongs to the type, not to an instance
+	Prototype                   // has no body here: a C declaration, an overload signature
+	Abstract                    // left to a subtype to implement
+	Nested                      // declared inside a function
+	Test                        // a test, or inside a test module
+	Reopens                     // adds members to the type that Owner names: impl, extension
+	Accessor                    // a function that is read like a field: a getter, a property
+	Alias                       // a type that is another name for Type
+	Embedded                    // a field whose members count as its owner's
+	Listed                      // one of a comma-separated list; its span has no comma
+	Open                        // its members are also visible beside it: a C enum
+	FileLocal                   // no other file can name it: static in C
+	Implicit                    // the runtime or a framework calls it without naming it
+)
+
+// A Symbol is one declaration.
+//
+//	// Doc.       ← Start
+//	@decorator    ← Decorators
+//	def f(x):     ← Head … HeadEnd
+//	    return x  ← Body, End
+type Symbol struct {
+	// Name is qualified by its owners with dots, as in "Client.Do".
+	Name  string
+	Kind  Kind
+	Flags Flags
+	// Parent is the index of the symbol whose span holds this one, or -1. It
+	// need not be the owner: a Go method has none.
+	Parent int
+
+	Span           // what slice shows and edit replaces
+	Decorators int // the first byte after the doc comment
+	Head       int // the first byte after the decorators and attributes
+	HeadEnd    int // the end of the signature
+	NameAt     int
+	// Body is the inside of the braces or the indented block. Its Start is 0
+	// when there is none.
+	Body Span
+
+	Line, StartLine, EndLine int // of the name, and of the span
+
+	// Summary stands in for the signature's bytes when they hold comments.
+	Summary string
+
+	// Type is the value that a variable or field holds, that a function
+	// returns, or that a type is defined as. It is nil when unknown.
+	Type *Expr
+	// Owner is the type that a member declared outside of it belongs to.
+	Owner *Expr
+	// Bases are the types that it extends, implements, mixes in or embeds.
+	Bases      []*Expr
+	Params     []Param // without the receiver
+	TypeParams []Param // Type is the bound
+}
+
+// A Param is a parameter or a type parameter.
+type Param struct {
+	Name     string
+	Type     *Expr // the written type, or nil
+	Optional bool
+	Variadic bool
+}
+
+// Has reports whether any of the flags is set.
+func (s *Symbol) Has(flags Flags) bool { return s.Flags&flags != 0 }
+
+// ShortName is the name without its owners.
+func (s *Symbol) ShortName() string { return s.Name[strings.LastIndexByte(s.Name, '.')+1:] }
+
+// Signature is the declaration's head on one line. src is the scanned source.
+func (s *Symbol) Signature(src string) string {
+	text := s.Summary
+	if text == "" {
+		text = src[s.Head:s.HeadEnd]
+	}
+	if !strings.ContainsAny(text, "\r\n\t") && !strings.Contains(text, "  ") {
+		return text
+	}
+	return tighten.Replace(strings.Join(strings.Fields(text), " "))
+}
+
+var tighten = strings.NewReplacer("( ", "(", ", )", ")", " )", ")", "[ ", "[", ", ]", "]", " ]", "]", ", }", " }")
