@@ -1,0 +1,105 @@
+// Package config reads a project's optional .code-mcp.toml and locates the
+// folder where code-mcp keeps its caches.
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"time"
+
+	"code-mcp/internal/fault"
+)
+
+// FileName is the configuration file's name at a project's root.
+const FileName = ".code-mcp.toml"
+
+// Config is a project's settings, with defaults in place of missing keys.
+type Config struct {
+	Project Project `toml:"project"`
+	Gate    Gate    `toml:"gate"`
+	Review  Review  `toml:"review"`
+	Hook    Hook    `toml:"hook"`
+}
+
+// Project chooses the files to index. Both lists hold gitignore patterns.
+type Project struct {
+	Exclude []string `toml:"exclude"`
+	Include []string `toml:"include"` // indexed although git ignores them
+}
+
+// Gate holds the project's own checks. Without steps, gate detects them.
+type Gate struct {
+	Steps []Step `toml:"steps"`
+}
+
+// Step is one check. Load guarantees a unique name, a command and a time-out.
+type Step struct {
+	Name    string  `toml:"name"`
+	Command string  `toml:"command"`
+	Dir     string  `toml:"dir"` // a slash path inside the root; "" is the root
+	Timeout Seconds `toml:"timeout"`
+}
+
+// Review holds the structure rules' thresholds and the extra linters.
+// A threshold of 0 switches its rule off.
+type Review struct {
+	MaxFunctionLines int      `toml:"max_function_lines"`
+	MaxFileLines     int      `toml:"max_file_lines"`
+	MaxNesting       int      `toml:"max_nesting"`
+	MaxParameters    int      `toml:"max_parameters"`
+	Disable          []string `toml:"disable"` // names of rules and linters
+	Timeout          Seconds  `toml:"timeout"` // for each linter
+	Linters          []Linter `toml:"linters"`
+}
+
+// Linter is an external program whose findings review reports. Load
+// guarantees a unique name and a command.
+type Linter struct {
+	Name       string   `toml:"name"`
+	Command    string   `toml:"command"`
+	Format     string   `toml:"format"`
+	Extensions []string `toml:"extensions"` // each with its dot; none means every file
+}
+
+// Hook sets when the Read hook speaks.
+type Hook struct {
+	MinTokens int `toml:"min_tokens"` // smaller files are read without remark
+}
+
+// Seconds is a time-out as the file gives it.
+type Seconds float64
+
+// Duration converts s.
+func (s Seconds) Duration() time.Duration {
+	return time.Duration(float64(s) * float64(time.Second))
+}
+
+// DefaultStepTimeout applies to a gate step that names no time-out.
+const DefaultStepTimeout Seconds = 600
+
+// Default returns the settings of a project without a configuration file.
+func Default() *Config {
+	return &Config{
+		Review: Review{
+			MaxFunctionLines: 100,
+			MaxFileLines:     1000,
+			MaxNesting:       5,
+			MaxParameters:    6,
+			Timeout:          120,
+		},
+		Hook: Hook{MinTokens: 2000},
+	}
+}
+
+// Home returns the absolute path of the cache folder: $CODE_MCP_HOME, else
+// ~/.code-mcp. The folder may not exist yet.
+func Home() (string, error) {
+	if dir := os.Getenv("CODE_MCP_HOME"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fault.New(fault.Config, "no folder for the index (%w): set CODE_MCP_HOME", err)
+	}
+	return filepath.Join(home, ".code-mcp"), nil
+}
