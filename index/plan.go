@@ -1,0 +1,83 @@
+package index
+
+import (
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+
+	"code-mcp/index/worktree"
+)
+
+// A plan is the difference between a state and the disk.
+type plan struct {
+	current []*File // stored and still true, sorted by path
+	scan    []job   // sorted by path
+	removed []*File
+	// checked is the time before any content was compared. It is 0 unless
+	// storing it would spare a later plan such a comparison.
+	checked int64
+}
+
+// A job is a file to index.
+type job struct {
+	worktree.Entry
+	old *File // the record that it replaces, if any
+}
+
+func (p *plan) empty() bool { return len(p.scan)+len(p.removed) == 0 }
+
+// dead returns the numbers of the files that p replaces or removes.
+func (p *plan) dead() map[*segment][]int {
+	dead := map[*segment][]int{}
+	for _, f := range p.removed {
+		dead[f.segment] = append(dead[f.segment], f.number)
+	}
+	for _, j := range p.scan {
+		if j.old != nil {
+			dead[j.old.segment] = append(dead[j.old.segment], j.old.number)
+		}
+	}
+	return dead
+}
+
+// compare finds what it takes to bring stored in step with listing.
+func (r *Repo) compare(stored *state, listing []worktree.Entry, needCompanion bool) *plan {
+	members := make(map[*segment]*member, len(stored.members))
+	for i := range stored.members {
+		members[stored.members[i].segment] = &stored.members[i]
+	}
+	p := &plan{current: make([]*File, 0, len(stored.files))}
+	files, now := stored.files, time.Now().UnixNano()
+	for i := range listing {
+		entry := &listing[i]
+		for len(files) > 0 && files[0].Path < entry.Path {
+			p.removed, files = append(p.removed, files[0]), files[1:]
+		}
+		if len(files) == 0 || files[0].Path != entry.Path {
+			p.scan = append(p.scan, job{Entry: *entry})
+			continue
+		}
+		f, m := files[0], members[files[0].segment]
+		files = files[1:]
+		doubtful := entry.Skip == "" && (f.Skipped == unreadable || f.racy(m.checked))
+		if !f.describes(entry) || needCompanion && !m.companion || doubtful && !r.stillHolds(f) {
+			p.scan = append(p.scan, job{*entry, f})
+			continue
+		}
+		p.current = append(p.current, f)
+		if doubtful && f.Skipped != unreadable && !f.racy(now) {
+			p.checked = now
+		}
+	}
+	p.removed = append(p.removed, files...)
+	return p
+}
+
+// stillHolds reads f again, for when its size and times cannot be trusted.
+func (r *Repo) stillHolds(f *File) bool {
+	text, err := readText(r.Abs(f.Path))
+	if err != nil {
+		return !isMissing(err) && skipReason(err) == f.Skipped
+	}
+	return xxhash.Sum64String(text) == f.hash
+}

@@ -1,0 +1,133 @@
+package index
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+	"syscall"
+	"unsafe"
+
+	"code-mcp/internal/fault"
+	"code-mcp/lexers"
+	"code-mcp/lexers/facts"
+)
+
+// A Source is the text of one file, as stored, at one moment. Its facts always
+// agree with its text. It is safe for concurrent use.
+type Source struct {
+	Path     string
+	Text     string
+	Language *lexers.Language // nil for text that we do not scan
+
+	stored        func() *facts.File // the index's facts, if they are of this text
+	shallow, deep lazyFacts
+}
+
+type lazyFacts struct {
+	once sync.Once
+	file *facts.File
+}
+
+func (l *lazyFacts) get(scan func() *facts.File) *facts.File {
+	l.once.Do(func() { l.file = scan() })
+	return l.file
+}
+
+// NewSource returns the source that a file at path would be if it held text.
+func NewSource(path, text string) *Source {
+	return &Source{Path: path, Text: text, Language: lexers.Detect(path, []byte(text[:min(len(text), 256)]))}
+}
+
+// Facts returns the file's declarations; none for text that we do not scan.
+func (s *Source) Facts() *facts.File {
+	return s.shallow.get(func() *facts.File {
+		switch {
+		case s.stored != nil:
+			return s.stored()
+		case s.Language != nil:
+			return s.Language.Scan(s.Text)
+		}
+		return &facts.File{}
+	})
+}
+
+// Deep returns the same symbols as [Source.Facts], with a Detail that is never nil.
+func (s *Source) Deep() *facts.File {
+	return s.deep.get(func() *facts.File {
+		if s.Language == nil {
+			return &facts.File{Detail: &facts.Detail{}}
+		}
+		return s.Language.ScanDeep(s.Text)
+	})
+}
+
+// Read reads one file from disk, without the index. A missing file gives an
+// error that has the code not_found and is [fs.ErrNotExist].
+func (r *Repo) Read(path string) (*Source, error) {
+	rel, err := r.Rel(path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := readText(r.Abs(rel))
+	if err != nil {
+		return nil, readError(rel, err)
+	}
+	return NewSource(rel, text), nil
+}
+
+func readError(path string, err error) error {
+	if reason, ok := errors.AsType[notText](err); ok {
+		return fault.New(fault.Refused, "%s is %s", path, string(reason))
+	}
+	if isMissing(err) {
+		return fault.New(fault.NotFound, "%s: %w", path, fs.ErrNotExist)
+	}
+	return fault.New(fault.Refused, "cannot read %s: %w", path, cause(err))
+}
+
+func isMissing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// notText is why a file is not read, in words that follow "it is".
+type notText string
+
+func (n notText) Error() string { return string(n) }
+
+// openFile does not wait for a writer, as opening a FIFO otherwise would.
+func openFile(abs string) (*os.File, error) {
+	return os.OpenFile(abs, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
+
+// readText returns the bytes of a regular text file within the size limit.
+func readText(abs string) (string, error) {
+	file, err := openFile(abs)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return "", err
+	case info.IsDir():
+		return "", notText("a folder")
+	case !info.Mode().IsRegular():
+		return "", notText("not a regular file")
+	case info.Size() > MaxFileSize:
+		return "", notText(tooLarge)
+	}
+	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := buffer.ReadFrom(io.LimitReader(file, MaxFileSize+1)); err != nil {
+		return "", err
+	}
+	// Nothing else holds the bytes, so they need no copy to be a string.
+	text := unsafe.String(unsafe.SliceData(buffer.Bytes()), buffer.Len())
+	if reason := whyNotText(text); reason != "" {
+		return "", notText(reason)
+	}
+	return text, nil
+}
