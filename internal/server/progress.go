@@ -1,0 +1,51 @@
+package server
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+const progressInterval = 250 * time.Millisecond
+
+// progress sends the notifications of one call, if the client asked for them.
+type progress struct {
+	ctx     context.Context
+	session *mcp.ServerSession
+
+	mu    sync.Mutex
+	token any // nil when nothing is to be sent
+	task  string
+	// MCP wants progress to grow, so each task counts on from the last.
+	base, sent int
+	sentAt     time.Time
+}
+
+func newProgress(ctx context.Context, req *mcp.CallToolRequest) *progress {
+	return &progress{ctx: ctx, session: req.Session, token: req.Params.GetProgressToken(), sent: -1}
+}
+
+func (p *progress) update(task string, done, total int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if task != p.task {
+		p.task, p.base, p.sentAt = task, p.sent+1, time.Time{}
+	}
+	if p.token == nil || p.base+done <= p.sent || done < total && time.Since(p.sentAt) < progressInterval {
+		return
+	}
+	p.sent, p.sentAt = p.base+done, time.Now()
+	// A failed write ends the session, and this call with it.
+	_ = p.session.NotifyProgress(p.ctx, &mcp.ProgressNotificationParams{
+		ProgressToken: p.token, Message: task, Progress: float64(p.sent), Total: float64(p.base + total),
+	})
+}
+
+// close stops the notifications: indexing may go on after the reply.
+func (p *progress) close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.token = nil
+}
