@@ -11,8 +11,7 @@ import (
 // index. The empty selector means the file.
 func In(source *index.Source, selector string) ([]Match, error) {
 	if selector == "" {
-		count := textfile.NewLines(source.Text).Count()
-		return []Match{{Form: File, Path: source.Path, Source: source, Index: -1, StartLine: 1, EndLine: count}}, nil
+		return []Match{Whole(source)}, nil
 	}
 	first, last, isLines := parseLines(selector)
 	switch {
@@ -26,6 +25,11 @@ func In(source *index.Source, selector string) ([]Match, error) {
 		return nil, err
 	}
 	return []Match{match}, nil
+}
+
+// Whole returns the match for a file.
+func Whole(source *index.Source) Match {
+	return Match{Form: File, Path: source.Path, Source: source, Index: -1, StartLine: 1, EndLine: textfile.NewLines(source.Text).Count()}
 }
 
 // Range returns the match for some lines of a file.

@@ -1,0 +1,159 @@
+package pack
+
+import (
+	"fmt"
+	"strings"
+
+	"code-mcp/internal/fault"
+	"code-mcp/internal/reply"
+	"code-mcp/internal/target"
+	"code-mcp/internal/textfile"
+)
+
+// An excerpt is the source of one match, as slice and pack show it.
+type excerpt struct {
+	Path      string `json:"path"`
+	Name      string `json:"name"`
+	StartLine int    `json:"start_line"`
+	EndLine   int    `json:"end_line"`
+	Hash      string `json:"hash"`
+	// Text is exactly the span. It is empty when Segments stand in for it, so
+	// that no stand-in can be written back by mistake.
+	Text      string    `json:"text"`
+	Partial   bool      `json:"partial,omitempty"`
+	Signature string    `json:"signature,omitempty"`
+	Segments  []segment `json:"segments,omitempty"`
+	// Rest is the target of the lines that the budget left out.
+	Rest string `json:"rest,omitempty"`
+
+	match     target.Match
+	label     string // the symbol's name within its file
+	note      string
+	restLines int
+	indent    string // what precedes the span on its first line, if that is blank
+}
+
+// newExcerpt returns the whole source of a match that is no folder.
+func newExcerpt(match target.Match) excerpt {
+	source, span := match.Source, match.Span()
+	stored := source.Text[span.Start:span.End]
+	e := excerpt{
+		Path: match.Path, StartLine: match.StartLine, EndLine: match.EndLine, Hash: textfile.Hash(stored),
+		Text: target.Decode(source, stored), match: match,
+	}
+	if match.Form == target.File {
+		e.Text = strings.TrimPrefix(e.Text, textfile.BOM)
+	}
+	if match.Clipped {
+		e.note = " (end of file)"
+	}
+	if symbol := match.Symbol(); symbol != nil {
+		e.Name, e.label = target.Decode(source, symbol.Name), target.Decode(source, target.Name(source.Facts(), match.Index))
+		e.Partial, e.note = source.Facts().Problem != nil, partialNote(source)
+		if indent := textfile.Indent(source.Text, span.Start); textfile.LineStart(source.Text, span.Start)+len(indent) == span.Start {
+			e.indent = indent
+		}
+	}
+	return e
+}
+
+// excerptOf returns segment number n of a match. For 0 it returns the whole
+// match, or the list of segments of a symbol that is too large.
+func excerptOf(match target.Match, n int) (excerpt, error) {
+	if match.Form == target.Folder {
+		return excerpt{}, fault.New(fault.BadArgument, "%s is a folder; name a file or a symbol", match)
+	}
+	whole := newExcerpt(match)
+	if n == 0 && match.Form != target.Symbol {
+		return whole, nil
+	}
+	segments := segmentsOf(match)
+	switch {
+	case n > max(len(segments), 1):
+		return excerpt{}, fault.New(fault.BadArgument, "no segment %d: %s has %d", n, match, max(len(segments), 1))
+	case segments == nil:
+		return whole, nil
+	case n == 0:
+		whole.Text, whole.Signature, whole.Segments = "", target.Signature(match.Source, match.Symbol(), 400), segments
+		return whole, nil
+	}
+	part := whole.lines(segments[n-1].StartLine, segments[n-1].EndLine)
+	part.note = fmt.Sprintf(" (segment %d of %d)", n, len(segments))
+	return part, nil
+}
+
+// lines returns some of the excerpt's lines. Their hash is that of the lines,
+// so an edit of the whole symbol that expects it is refused.
+func (e excerpt) lines(first, last int) excerpt {
+	part := newExcerpt(target.Match{Form: target.Lines, Path: e.Path, Source: e.match.Source, Index: -1, StartLine: first, EndLine: last})
+	part.Name = e.Name
+	return part
+}
+
+// size is the number of parts that [excerpt.first] can keep.
+func (e excerpt) size() int {
+	if e.Segments != nil {
+		return len(e.Segments)
+	}
+	return e.EndLine - e.StartLine + 1
+}
+
+// first keeps the first n lines, or listed segments, and names the rest.
+func (e excerpt) first(n int) excerpt {
+	if n >= e.size() {
+		return e
+	}
+	kept, next := excerpt{}, e.StartLine+n
+	switch {
+	case e.Segments != nil:
+		kept, next = e, e.Segments[n].StartLine
+		kept.Segments = e.Segments[:n]
+	case n > 0:
+		kept = e.lines(e.StartLine, next-1)
+	}
+	kept.Rest, kept.restLines = fmt.Sprintf("%s:%d-%d", e.Path, next, e.EndLine), e.EndLine-next+1
+	return kept
+}
+
+// isLeftOut reports whether nothing of the excerpt was kept.
+func (e excerpt) isLeftOut() bool { return e.Hash == "" }
+
+// write prints the heading and the source. The heading has no path when the
+// excerpt before it is from the same file.
+func (e excerpt) write(out *strings.Builder, withPath bool) {
+	if !e.isLeftOut() {
+		out.WriteString(reply.Inline(e.heading(withPath)) + "\n")
+		e.writeBody(out)
+	}
+	if e.Rest != "" {
+		fmt.Fprintf(out, "[cut: %s left out, %s]\n", count(e.restLines, "line"), reply.Inline(e.Rest))
+	}
+}
+
+func (e excerpt) heading(withPath bool) string {
+	place := fmt.Sprintf("%d-%d", e.StartLine, e.EndLine)
+	if e.label != "" {
+		place = e.label + " " + target.LineRange(e.StartLine, e.EndLine)
+	}
+	switch {
+	case e.EndLine == 0:
+		return e.Path + " is empty"
+	case withPath:
+		place = e.Path + ":" + place
+	}
+	return place + " hash " + e.Hash + e.note
+}
+
+func (e excerpt) writeBody(out *strings.Builder) {
+	if e.Segments == nil {
+		out.WriteString(e.indent + e.Text)
+		if e.match.Form != target.File || e.Text != "" && !strings.HasSuffix(e.Text, "\n") {
+			out.WriteByte('\n')
+		}
+		return
+	}
+	out.WriteString(e.Signature + "\n")
+	for i, s := range e.Segments {
+		fmt.Fprintf(out, "segment %d: %d-%d %s\n", i+1, s.StartLine, s.EndLine, s.About)
+	}
+}

@@ -1,0 +1,270 @@
+package pack
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/internal/reply"
+	"code-mcp/lexers/facts"
+)
+
+const (
+	// A file in a map starts with few names, and gains more while they fit.
+	fewNames, manyNames = 3, 12
+	// firstFolders is how many folders may come before any file.
+	firstFolders = 40
+	// leastLineTokens is the cost of the shortest line of a map.
+	leastLineTokens = 4
+)
+
+// A folderMap is the section for a folder. It lists the files that matter most
+// and some folders, each of which counts the files under it that no other line
+// accounts for. So every file is there, whatever the budget.
+type folderMap struct {
+	folder  string
+	files   []*index.File
+	ranking *ranking
+	plan    []mapStep
+}
+
+// A mapStep lists one more folder or file, or allows each file more names.
+type mapStep struct {
+	folder string
+	file   *index.File
+	names  int
+}
+
+type folderData struct {
+	Path string `json:"path"`
+	// Files counts those that are not listed, nor under a listed folder below.
+	Files int `json:"files"`
+}
+
+func newFolderMap(snapshot *index.Snapshot, folder string, depth, budget int) *folderMap {
+	m := &folderMap{folder: folder, files: snapshot.Under(folder), ranking: newRanking(snapshot)}
+	limit := math.MaxInt
+	if budget > 0 {
+		limit = budget / leastLineTokens
+	}
+	within := func(p string) bool { return depth == 0 || m.depthOf(p) <= depth }
+	folders := slices.DeleteFunc(m.foldersByWeight(), func(f string) bool { return !within(f) })
+	main, others := m.ranking.files(slices.DeleteFunc(slices.Clone(m.files), func(f *index.File) bool { return !within(f.Path) }), limit)
+
+	addFolder := func() {
+		if len(folders) > 0 {
+			m.plan, folders = append(m.plan, mapStep{folder: folders[0]}), folders[1:]
+		}
+	}
+	for len(folders) > 0 && len(m.plan) < firstFolders && m.depthOf(folders[0]) == 1 {
+		addFolder()
+	}
+	for i, file := range main {
+		m.plan = append(m.plan, mapStep{file: file})
+		if i%2 == 0 {
+			addFolder()
+		}
+	}
+	for names := fewNames + 1; names <= manyNames; names++ {
+		m.plan = append(m.plan, mapStep{names: names})
+	}
+	for len(folders) > 0 {
+		addFolder()
+	}
+	for _, file := range others {
+		m.plan = append(m.plan, mapStep{file: file})
+	}
+	m.plan = append(m.plan, mapStep{names: 2 * manyNames}, mapStep{names: math.MaxInt})
+	if len(m.plan)-manyNames > limit {
+		m.plan = m.plan[:limit]
+	}
+	return m
+}
+
+// depthOf is 1 for what lies directly in the mapped folder.
+func (m *folderMap) depthOf(p string) int {
+	return strings.Count(strings.TrimPrefix(p, m.folder+"/"), "/") + 1
+}
+
+// foldersByWeight returns the direct subfolders and then all the others, those
+// with the most source first.
+func (m *folderMap) foldersByWeight() []string {
+	direct := map[string]float64{}
+	for _, file := range m.files {
+		direct[path.Dir(file.Path)] += weight(file)
+	}
+	weights := map[string]float64{}
+	for folder, sum := range direct {
+		for ; folder != m.folder && folder != "."; folder = path.Dir(folder) {
+			weights[folder] += sum
+		}
+	}
+	return slices.SortedFunc(maps.Keys(weights), func(a, b string) int {
+		return cmp.Or(min(m.depthOf(a), 2)-min(m.depthOf(b), 2), cmp.Compare(weights[b], weights[a]), strings.Compare(a, b))
+	})
+}
+
+// weight is a file's share in the interest of its folder. The values add up
+// exactly, so that the order of a map never depends on that of the sum.
+func weight(file *index.File) float64 {
+	switch {
+	case isMain(file):
+		return 1
+	case file.Language != "":
+		return 1.0 / 4
+	}
+	return 1.0 / 32
+}
+
+func (m *folderMap) steps() int { return len(m.plan) }
+
+// A mapLine is a listed file, or a folder with a count.
+type mapLine struct {
+	path string
+	file *index.File
+	rest int
+}
+
+// lines returns what n steps list, sorted by path, and the names for each file.
+func (m *folderMap) lines(n int) (lines []mapLine, names int) {
+	names = fewNames
+	rest := map[string]int{m.folder: 0}
+	listed := map[*index.File]bool{}
+	for _, step := range m.plan[:min(n, len(m.plan))] {
+		switch {
+		case step.file != nil:
+			listed[step.file] = true
+			lines = append(lines, mapLine{path: step.file.Path, file: step.file})
+		case step.folder != "":
+			rest[step.folder] = 0
+		default:
+			names = step.names
+		}
+	}
+	folder, counter := "", ""
+	for _, file := range m.files {
+		if dir := file.Path[:strings.LastIndexByte(file.Path, '/')+1]; dir != folder || counter == "" {
+			folder, counter = dir, nearestKey(rest, path.Dir(file.Path))
+		}
+		if !listed[file] {
+			rest[counter]++
+		}
+	}
+	for folder, files := range rest {
+		if files > 0 {
+			lines = append(lines, mapLine{path: folder + "/", rest: files})
+		}
+	}
+	// A folder's count follows the lines that it leaves out.
+	key := func(line mapLine) string {
+		if line.file != nil {
+			return line.path
+		}
+		return strings.TrimPrefix(line.path, "./") + "\xff"
+	}
+	slices.SortFunc(lines, func(a, b mapLine) int { return strings.Compare(key(a), key(b)) })
+	return lines, names
+}
+
+// nearestKey returns the folder, or the nearest one above it, that is a key.
+func nearestKey(folders map[string]int, folder string) string {
+	for {
+		if _, ok := folders[folder]; ok || folder == "." {
+			return folder
+		}
+		folder = path.Dir(folder)
+	}
+}
+
+func (m *folderMap) write(n int, out *outlineReply) {
+	lines, names := m.lines(n)
+	if !out.asJSON {
+		m.writeText(&out.text, lines, names)
+		return
+	}
+	for _, line := range lines {
+		if line.file == nil {
+			out.Folders = append(out.Folders, folderData{line.path, line.rest})
+		} else {
+			out.Files = append(out.Files, m.fileData(line.file, names))
+		}
+	}
+}
+
+func (m *folderMap) fileData(file *index.File, names int) fileData {
+	data := fileData{Path: file.Path, Language: file.Language, Partial: file.Partial, Skipped: file.Skipped}
+	if names == math.MaxInt {
+		for i := range m.ranking.snapshot.Facts(file).Symbols {
+			data.Symbols = append(data.Symbols, newSymbolData(&m.ranking.snapshot.Facts(file).Symbols[i]))
+		}
+		return data
+	}
+	ranked := m.ranking.symbols(file)
+	for _, symbol := range ranked[:min(names, len(ranked))] {
+		data.Symbols = append(data.Symbols, newSymbolData(symbol.Symbol))
+	}
+	data.OmittedSymbols = file.Symbols - len(data.Symbols)
+	return data
+}
+
+func (m *folderMap) writeText(out *strings.Builder, lines []mapLine, names int) {
+	out.WriteString(reply.Inline(m.heading()) + "\n")
+	for i, line := range lines {
+		switch {
+		case line.file != nil:
+			out.WriteString(reply.Inline(m.fileLine(line.file, names)) + "\n")
+		case i > 0 && (line.path == "./" || strings.HasPrefix(lines[i-1].path, line.path)):
+			fmt.Fprintf(out, "%s +%d more\n", reply.Inline(line.path), line.rest)
+		default:
+			fmt.Fprintf(out, "%s %s\n", reply.Inline(line.path), count(line.rest, "file"))
+		}
+	}
+}
+
+func (m *folderMap) heading() string {
+	if len(m.files) == 0 {
+		return m.folder + "/ has no indexed files: it is empty, ignored or excluded"
+	}
+	files := map[string]int{}
+	for _, file := range m.files {
+		if file.Language != "" {
+			files[file.Language]++
+		}
+	}
+	heading := m.folder + "/ " + count(len(m.files), "file")
+	for _, language := range slices.SortedFunc(maps.Keys(files), func(a, b string) int { return cmp.Or(files[b]-files[a], strings.Compare(a, b)) }) {
+		heading += fmt.Sprintf(", %d %s", files[language], language)
+	}
+	return heading
+}
+
+func (m *folderMap) fileLine(file *index.File, limit int) string {
+	if file.Skipped != "" {
+		return file.Path + " (" + file.Skipped + ")"
+	}
+	var names []string
+	for _, symbol := range m.ranking.symbols(file) {
+		names = append(names, mapName(symbol.Symbol))
+	}
+	if names = distinct(names); len(names) == 0 {
+		return file.Path
+	}
+	line := file.Path + ": " + strings.Join(names[:min(limit, len(names))], " ")
+	if len(names) > limit {
+		line += fmt.Sprintf(" +%d", len(names)-limit)
+	}
+	return line
+}
+
+// mapName keeps the owner of a member that is declared outside of it.
+func mapName(symbol *facts.Symbol) string {
+	if symbol.Parent < 0 {
+		return symbol.Name
+	}
+	return symbol.ShortName()
+}
