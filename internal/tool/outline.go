@@ -3,8 +3,10 @@ package tool
 import (
 	"context"
 
-	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
+	"code-mcp/internal/target"
+	"code-mcp/internal/tokens"
+	"code-mcp/pack"
 )
 
 func outlineTool() Tool {
@@ -34,5 +36,33 @@ func (j *outlineJob) params() []Param {
 }
 
 func (j *outlineJob) run(ctx context.Context, req *request) (reply.Reply, error) {
-	return reply.Reply{}, fault.New(fault.Internal, "outline is not built yet")
+	tokens.Preload()
+	targets := j.targets
+	if len(targets) == 0 {
+		targets = []string{"."}
+	}
+	results, err := target.Resolver{Repo: req.repo, Snapshot: req.snapshot, PathsFirst: true}.ResolveAll(targets)
+	if err != nil {
+		return reply.Reply{}, err
+	}
+	options := pack.OutlineOptions{Depth: j.depth}
+	if len(matchesIn(results, target.Folder)) > 0 {
+		if options.Snapshot, err = req.snapshot(); err != nil {
+			return reply.Reply{}, err
+		}
+	}
+	return pack.Outline(results, options, req.budget), nil
+}
+
+// matchesIn returns the matches of one form.
+func matchesIn(results []target.Result, form target.Form) []target.Match {
+	var matches []target.Match
+	for _, result := range results {
+		for _, match := range result.Matches {
+			if match.Form == form {
+				matches = append(matches, match)
+			}
+		}
+	}
+	return matches
 }

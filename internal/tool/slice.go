@@ -3,8 +3,10 @@ package tool
 import (
 	"context"
 
-	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
+	"code-mcp/internal/target"
+	"code-mcp/internal/tokens"
+	"code-mcp/pack"
 )
 
 func sliceTool() Tool {
@@ -36,6 +38,11 @@ func (j *sliceJob) params() []Param {
 	}
 }
 
-func (j *sliceJob) run(ctx context.Context, req *request) (reply.Reply, error) {
-	return reply.Reply{}, fault.New(fault.Internal, "slice is not built yet")
+func (j *sliceJob) run(_ context.Context, req *request) (reply.Reply, error) {
+	tokens.Preload()
+	results, err := target.Resolver{Repo: req.repo, Snapshot: req.snapshot}.ResolveAll(j.targets)
+	if err != nil {
+		return reply.Reply{}, err
+	}
+	return pack.Slice(results, pack.SliceOptions{Segment: j.segment, StartLine: j.startLine, EndLine: j.endLine}, req.budget)
 }
