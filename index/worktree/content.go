@@ -1,0 +1,111 @@
+package worktree
+
+import (
+	"context"
+	"crypto/sha1"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// maxConverted bounds the files that are read whole to compare line endings.
+const maxConverted = 16 << 20
+
+// appendIfModified compares the content of e with that of old, reading the
+// file only if git's index cannot vouch for it.
+func (c *comparison) appendIfModified(ctx context.Context, changes []Change, e Entry, old treeFile) []Change {
+	if strings.HasPrefix(old.id, c.stagedID(e)) || c.hashFile(e) == old.id {
+		return changes
+	}
+	base := func() (string, error) { return c.history.blob(ctx, old.id) }
+	if e.Size <= maxConverted && c.mayConvert(c.origin.rel(e.Path)) {
+		if text := readOptional(c.onDisk(e.Path)); strings.Contains(text, "\r\n") {
+			if c.hashText(strings.ReplaceAll(text, "\r\n", "\n")) == old.id {
+				return changes
+			}
+			base = withCRLF(base)
+		}
+	}
+	return append(changes, Change{e.Path, Modified, base})
+}
+
+func withCRLF(base func() (string, error)) func() (string, error) {
+	return func() (string, error) {
+		text, err := base()
+		if !strings.Contains(text, "\r\n") {
+			text = strings.ReplaceAll(text, "\n", "\r\n")
+		}
+		return text, err
+	}
+}
+
+// stagedID returns the id that git's index has for e, if the size and times
+// prove that the file has not been touched since. Otherwise it matches no id.
+func (c *comparison) stagedID(e Entry) string {
+	s := c.staged[c.origin.rel(e.Path)]
+	if s == nil || s.Stage != 0 || s.IntentToAdd || s.Size == 0 || s.Size != uint32(e.Size) ||
+		s.ModifiedAt.UnixNano() != e.ModTime || e.ModTime >= c.stagedAt ||
+		e.ChangeTime != 0 && s.CreatedAt.UnixNano() != e.ChangeTime {
+		return "unknown"
+	}
+	return s.Hash.String()
+}
+
+// hashFile returns the id that git would give to e as it is, or "".
+func (c *comparison) hashFile(e Entry) string {
+	file := c.onDisk(e.Path)
+	if target, err := os.Readlink(file); err == nil {
+		return c.hashText(filepath.ToSlash(target))
+	}
+	if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	f, err := os.Open(file)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = f.Close() }() // nothing was written
+	return c.hash(f, e.Size)
+}
+
+func (c *comparison) hashText(text string) string {
+	return c.hash(strings.NewReader(text), int64(len(text)))
+}
+
+func (c *comparison) hash(content io.Reader, size int64) string {
+	digest := sha1.New()
+	if c.history.config.sha256() {
+		digest = sha256.New()
+	}
+	header := strings.NewReader(fmt.Sprintf("blob %d\x00", size))
+	if _, err := io.Copy(digest, io.MultiReader(header, content)); err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%x", digest.Sum(nil))
+}
+
+// mayConvert reports whether git may store the CRLF file at name with LF.
+// Attributes are not matched to files: at worst a change of line endings alone
+// goes unreported.
+func (c *comparison) mayConvert(name string) bool {
+	repo, config := c.history.repo, c.history.config
+	files := []string{
+		xdgFile("attributes"),
+		expandHome(config["core.attributesfile"]),
+		filepath.Join(repo.commonDir, "info", "attributes"),
+	}
+	for name != "." {
+		name = path.Dir(name)
+		files = append(files, filepath.Join(repo.top, name, ".gitattributes"))
+	}
+	return config.enabled("core.autocrlf") || slices.ContainsFunc(files, func(file string) bool {
+		return slices.ContainsFunc(strings.Fields(readOptional(file)), func(word string) bool {
+			return word == "text" || word == "text=auto" || word == "crlf" || strings.HasPrefix(word, "eol=")
+		})
+	})
+}

@@ -1,0 +1,127 @@
+package worktree
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/go-git/go-billy/v5/osfs"
+	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/plumbing/cache"
+	"github.com/go-git/go-git/v5/plumbing/filemode"
+	"github.com/go-git/go-git/v5/plumbing/object"
+	"github.com/go-git/go-git/v5/storage/filesystem"
+	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
+)
+
+// A treeFile is a file or a submodule in a commit.
+type treeFile struct {
+	id   string // in hexadecimal
+	mode filemode.FileMode
+}
+
+// history reads a repository's commits through go-git. What go-git cannot
+// read (see gitprogram.go) is passed on to git itself, if it is installed.
+type history struct {
+	repo   *repository
+	config gitConfig
+
+	mu    sync.Mutex // go-git's storage is not safe for concurrent use
+	store *filesystem.Storage
+}
+
+func openHistory(repo *repository) *history {
+	files := dotgit.NewRepositoryFilesystem(osfs.New(repo.gitDir), osfs.New(repo.commonDir))
+	options := filesystem.Options{AlternatesFS: osfs.New(filepath.VolumeName(repo.commonDir) + string(filepath.Separator))}
+	return &history{
+		repo:   repo,
+		config: repo.config(),
+		store:  filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(16*cache.MiByte), options),
+	}
+}
+
+// baseCommit returns the id of HEAD, or of its merge base with ref.
+// It is "" before the first commit.
+func (h *history) baseCommit(ctx context.Context, ref string) (string, error) {
+	ref, err := plainRef(ref)
+	if err != nil {
+		return "", err
+	}
+	id, err := h.findBase(ctx, ref)
+	if isBeyondLibrary(err) {
+		return h.gitBase(ctx, ref, err)
+	}
+	return id, err
+}
+
+// files returns what a commit holds under prefix, by path from the top.
+func (h *history) files(ctx context.Context, commit, prefix string) (map[string]treeFile, error) {
+	files := map[string]treeFile{}
+	if commit == "" {
+		return files, nil
+	}
+	if h.config.sha256() {
+		return h.gitFiles(ctx, commit, prefix, errSHA256)
+	}
+	c, err := object.GetCommit(h.store, plumbing.NewHash(commit))
+	if err == nil {
+		err = h.collect(ctx, c.TreeHash, "", prefix, files)
+	}
+	if isBeyondLibrary(err) {
+		return h.gitFiles(ctx, commit, prefix, err)
+	}
+	return files, err
+}
+
+func (h *history) collect(ctx context.Context, id plumbing.Hash, dir, prefix string, files map[string]treeFile) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	tree, err := object.GetTree(h.store, id)
+	if err != nil {
+		return err
+	}
+	for _, e := range tree.Entries {
+		path := dir + e.Name
+		switch inside := strings.HasPrefix(path, prefix); {
+		case e.Mode == filemode.Dir && (inside || strings.HasPrefix(prefix, path+"/")):
+			if err := h.collect(ctx, e.Hash, path+"/", prefix, files); err != nil {
+				return err
+			}
+		case inside:
+			files[path] = treeFile{e.Hash.String(), e.Mode}
+		}
+	}
+	return nil
+}
+
+// blob returns a file's content. It is safe for concurrent use.
+func (h *history) blob(ctx context.Context, id string) (string, error) {
+	text, err := h.readBlob(id)
+	if err != nil {
+		return h.git(ctx, err, "cat-file", "blob", id)
+	}
+	return text, nil
+}
+
+func (h *history) readBlob(id string) (string, error) {
+	if h.config.sha256() {
+		return "", errSHA256
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	blob, err := h.store.EncodedObject(plumbing.BlobObject, plumbing.NewHash(id))
+	if err != nil {
+		return "", fmt.Errorf("blob %s: %w", id, err)
+	}
+	reader, err := blob.Reader()
+	if err != nil {
+		return "", err
+	}
+	data, err := io.ReadAll(reader)
+	return string(data), errors.Join(err, reader.Close())
+}
