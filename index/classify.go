@@ -8,11 +8,8 @@ import (
 	"code-mcp/internal/textfile"
 )
 
-// The limits of an index.
-const (
-	MaxFileSize = 1536 << 10
-	MaxFiles    = 500_000
-)
+// MaxFileSize is the size of the largest file that is read.
+const MaxFileSize = 1536 << 10
 
 // Reasons to skip a file. The listing adds its own, for what is no plain file.
 const (

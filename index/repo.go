@@ -81,15 +81,7 @@ func (r *Repo) list(ctx context.Context) ([]worktree.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := r.listerFor(settings.Project).List(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if len(entries) > MaxFiles {
-		return nil, fault.New(fault.Refused, "%s has %d files, over the limit of %d: name a folder in it as the root, or exclude some in %s",
-			r.Root, len(entries), MaxFiles, config.FileName)
-	}
-	return entries, nil
+	return r.listerFor(settings.Project).List(ctx)
 }
 
 func (r *Repo) listerFor(project config.Project) *worktree.Lister {
@@ -97,6 +89,7 @@ func (r *Repo) listerFor(project config.Project) *worktree.Lister {
 	defer r.mu.Unlock()
 	if r.lister == nil || !slices.Equal(project.Exclude, r.listed.Exclude) || !slices.Equal(project.Include, r.listed.Include) {
 		r.lister, r.listed = worktree.NewLister(r.Root, project.Exclude, project.Include), project
+		r.lister.CacheDir = r.Dir()
 	}
 	return r.lister
 }

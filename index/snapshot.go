@@ -173,6 +173,9 @@ func (p *Part) CompanionDir() string {
 	return filepath.Join(p.snapshot.repo.store.segmentDir(p.id), companionName)
 }
 
+// Len is the number of files that the segment was built with.
+func (p *Part) Len() int { return len(p.files) }
+
 // File returns the segment's file with this number, or nil if it was replaced.
 func (p *Part) File(number int) *File {
 	if number < 0 || number >= len(p.files) || p.dead.has(number) {
