@@ -1,0 +1,54 @@
+package search
+
+import (
+	"strings"
+
+	"code-mcp/internal/textfile"
+)
+
+// The most bytes to show of a line and of a signature.
+const (
+	excerptWidth   = 100
+	signatureWidth = 140
+)
+
+func (f *finder) hit(m *symbolMatch) Hit {
+	hit, text := Hit{File: m.file.File, Symbol: m.symbol}, m.source.Text
+	shown := m.inName | m.inOwner
+	if m.symbol != nil {
+		hit.Signature = decode(text, m.symbol.Signature(text))
+		hit.Signature = clip(hit.Signature, 0, signatureWidth)
+		inSignature, _ := f.matchName(hit.Signature)
+		shown |= inSignature
+	}
+	if m.exactness == inexact && m.line.concepts&^shown != 0 {
+		at := m.line.at
+		before := strings.TrimLeft(text[textfile.LineStart(text, at):at], " \t")
+		before, after := decode(text, before), decode(text, text[at:max(at, textfile.LineEnd(text, at))])
+		hit.Text = strings.Join(strings.Fields(clip(before+after, len(before), excerptWidth)), " ")
+		hit.TextLine = textfile.LineAt(text, at)
+	}
+	return hit
+}
+
+// decode returns part of a file as UTF-8. Most parts spare it a look at the file.
+func decode(file, part string) string {
+	if strings.ToValidUTF8(part, "") == part {
+		return part
+	}
+	return textfile.Detect(file).Decode(part)
+}
+
+// clip returns about width bytes of line around an offset, and marks its cuts.
+func clip(line string, at, width int) string {
+	start := max(0, min(at-width/4, len(line)-width))
+	end := min(len(line), start+width)
+	clipped := strings.ToValidUTF8(line[start:end], "")
+	if start > 0 {
+		clipped = "…" + clipped
+	}
+	if end < len(line) {
+		clipped += "…"
+	}
+	return clipped
+}

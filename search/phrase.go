@@ -1,0 +1,152 @@
+package search
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"code-mcp/index/words"
+	"code-mcp/internal/fault"
+)
+
+// The limits of a query.
+const (
+	maxQueryBytes = 2000
+	maxConcepts   = 64
+)
+
+// A phrase is a query's text, taken apart.
+type phrase struct {
+	// name is the text read as a symbol's name, with dots between its owners.
+	name     string
+	words    []*word // without fillers, unless there is nothing else
+	concepts []*concept
+	// joined are neighbouring words run together, as a name would have them.
+	joined []*word
+
+	matched map[string]conceptSet // by part, as far as they were met
+	lowered []byte                // reused for each file
+}
+
+// A word is an identifier in the query.
+type word struct {
+	text     string
+	concepts conceptSet
+	compound bool     // it has several parts, or none
+	likes    []string // if it occurs nowhere, the names that it may stand for
+}
+
+// A concept is one part of a word, with the terms that count as it.
+type concept struct {
+	part     string
+	variants []variant
+	rarity   float64
+	found    bool // in some file
+}
+
+type variant struct {
+	term   string
+	weight float64
+}
+
+// A conceptSet has a bit for each of a phrase's concepts.
+type conceptSet uint64
+
+func (s conceptSet) all() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ; s != 0 && yield(bits.TrailingZeros64(uint64(s))); s &= s - 1 {
+		}
+	}
+}
+
+func parsePhrase(text string) (*phrase, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return nil, fault.New(fault.BadArgument, "the query is empty")
+	}
+	if len(text) > maxQueryBytes {
+		return nil, fault.New(fault.BadArgument, "the query has %d bytes, over the limit of %d", len(text), maxQueryBytes)
+	}
+	name := strings.TrimSuffix(strings.Trim(text, "`\"'"), "()")
+	p := &phrase{matched: map[string]conceptSet{}, name: strings.NewReplacer("::", ".", ".#", ".#", "#", ".", "->", ".").Replace(name)}
+	if strings.HasPrefix(name, "#") {
+		p.name = name
+	}
+	var all []string
+	for _, word := range words.All(text) {
+		all = append(all, word)
+	}
+	onlyFillers := !slices.ContainsFunc(all, func(word string) bool { return !isFiller(strings.ToLower(word)) })
+	var previous *word
+	for _, text := range all {
+		w := &word{text: text}
+		if onlyFillers || !isFiller(strings.ToLower(text)) {
+			p.add(w)
+		}
+		if previous != nil && previous.concepts|w.concepts != 0 {
+			p.joined = append(p.joined, &word{text: previous.text + text, concepts: previous.concepts | w.concepts, compound: true})
+		}
+		previous = w
+	}
+	if len(p.concepts) > maxConcepts {
+		return nil, fault.New(fault.BadArgument, "the query has %d words, over the limit of %d", len(p.concepts), maxConcepts)
+	}
+	return p, nil
+}
+
+func (p *phrase) add(w *word) {
+	var all []string
+	if !isNoise(w.text) {
+		all = slices.Collect(parts(w.text, false))
+	}
+	w.compound = len(all) != 1
+	if len(all) == 0 {
+		all = []string{w.text}
+	}
+	for _, part := range all {
+		term := termOf(part)
+		at := slices.IndexFunc(p.concepts, func(c *concept) bool { return c.variants[0].term == term })
+		if at < 0 {
+			at = len(p.concepts)
+			p.concepts = append(p.concepts, &concept{part: part, variants: []variant{{term, 1}}})
+		}
+		w.concepts |= 1 << at
+	}
+	if !slices.ContainsFunc(p.words, func(known *word) bool { return known.text == w.text }) {
+		p.words = append(p.words, w)
+	}
+}
+
+// share is the part of the query that a set of concepts makes up, from 0 to 1.
+// Rare concepts count more.
+func (p *phrase) share(set conceptSet) float64 {
+	var part, total float64
+	for i, c := range p.concepts {
+		if total += c.rarity; set&(1<<i) != 0 {
+			part += c.rarity
+		}
+	}
+	if total == 0 {
+		return 0
+	}
+	return part / total
+}
+
+// spell returns the words of the query that a set has, or the parts of a word
+// that it has only in part.
+func (p *phrase) spell(set conceptSet) (spelt []string) {
+	for _, w := range p.words {
+		if w.concepts&^set == 0 {
+			spelt = append(spelt, w.text)
+			continue
+		}
+		for i := range (w.concepts & set).all() {
+			if part := p.concepts[i].part; !slices.Contains(spelt, part) {
+				spelt = append(spelt, part)
+			}
+		}
+	}
+	return spelt
+}
+
+func (p *phrase) missing(found conceptSet) []string { return p.spell(^found) }

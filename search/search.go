@@ -1,0 +1,111 @@
+// Package search finds the symbols and files that a few words are about.
+//
+// Bleve holds one document for each file. A query ranks files with BM25, reads
+// the best of them, and ranks the symbols inside.
+package search
+
+import (
+	"context"
+	"slices"
+
+	"code-mcp/index"
+	"code-mcp/lexers/facts"
+)
+
+// A Query is what to find.
+type Query struct {
+	Text  string
+	Files bool         // rank files rather than symbols
+	Kinds []facts.Kind // only symbols of these kinds, or files that have one
+	Path  string       // only files that match this glob, or lie in this folder
+	Tests bool         // rank tests first
+	Limit int          // the most hits to return; above 0
+}
+
+// A Result is the answer to a [Query].
+type Result struct {
+	Hits []Hit // best first
+	// More counts the further matches that were seen, and Unread the further
+	// matching files whose symbols were not looked at.
+	More, Unread int
+	// Missing are the query's words that no hit has.
+	Missing []string
+	// Readings are the words that occur nowhere and were taken for others.
+	Readings []Reading
+	// Nearest are the names most like the query. They are given only without hits.
+	Nearest []string
+}
+
+// A Reading takes a word for the one that it seems to be half of, or a typo for.
+type Reading struct{ Word, As string }
+
+// A Hit is a symbol, or a file if Symbol is nil.
+type Hit struct {
+	File      *index.File
+	Symbol    *facts.Symbol
+	Signature string
+	// Text is the line that matched, where the name alone does not explain the
+	// hit, and TextLine is its number.
+	Text     string
+	TextLine int
+	Why      Why // for a query of files
+}
+
+// Why is how a file matched.
+type Why struct {
+	Path     []string // words of the query that are in its path
+	Declares []string // its symbols that match best
+	Mentions []string // the other words that it has
+}
+
+// A finder answers one query.
+type finder struct {
+	Query
+	*phrase
+	snapshot *index.Snapshot
+	reader   *reader
+	inScope  func(path string) bool
+	corpus   corpus
+	files    map[*index.File]*candidate
+	readings []Reading
+}
+
+// Find answers q. The snapshot must have been refreshed with [NewIndexer].
+func Find(ctx context.Context, snapshot *index.Snapshot, q Query) (*Result, error) {
+	parsed, err := parsePhrase(q.Text)
+	if err != nil {
+		return nil, err
+	}
+	inScope, err := scope(snapshot, q.Path)
+	if err != nil {
+		return nil, err
+	}
+	f := &finder{
+		Query: q, phrase: parsed, snapshot: snapshot, reader: openReader(snapshot), inScope: inScope,
+		corpus: measure(snapshot.Files()), files: map[*index.File]*candidate{},
+	}
+	defer f.reader.close()
+	ranked := f.rankFiles()
+
+	var result *Result
+	var found conceptSet
+	if q.Files {
+		result, found = f.bestFiles(ctx, ranked)
+	} else {
+		result, found = f.bestSymbols(ctx, ranked)
+	}
+	result.Missing = f.missing(found)
+	if len(result.Hits) > 0 {
+		result.Readings = f.readings
+	} else {
+		result.Nearest = f.nearestNames()
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return result, snapshot.Err()
+}
+
+func (f *finder) wantsKind(s *facts.Symbol) bool {
+	return len(f.Kinds) == 0 || slices.Contains(f.Kinds, s.Kind)
+}
