@@ -43,26 +43,32 @@ func (f *finder) guess(unknown []*word) {
 		for _, name := range w.likes {
 			f.scoreWhole(&word{text: name, concepts: w.concepts, compound: true}, typoWeight)
 		}
-		reading := Reading{Word: w.text}
-		if len(w.likes) > 0 {
-			reading.As = w.likes[0]
-		}
 		for i := range w.concepts.all() {
 			f.correct(i)
 		}
-		if w.compound || reading.As != "" || f.hasVariants(w) {
-			f.readings = append(f.readings, reading)
+		if reading := f.reading(w); reading != "" {
+			f.readAs[w.text] = reading
 		}
 	}
 }
 
-func (f *finder) hasVariants(w *word) bool {
+// reading says what was sought in place of an unknown word, if anything.
+func (f *finder) reading(w *word) string {
+	if len(w.likes) > 0 {
+		return w.likes[0]
+	}
+	var found []string
 	for i := range w.concepts.all() {
-		if len(f.concepts[i].variants) > 1 {
-			return true
+		switch c := f.concepts[i]; {
+		case c.part[0] >= utf8.RuneSelf && c.found && w.compound:
+			return "" // ideographs have no words to miss
+		case c.found:
+			found = append(found, c.part)
+		case len(c.variants) > 1:
+			found = append(found, rootOf(c.variants[1].term)+"*")
 		}
 	}
-	return false
+	return strings.Join(found, " ")
 }
 
 // allowedEdits is the size of a small typo in a word.

@@ -30,14 +30,12 @@ type Result struct {
 	More, Unread int
 	// Missing are the query's words that no hit has.
 	Missing []string
-	// Readings are the words that occur nowhere and were taken for others.
-	Readings []Reading
+	// ReadAs gives, for each word that occurs nowhere, what was sought instead:
+	// a name that it is half of or a typo for, or its own parts.
+	ReadAs map[string]string
 	// Nearest are the names most like the query. They are given only without hits.
 	Nearest []string
 }
-
-// A Reading takes a word for the one that it seems to be half of, or a typo for.
-type Reading struct{ Word, As string }
 
 // A Hit is a symbol, or a file if Symbol is nil.
 type Hit struct {
@@ -58,6 +56,8 @@ type Why struct {
 	Mentions []string // the other words that it has
 }
 
+const maxLimit = 1 << 20
+
 // A finder answers one query.
 type finder struct {
 	Query
@@ -67,7 +67,7 @@ type finder struct {
 	inScope  func(path string) bool
 	corpus   corpus
 	files    map[*index.File]*candidate
-	readings []Reading
+	readAs   map[string]string
 }
 
 // Find answers q. The snapshot must have been refreshed with [NewIndexer].
@@ -80,9 +80,10 @@ func Find(ctx context.Context, snapshot *index.Snapshot, q Query) (*Result, erro
 	if err != nil {
 		return nil, err
 	}
+	q.Limit = min(q.Limit, maxLimit)
 	f := &finder{
 		Query: q, phrase: parsed, snapshot: snapshot, reader: openReader(snapshot), inScope: inScope,
-		corpus: measure(snapshot.Files()), files: map[*index.File]*candidate{},
+		corpus: measure(snapshot.Files()), files: map[*index.File]*candidate{}, readAs: map[string]string{},
 	}
 	defer f.reader.close()
 	ranked := f.rankFiles()
@@ -96,7 +97,7 @@ func Find(ctx context.Context, snapshot *index.Snapshot, q Query) (*Result, erro
 	}
 	result.Missing = f.missing(found)
 	if len(result.Hits) > 0 {
-		result.Readings = f.readings
+		result.ReadAs = f.readAs
 	} else {
 		result.Nearest = f.nearestNames()
 	}

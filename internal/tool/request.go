@@ -11,6 +11,7 @@ import (
 	"code-mcp/index"
 	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
+	"code-mcp/search"
 )
 
 // MaxInput is the most bytes that one MCP message or one input file may hold.
@@ -47,6 +48,7 @@ func (r *request) progress(task string, done, total int) {
 // when the call ends. Only a read-only tool is ever given a partial one.
 func (r *request) snapshot() (*index.Snapshot, error) {
 	r.refresh.Do(func() {
+		r.options.Companion = search.NewIndexer
 		r.options.Deadline = r.host.Deadline
 		r.options.Progress = func(done, total int) { r.progress("indexing", done, total) }
 		r.snap, r.snapErr = r.repo.Refresh(r.ctx, r.options)
