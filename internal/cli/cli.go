@@ -10,8 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"code-mcp/internal/config"
 	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
+	"code-mcp/internal/tokens"
 	"code-mcp/internal/tool"
 )
 
@@ -37,6 +39,9 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 // Main runs the command line, given without the program's name, and returns
 // the exit status.
 func Main(args []string) int {
+	if home, err := config.Home(); err == nil {
+		tokens.CacheIn(home)
+	}
 	root := rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(untilSignal())
