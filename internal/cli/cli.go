@@ -81,7 +81,7 @@ func rootCommand() *cobra.Command {
 	for _, t := range tool.All() {
 		root.AddCommand(toolCommand(t))
 	}
-	root.AddCommand(serveCommand(), versionCommand())
+	root.AddCommand(serveCommand(), completionCommand(), versionCommand())
 	return root
 }
 
