@@ -77,14 +77,7 @@ func noArguments(cmd *cobra.Command, args []string) error {
 }
 
 func addPositional(cmd *cobra.Command, call *tool.Call, p tool.Param) {
-	usage := p.Arg
-	if p.Repeats() {
-		usage += "..."
-	}
-	if !p.Required {
-		usage = "[" + usage + "]"
-	}
-	cmd.Use += " " + usage
+	cmd.Use += " " + p.Usage()
 	cmd.Long += fmt.Sprintf("\n\n%s is %s.", p.Arg, p.Help)
 	if p.Arg == "TARGET" {
 		cmd.Long += "\n\n" + targetHelp
@@ -104,11 +97,7 @@ func addPositional(cmd *cobra.Command, call *tool.Call, p tool.Param) {
 }
 
 func addFlag(cmd *cobra.Command, call *tool.Call, p tool.Param) {
-	help := p.Help
-	if choices := p.Choices(); choices != nil {
-		help += ": " + strings.Join(choices, ", ")
-	}
-	flag := cmd.Flags().VarPF(flagValue{p, call}, p.Flag(), "", help)
+	flag := cmd.Flags().VarPF(flagValue{p, call}, p.Flag(), "", p.Meaning())
 	if p.IsSwitch() {
 		flag.NoOptDefVal = "true"
 		return

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -48,6 +49,27 @@ func (p Param) Repeats() bool {
 		return true
 	}
 	return false
+}
+
+// Usage returns a positional argument as help shows it, such as [TARGET...].
+func (p Param) Usage() string {
+	usage := p.Arg
+	if p.Repeats() {
+		usage += "..."
+	}
+	if !p.Required {
+		usage = "[" + usage + "]"
+	}
+	return usage
+}
+
+// Meaning returns the help, or else the hint, followed by any choices.
+func (p Param) Meaning() string {
+	meaning := cmp.Or(p.Help, p.Hint)
+	if choices := p.Choices(); choices != nil {
+		meaning += ": " + strings.Join(choices, ", ")
+	}
+	return meaning
 }
 
 // String returns the current value; before any is set, the default.
