@@ -11,6 +11,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
 
+// listen is a call that lasts as long as the session, so no reply is owed.
+const listen = "subscriptions/listen"
+
 // outbox writes whole lines, and knows which replies are still owed.
 type outbox struct {
 	owed sync.WaitGroup // one for each entry of calls
@@ -69,7 +72,7 @@ func (o *outbox) note(request *jsonrpc.Request, line *replyLine) error {
 		}
 	case o.calls[request.ID] != nil:
 		return errors.New("the id is in use")
-	case request.Method != "subscriptions/listen": // which lasts as long as the session
+	case request.Method != listen:
 		o.calls[request.ID] = &openCall{line: line}
 		o.owed.Add(1)
 		line.waiting++
