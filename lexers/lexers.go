@@ -1,33 +1,79 @@
 // Package lexers turns the bytes of a source file into facts. It does no I/O.
+//
+// Each language has a folder of its own and a line in [All]. The engine that
+// they share is package scan.
 package lexers
 
 import (
+	"bytes"
 	"path"
+	"slices"
+	"strings"
+	"sync"
 
-	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // A Language is one that we scan.
-type Language struct{ Name string }
+type Language = scan.Language
 
-// Detect returns the language of a file, or nil if we do not scan it.
-func Detect(file string, head []byte) *Language {
-	if path.Ext(file) == ".go" {
-		return &Language{Name: "go"}
+var byExtension = sync.OnceValue(func() map[string]*Language {
+	table := map[string]*Language{}
+	for _, language := range All {
+		for _, extension := range language.Extensions {
+			table[extension] = language
+		}
+	}
+	return table
+})
+
+// Named returns the language of that name, or nil.
+func Named(name string) *Language {
+	if i := slices.IndexFunc(All, func(l *Language) bool { return l.Name == name }); i >= 0 {
+		return All[i]
 	}
 	return nil
 }
 
-// Scan returns a file's declarations.
-func (l *Language) Scan(src string) *facts.File { return &facts.File{Language: l.Name} }
-
-// ScanDeep returns a file's declarations and its [facts.Detail].
-func (l *Language) ScanDeep(src string) *facts.File {
-	return &facts.File{Language: l.Name, Detail: &facts.Detail{}}
+// Detect returns the language of a file, or nil if we do not scan it. head is
+// the start of the file, for its shebang, and may be nil.
+func Detect(file string, head []byte) *Language {
+	if language := byExtension()[path.Ext(file)]; language != nil {
+		return language
+	}
+	if language := byExtension()[path.Base(file)]; language != nil {
+		return language
+	}
+	name := interpreter(head)
+	if i := slices.IndexFunc(All, func(l *Language) bool { return slices.Contains(l.Interpreters, name) }); i >= 0 {
+		return All[i]
+	}
+	return nil
 }
 
-// IsKeyword reports whether word cannot name a symbol.
-func (l *Language) IsKeyword(word string) bool { return false }
+// interpreter returns the program that a shebang names, without its version.
+func interpreter(head []byte) string {
+	line, ok := bytes.CutPrefix(bytes.TrimPrefix(head, []byte("\uFEFF")), []byte("#!"))
+	if !ok {
+		return ""
+	}
+	line, _, _ = bytes.Cut(line, []byte("\n"))
+	for word := range strings.FieldsSeq(string(line)) {
+		if name := path.Base(word); name != "env" && name != "npx" && word[0] != '-' && !strings.Contains(word, "=") {
+			return strings.TrimRight(name, "0123456789.")
+		}
+	}
+	return ""
+}
 
-// IsTest reports whether the path is that of a test.
-func IsTest(file string) bool { return false }
+// IsTest reports whether the path is that of a test or of a test's data.
+func IsTest(file string) bool {
+	for name := range strings.SplitSeq(path.Dir(file), "/") {
+		switch strings.ToLower(name) {
+		case "test", "tests", "__tests__", "__mocks__", "spec", "testdata", "e2e", "androidtest", "integration_test":
+			return true
+		}
+	}
+	language := Detect(file, nil)
+	return language != nil && language.IsTest != nil && language.IsTest(file)
+}

@@ -36,7 +36,8 @@ type RefFlags uint8
 const (
 	Shorthand    RefFlags = 1 << iota // also a key: {a} means {a: a}
 	Destructured                      // also declares a local: const {a} = b
-	Echo                              // repeats another Ref, as a closing tag does
+	Echo                              // is no use in itself: a closing tag, a Go receiver
+	Aliased                           // set by the binder: reached under a name of its own, which a rename leaves
 	Quoted                            // written in a string or respelt: __all__ = ["a"], <my-tag>
 )
 
@@ -69,7 +70,12 @@ type Local struct {
 	// Narrows marks a name that is declared elsewhere and only known better
 	// within Scope, as after `if (a instanceof B)`.
 	Narrows bool
+	// IsType marks a local type; Value is then a value of that type.
+	IsType bool
 }
+
+// Receiver is the name of a Local that gives self a new value within its scope.
+const Receiver = "<self>"
 
 // A Bridge is one end of a link that a string makes between two languages.
 type Bridge struct {

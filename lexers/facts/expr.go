@@ -47,6 +47,12 @@ const (
 	Inferred            // known only to a deep scan of the file
 )
 
+// The N of a Member that is written as the key of a literal.
+const (
+	OrName = 1 // it is a plain Name if X proves to be a collection: T{key: value}
+	AsKey  = 2 // it refers to nothing unless X is known to have it: { key: value }
+)
+
 // Builtin types that the binder knows in every language.
 const (
 	List   = "[]"  // Args: the element

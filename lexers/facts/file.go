@@ -85,6 +85,8 @@ const (
 	TypeOnly                           // gone at run time, so never part of a cycle
 	Lazy                               // loaded when its code runs: import("a")
 	System                             // #include <a>
+	Rooted                             // Alias names only the first part of Path: import a.b
+	Commented                          // written in a comment, for types alone: JSDoc
 	Everywhere                         // applies to every file of the project: global using
 )
 

@@ -42,20 +42,22 @@ type Flags uint32
 
 // The qualities of a symbol.
 const (
-	Exported  Flags = 1 << iota // visible outside its file, package or class
-	Static                      // belongs to the type, not to an instance
-	Prototype                   // has no body here: a C declaration, an overload signature
-	Abstract                    // left to a subtype to implement
-	Nested                      // declared inside a function
-	Test                        // a test, or inside a test module
-	Reopens                     // adds members to the type that Owner names: impl, extension
-	Accessor                    // a function that is read like a field: a getter, a property
-	Alias                       // a type that is another name for Type
-	Embedded                    // a field whose members count as its owner's
-	Listed                      // one of a comma-separated list; its span has no comma
-	Open                        // its members are also visible beside it: a C enum
-	FileLocal                   // no other file can name it: static in C
-	Implicit                    // the runtime or a framework calls it without naming it
+	Exported   Flags = 1 << iota // visible outside its file, package or class
+	Static                       // belongs to the type, not to an instance
+	Prototype                    // has no body here: a C declaration, an overload signature
+	Abstract                     // left to a subtype to implement
+	Nested                       // declared inside a function
+	Test                         // a test, or inside a test module
+	Reopens                      // adds members to the type that Owner names: impl, extension
+	Accessor                     // a function that is read like a field: a getter, a property
+	Alias                        // a type that is another name for Type
+	Embedded                     // a field that is named after its type
+	Listed                       // one of a comma-separated list; its span has no comma
+	Open                         // its members are also visible beside it: a C enum
+	FileLocal                    // no other file can name it: static in C
+	Unscoped                     // reached only as a member, never by its bare name
+	Parametric                   // a field that is also a parameter of its constructor
+	Implicit                     // the runtime or a framework calls it without naming it
 )
 
 // A Symbol is one declaration.

@@ -1,0 +1,178 @@
+package golang
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
+
+var bindingRules = &binding.Rules{
+	Family:     "go",
+	Resolver:   newResolver,
+	Shared:     true,
+	Members:    binding.SameNamespace,
+	Structural: true,
+	Library: binding.Lookup(func() map[binding.Shape]string {
+		return map[binding.Shape]string{
+			binding.Closed: `bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64
+				uintptr float32 float64 complex64 complex128`,
+			binding.Table:    "Seq Seq2",
+			binding.Sequence: "Pointer",
+			binding.Identity: "append min max Clone Delete DeleteFunc Insert Compact CompactFunc Clip Grow Concat OnceValue OnceValues Or",
+		}
+	}),
+	Method: binding.Lookup(func() map[binding.Result]string {
+		return map[binding.Result]string{binding.Element: "Load Swap"}
+	}),
+	MayBeInterface: mayBeInterface,
+}
+
+// mayBeInterface knows the standard library's interfaces by the way they are
+// named, and nothing of other modules.
+func mayBeInterface(importPath, name string) bool {
+	const (
+		concrete = ` bytes.Buffer bytes.Reader strings.Builder strings.Reader strings.Replacer bufio.Reader bufio.Writer
+			bufio.Scanner http.Header http.Server json.Decoder json.Encoder json.Number log.Logger slog.Logger time.Timer time.Ticker `
+		others = ` error any Interface Conn PacketConn Addr Error Context Hash Hash32 Hash64 FS File FileInfo DirEntry Node Expr Stmt
+			Decl Spec Type Object Value Image Color Block BlockMode Stream AEAD Curve Source TB FileSystem CookieJar Token
+			Signal State Var PublicKey PrivateKey SignerOpts ByteOrder ReaderAt WriterAt ReaderFrom WriterTo `
+	)
+	if first, _, _ := strings.Cut(importPath, "/"); strings.Contains(first, ".") {
+		return true
+	}
+	if slices.Contains(strings.Fields(concrete), path.Base(importPath)+"."+name) {
+		return false
+	}
+	return strings.HasSuffix(name, "er") || slices.Contains(strings.Fields(others), name)
+}
+
+// A module is a folder of the tree that has an import path.
+type module struct{ path, dir string }
+
+type resolver struct {
+	tree     binding.Tree
+	modules  []module            // every go.mod
+	replaced map[string][]module // by the folder of the go.mod or go.work that says so
+	packages map[string]binding.Module
+}
+
+func newResolver(tree binding.Tree) binding.Resolver {
+	r := &resolver{tree: tree, replaced: map[string][]module{}, packages: map[string]binding.Module{}}
+	for _, file := range tree.Named("go.mod") {
+		r.modules = append(r.modules, module{modfile.ModulePath([]byte(tree.Read(file))), path.Dir(file)})
+	}
+	for _, file := range slices.Concat(tree.Named("go.mod"), tree.Named("go.work")) {
+		r.replaced[path.Dir(file)] = append(r.replaced[path.Dir(file)], localReplacements(file, tree.Read(file))...)
+	}
+	return r
+}
+
+// localReplacements reads the `a => ./b` lines, which both kinds of file write
+// alike. modfile's parsers refuse a whole file over one directive that is newer
+// than they are.
+func localReplacements(file, text string) []module {
+	var list []module
+	for line := range strings.Lines(text) {
+		line, _, _ = strings.Cut(line, "//")
+		left, right, _ := strings.Cut(strings.ReplaceAll(line, `"`, ""), "=>")
+		from, to := strings.Fields(strings.TrimPrefix(strings.TrimSpace(left), "replace ")), strings.TrimSpace(right)
+		if len(from) > 0 && strings.HasPrefix(to, ".") {
+			list = append(list, module{from[0], path.Join(path.Dir(file), to)})
+		}
+	}
+	return list
+}
+
+func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
+	for _, dir := range r.folders(from, imp.Path) {
+		if found := r.packageIn(dir); len(found.Files) > 0 {
+			return found
+		}
+	}
+	return binding.Module{Name: guessName(imp.Path), Missing: len(r.modules) == 0 && r.tree.HasDir(path.Base(imp.Path))}
+}
+
+// folders returns where the package may be, the likeliest first.
+func (r *resolver) folders(from, importPath string) []string {
+	var modules, others []module
+	var vendored []string
+	for dir := path.Dir(from); ; dir = path.Dir(dir) {
+		modules = append(modules, r.replaced[dir]...)
+		vendored = append(vendored, path.Join(dir, "vendor", importPath))
+		if dir == "." {
+			break
+		}
+	}
+	for _, m := range r.modules {
+		if m.dir == "." || strings.HasPrefix(from, m.dir+"/") {
+			modules = append(modules, m)
+		} else {
+			others = append(others, m)
+		}
+	}
+	modules = append(modules, others...)
+	slices.SortStableFunc(modules, func(a, b module) int { return len(b.path) - len(a.path) })
+	var dirs []string
+	for _, m := range modules {
+		if rest, ok := strings.CutPrefix(importPath+"/", m.path+"/"); ok {
+			dirs = append(dirs, path.Join(m.dir, rest))
+		} else if m.path == "std" { // the standard library's paths have no prefix
+			dirs = append(dirs, path.Join(m.dir, importPath))
+		}
+	}
+	return append(dirs, vendored...)
+}
+
+func (r *resolver) packageIn(dir string) binding.Module {
+	found, ok := r.packages[dir]
+	if ok {
+		return found
+	}
+	for _, file := range r.tree.Files(dir) {
+		// Generators that are left out of the build say main or ignore.
+		name := r.tree.Package(file)
+		if strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go") && name != "" && name != "main" && name != "ignore" {
+			found.Files, found.Name, found.Namespace = append(found.Files, file), name, r.Namespace(file, name)
+		}
+	}
+	r.packages[dir] = found
+	return found
+}
+
+// guessName returns the usual name of the package at an import path.
+func guessName(importPath string) string {
+	dir, name := path.Split(importPath)
+	if dir != "" && len(name) > 1 && name[0] == 'v' && strings.Trim(name[1:], "0123456789") == "" {
+		name = path.Base(dir)
+	}
+	name, _, _ = strings.Cut(strings.TrimPrefix(name, "go-"), ".")
+	return strings.ReplaceAll(strings.TrimSuffix(name, "-go"), "-", "")
+}
+
+// Namespace is the folder and the package's name, as one undotted part.
+func (r *resolver) Namespace(file, pkg string) string {
+	return strings.ReplaceAll(path.Dir(file), ".", "\x00") + "/" + pkg
+}
+
+// Words has the import path of a module's root, which need not name its folder.
+func (r *resolver) Words(file string) []string {
+	var words []string
+	for _, m := range r.modules {
+		if m.dir == path.Dir(file) {
+			words = append(words, m.path)
+		}
+	}
+	for _, list := range r.replaced {
+		for _, m := range list {
+			if m.dir == path.Dir(file) {
+				words = append(words, m.path)
+			}
+		}
+	}
+	return words
+}

@@ -1,0 +1,181 @@
+package javascript
+
+import (
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
+)
+
+func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
+	t := c.Token()
+	if t.Bracket == scan.Markup {
+		g.element(c.Group())
+		return nil, true
+	}
+	switch c.Text() {
+	case "{":
+		return g.object(c.Expected(), c.Group()), true
+	case "class":
+		return g.classExpression(c), true
+	case "require", "import":
+		if module, ok := g.loadCall(c, 0); ok {
+			return module, true
+		}
+	case "new":
+		if c.After().Is(".") { // new.target
+			c.Next()
+			return nil, true
+		}
+	case "<":
+		if !g.isFunction(*c) {
+			return g.cast(c)
+		}
+	}
+	if (t.Kind == scan.Word || c.IsAny("(", "<")) && g.isFunction(*c) {
+		return g.functionExpression(c), true
+	}
+	return nil, false
+}
+
+// cast reads <T>value.
+func (g *grammar) cast(c *scan.Cursor) (*facts.Expr, bool) {
+	inside, ok := c.Generics()
+	if !ok {
+		return nil, false
+	}
+	defer g.Nest(*c)()
+	value := g.typ(&inside)
+	c.Operand()
+	return value, true
+}
+
+func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
+	switch c.Text() {
+	case "as", "satisfies":
+		keeps := c.Is("satisfies") || c.After().Is("const")
+		c.Skip()
+		if value := g.typ(c); !keeps {
+			return value, true
+		}
+		return x, true
+	case "<":
+		ahead := *c
+		if _, ok := ahead.Generics(); ok && (ahead.Done() || ahead.IsAny("(", ";", ",") || ahead.Kind() == scan.String || ahead.Has(scan.NewLine)) {
+			x = g.typeArguments(c, x)
+			*c = ahead
+			return x, true
+		}
+	case "(":
+		g.bridge(x, c.Inside())
+	case "[":
+		if key, ok := c.Inside().Unquote(); ok && g.Deep && c.Inside().After().Done() && key != "" {
+			member := &facts.Expr{Op: facts.Member, Name: key, At: c.Group().Offset() + 1, X: x}
+			g.Refer(member, facts.AsValue, facts.Quoted)
+			return member, true
+		}
+	default:
+		if c.Kind() == scan.String && c.Text()[0] == '`' { // a tagged template
+			call := g.NewCall(x)
+			c.Literal()
+			return call, true
+		}
+	}
+	return nil, false
+}
+
+// element reads a JSX element, whose components count as called.
+func (g *grammar) element(c scan.Cursor) {
+	for first := c; !c.Done(); {
+		start := c
+		switch {
+		case c.Token().Bracket == scan.Markup:
+			g.element(c.Group())
+		case c.Kind() == scan.Open:
+			c.Group().Value()
+		case c.IsWord() && g.Deep:
+			ref := g.Ref(g.typeName(&c))
+			if start.Has(scan.Marked) {
+				ref.Flags |= facts.Echo
+			}
+			if start.Same(first) || start.Has(scan.Marked) {
+				ref.Relation = facts.AsCall
+			}
+		default:
+			c.Next()
+		}
+	}
+}
+
+// object reads an object literal. Its functions are symbols, and so are the
+// objects inside it that hold some.
+func (g *grammar) object(expected *facts.Expr, c scan.Cursor) *facts.Expr {
+	record := g.Node(facts.Expr{Op: facts.Record})
+	parts := []*facts.Expr{record}
+	for ; !c.Done(); c.Next() {
+		if c.Accept("...") {
+			parts = append(parts, c.Expr())
+		} else if name, value := g.entry(&c, record, expected); g.Deep {
+			record.Args = append(record.Args, g.Node(facts.Expr{Op: facts.Entry, Name: name, X: value}))
+		}
+		c.Until(",").Value()
+	}
+	if len(parts) == 1 {
+		return record
+	}
+	return &facts.Expr{Op: facts.Both, Args: parts}
+}
+
+func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) (string, *facts.Expr) {
+	start := *c
+	flags := modifiers(c)
+	key := *c
+	name, quoted := key.Unquote()
+	if !quoted {
+		name = key.Text()
+	}
+	if expected != nil {
+		expected = &facts.Expr{Op: facts.Member, Name: name, X: expected}
+	}
+	if !c.After().IsAny("(", "<", ":") {
+		value := c.Operand()
+		g.Ref(value).Flags |= facts.Shorthand
+		return name, value
+	}
+	c.Next()
+	isMethod := !c.Accept(":")
+	if !isMethod && (key.Is("[") || !g.namesCode(*c, name)) {
+		g.key(key, expected)
+		return name, c.ExprAs(expected)
+	}
+	d := g.declareKey(facts.Field, start, key)
+	d.Flags |= facts.Listed | facts.Unscoped | facts.Implicit | flags&facts.Accessor
+	d.Set(facts.Exported, d.Outer != nil && d.Outer.Has(facts.Exported))
+	if isMethod {
+		d.Kind = facts.Method
+		g.function(c, function{decl: d, start: start, expected: expected, this: object})
+	} else {
+		d.EndHead(key.After())
+		g.initialize(c, d, expected, facts.Method)
+	}
+	if d.Finish(*c); d.Kind == facts.Field && g.Last() == d {
+		d.Drop()
+		g.key(key, expected)
+		return name, d.Type
+	}
+	if d.Kind == facts.Field {
+		d.Type = g.Infer(d.Type)
+	}
+	return name, d.Expr()
+}
+
+// key reads the key of an entry that is no symbol. It names a member of the
+// type that is expected there, if one is.
+func (g *grammar) key(c scan.Cursor, expected *facts.Expr) {
+	switch {
+	case c.Is("["):
+		c.Inside().Value()
+	case expected != nil && c.IsWord():
+		c.Member(expected.X).N = facts.AsKey
+	default:
+		c.Skip()
+	}
+}

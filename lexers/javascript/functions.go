@@ -1,0 +1,218 @@
+package javascript
+
+import (
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
+)
+
+// A function is one that is about to be read.
+type function struct {
+	decl     *scan.Decl  // nil if it has no name
+	start    scan.Cursor // where its doc comment ends
+	expected *facts.Expr // the function that it is passed or assigned as
+	arrow    bool
+	method   bool        // of a class, so that `this` is its instance
+	this     *facts.Expr // otherwise what `this` is
+}
+
+// isFunction reports whether a function expression or an arrow function is at c.
+func (g *grammar) isFunction(c scan.Cursor) bool {
+	if next := c.After(); c.Is("async") && !next.Has(scan.NewLine) && !next.Is("=>") {
+		c = next
+	}
+	if c.Is("function") || c.IsName() && c.After().Is("=>") {
+		return true
+	}
+	if c.Generics(); !c.Is("(") {
+		return false
+	}
+	if c.Next(); c.Accept(":") {
+		g.skipType(&c)
+	}
+	return c.Is("=>")
+}
+
+func (g *grammar) functionDeclaration(c *scan.Cursor, l lead) {
+	if c.Is("async") {
+		c.Skip()
+	}
+	c.Next()
+	c.Accept("*")
+	d := g.declare(facts.Function, l, c)
+	g.function(c, function{decl: d, start: l.start})
+	if d.Body.Start == 0 {
+		d.Flags |= facts.Prototype
+		c.Accept(";")
+	}
+	d.Finish(*c)
+}
+
+func (g *grammar) functionExpression(c *scan.Cursor) *facts.Expr {
+	start := *c
+	f := function{decl: g.takeName(start), start: start, expected: c.Expected()}
+	if c.Is("async") && !c.After().Is("=>") {
+		c.Skip()
+	}
+	if f.arrow = !c.Accept("function"); f.arrow {
+		return g.function(c, f)
+	}
+	if c.Accept("*"); !c.IsName() {
+		return g.function(c, f)
+	}
+	// Its own name is seen only inside it.
+	name, named := c.Take(), f.decl != nil
+	if !named {
+		f.decl = g.Declare(facts.Function, start, name)
+		f.decl.Flags |= facts.Unscoped
+	}
+	g.Begin(*c)
+	g.Hoist(name, f.decl.Expr())
+	value := g.function(c, f)
+	if g.End(*c); !named {
+		f.decl.Finish(*c)
+	}
+	return value
+}
+
+// function reads from the type parameters to the end of the body, if there is
+// one, and returns the function as a value.
+func (g *grammar) function(c *scan.Cursor, f function) *facts.Expr {
+	class := g.class
+	g.BeginFunction(*c)
+	g.blocks++
+	if !f.arrow && !f.method && (f.decl == nil || f.decl.Owner == nil) {
+		g.class = nil
+		g.Implicit(facts.Receiver, f.this)
+	}
+	typeParams := g.typeParams(c, f.decl == nil)
+	var params []facts.Param
+	if c.Is("(") {
+		params = g.parameters(c.Group(), f.expected, &f)
+	} else if f.arrow {
+		params = g.parameters(c.Take().To(*c), f.expected, &f)
+	}
+	written := g.annotation(c)
+	if written == nil && f.decl != nil {
+		written = g.docType(f.start, "@return", "")
+	}
+	g.functionBody(c, f)
+	g.class = class
+	g.blocks--
+	if returned := g.End(*c); written == nil {
+		written = returned
+	}
+	if f.decl != nil {
+		f.decl.TypeParams, f.decl.Params, f.decl.Type = typeParams, params, written
+		return f.decl.Expr()
+	}
+	if !g.Deep {
+		return nil
+	}
+	return funcValue(params, written)
+}
+
+func (g *grammar) functionBody(c *scan.Cursor, f function) {
+	if f.decl != nil {
+		f.decl.EndHead(*c)
+	}
+	arrow := f.arrow && c.Accept("=>")
+	switch {
+	case c.Is("{") && f.decl != nil:
+		head := f.decl.HeadEnd
+		f.decl.Block(c).Each(g.statement)
+		f.decl.HeadEnd = head
+	case c.Is("{"):
+		c.Group().Each(g.statement)
+	case arrow:
+		g.Returns(c.ExprAs(facts.Wrap(facts.Call, f.expected)))
+	}
+}
+
+func funcValue(params []facts.Param, result *facts.Expr) *facts.Expr {
+	value := &facts.Expr{Op: facts.Func, X: result}
+	for _, p := range params {
+		value.Args = append(value.Args, p.Type)
+	}
+	return value
+}
+
+// parameters reads a list and declares its names in the open scope. f is nil
+// for a catch clause.
+func (g *grammar) parameters(c scan.Cursor, expected *facts.Expr, f *function) []facts.Param {
+	var params []facts.Param
+	for ; !c.Done(); c.Next() {
+		start := c
+		g.decorators(&c)
+		head := c
+		for c.IsAny("public", "private", "protected", "readonly", "override") && c.After().IsWord() {
+			c.Skip()
+		}
+		isField := !c.Same(head) && g.class != nil
+		p := facts.Param{Variadic: c.Accept("...")}
+		target := c.Take()
+		p.Optional = c.Accept("?")
+		if p.Type = g.annotation(&c); target.IsName() {
+			if p.Name = target.Text(); p.Type == nil && f != nil && f.decl != nil {
+				p.Type = g.docType(f.start, "@param", p.Name)
+			}
+		}
+		if target.Is("this") {
+			g.Implicit(facts.Receiver, p.Type)
+			continue
+		}
+		value := g.parameterValue(&c, &p, facts.Part(facts.Parameter, expected, len(params)))
+		if isField {
+			g.parameterField(start, head, target, c, p.Type, value)
+		}
+		g.pattern(&target, value, g.Hoist)
+		if p.Variadic {
+			p.Type = facts.Wrap(facts.Each, p.Type)
+		}
+		params = append(params, p)
+		c.Until(",").Value()
+	}
+	return params
+}
+
+// parameterValue reads a default, and returns what the parameter holds.
+func (g *grammar) parameterValue(c *scan.Cursor, p *facts.Param, expected *facts.Expr) *facts.Expr {
+	var fallback *facts.Expr
+	if c.Accept("=") {
+		p.Optional, fallback = true, c.ExprAs(p.Type)
+	}
+	switch {
+	case p.Type != nil:
+		return p.Type
+	case expected != nil && !p.Variadic:
+		return expected
+	}
+	return fallback
+}
+
+// typeParams reads <T extends U = V, …>. With hide, there is no symbol to keep
+// them, and they are declared in the open scope.
+func (g *grammar) typeParams(c *scan.Cursor, hide bool) []facts.Param {
+	inside, _ := c.Generics()
+	var params []facts.Param
+	for ; !inside.Done(); inside.Next() {
+		for inside.IsAny("const", "in", "out") && inside.After().IsName() {
+			inside.Skip()
+		}
+		name := inside
+		inside.Skip()
+		p := facts.Param{Name: name.Text()}
+		if inside.Accept("extends") {
+			p.Type = g.typ(&inside)
+		}
+		if inside.Accept("=") {
+			if fallback := g.typ(&inside); p.Type == nil {
+				p.Type = fallback
+			}
+		}
+		if hide {
+			g.LocalType(name, p.Type)
+		}
+		params = append(params, p)
+	}
+	return params
+}

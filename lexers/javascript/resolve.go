@@ -1,0 +1,156 @@
+package javascript
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
+
+var bindingRules = &binding.Rules{
+	Family: "javascript",
+	Resolver: func(tree binding.Tree) binding.Resolver {
+		return &resolver{tree: tree, configs: map[string]*tsconfig{}}
+	},
+	Private:    true,
+	Structural: true,
+	Library: binding.Lookup(func() map[binding.Shape]string {
+		return map[binding.Shape]string{
+			binding.Closed: `String Number Boolean Date RegExp URL URLSearchParams Uint8Array ArrayBuffer Buffer Math JSON
+				console Object Reflect Symbol Headers Response Request FormData HTMLElement`,
+			binding.Sequence: `Array ReadonlyArray Set ReadonlySet WeakSet Iterable IterableIterator Iterator Generator ArrayLike
+				AsyncIterable AsyncIterableIterator AsyncGenerator WeakRef RefObject MutableRefObject useRef createRef Ref ref`,
+			binding.Pairs:    "Map ReadonlyMap WeakMap",
+			binding.Table:    "Record",
+			binding.Wrapper:  "Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Exclude InstanceType",
+			binding.Identity: "memo forwardRef useCallback freeze seal assign structuredClone reactive observer",
+			binding.Produces: "useMemo ReturnType",
+			binding.Collects: "from",
+			binding.Stateful: "useState",
+		}
+	}),
+	Method: binding.Lookup(func() map[binding.Result]string {
+		return map[binding.Result]string{
+			binding.Nothing: "forEach some every findIndex findLastIndex",
+			binding.Element: "get at find findLast pop shift deref current value",
+			binding.Same:    "filter slice splice concat sort reverse toSorted toReversed finally",
+			binding.Keys:    "keys",
+			binding.Values:  "values",
+			binding.Entries: "entries",
+			binding.Mapped:  "map then",
+		}
+	}),
+}
+
+// extensions are tried in this order after a path that has none.
+var extensions = []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte", ".astro"}
+
+type resolver struct {
+	binding.ByName
+	tree     binding.Tree
+	configs  map[string]*tsconfig // by file, and by the folder that it governs
+	packages []*manifest          // nil until needed
+}
+
+func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
+	spec, _, _ := strings.Cut(imp.Path, "?")
+	relative := spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../")
+	candidates := []string{path.Join(path.Dir(from), spec)}
+	if !relative {
+		candidates = slices.Concat(r.mapped(from, spec), r.packaged(from, spec))
+	}
+	for _, base := range candidates {
+		if file := r.load(base); file != "" {
+			return binding.Module{Files: []string{file}}
+		}
+	}
+	// No package has such a name, so a bundler's alias must stand behind it.
+	aliased := strings.HasPrefix(spec, "@/") || strings.IndexAny(spec, "~#$") == 0
+	return binding.Module{Missing: relative || aliased}
+}
+
+// load returns the source file that a path stands for, or "".
+func (r *resolver) load(base string) string {
+	if file := r.file(base); file != "" {
+		return file
+	}
+	if r.tree.Has(path.Join(base, "package.json")) {
+		for _, entry := range r.readManifest(path.Join(base, "package.json")).entries(".") {
+			if file := r.file(entry); file != "" {
+				return file
+			}
+		}
+	}
+	return r.file(path.Join(base, "index"))
+}
+
+func (r *resolver) file(base string) string {
+	var candidates []string
+	switch ext := path.Ext(base); ext { // TypeScript names a source by its output
+	case ".js", ".jsx", ".mjs", ".cjs":
+		stem := strings.TrimSuffix(base, ext)
+		candidates = []string{stem + strings.Replace(ext, "js", "ts", 1), stem + ".tsx", base, stem + ".d.ts"}
+	default:
+		candidates = []string{base}
+	}
+	for _, ext := range extensions {
+		candidates = append(candidates, base+ext)
+	}
+	if i := slices.IndexFunc(candidates, r.tree.Has); i >= 0 {
+		return candidates[i]
+	}
+	return ""
+}
+
+// Words returns the packages and the aliases without a star that lead to the file.
+func (r *resolver) Words(file string) []string {
+	var words []string
+	for _, m := range r.manifests() {
+		if m.Name != "" && (m.dir == "." || strings.HasPrefix(file, m.dir+"/")) {
+			words = append(words, m.Name)
+		}
+	}
+	for _, name := range slices.Concat(r.tree.Named("tsconfig.json"), r.tree.Named("jsconfig.json")) {
+		for _, alias := range r.config(name, 0).aliases {
+			if slices.ContainsFunc(alias.targets, func(target string) bool { return r.load(target) == file }) {
+				words = append(words, alias.pattern)
+			}
+		}
+	}
+	return words
+}
+
+// substitute matches spec against a pattern with at most one star, and returns
+// the targets with their stars filled in.
+func substitute(pattern, spec string, targets []string) []string {
+	prefix, suffix, starred := strings.Cut(pattern, "*")
+	middle, hasPrefix := strings.CutPrefix(spec, prefix)
+	middle, hasSuffix := strings.CutSuffix(middle, suffix)
+	if !hasPrefix || !hasSuffix || !starred && middle != "" {
+		return nil
+	}
+	filled := make([]string, len(targets))
+	for i, target := range targets {
+		filled[i] = path.Clean(strings.ReplaceAll(target, "*", middle))
+	}
+	return filled
+}
+
+// An alias maps the import paths that match a pattern to paths in the tree.
+type alias struct {
+	pattern string
+	targets []string
+}
+
+// expand returns the paths that the aliases give for spec, most specific first.
+func expand(aliases []alias, spec string) []string {
+	var paths []string
+	for _, a := range slices.SortedStableFunc(slices.Values(aliases), func(a, b alias) int {
+		return len(strings.TrimSuffix(b.pattern, "*")) - len(strings.TrimSuffix(a.pattern, "*"))
+	}) {
+		paths = append(paths, substitute(a.pattern, spec, a.targets)...)
+	}
+	return paths
+}

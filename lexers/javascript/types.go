@@ -1,0 +1,320 @@
+package javascript
+
+import (
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
+)
+
+// anything is the value of a type that says nothing. Unlike nil, it shows that
+// a type was written.
+var anything = &facts.Expr{Op: facts.Instance}
+
+func (g *grammar) interfaceDeclaration(c *scan.Cursor, l lead) {
+	c.Skip()
+	d := g.declare(facts.Interface, l, c)
+	d.TypeParams = g.typeParams(c, false)
+	if c.Accept("extends") {
+		g.heritage(c, d, facts.Extends)
+	}
+	// Its named members are symbols; only how it is called or indexed is left.
+	d.Type = g.objectType(d.Block(c), d)
+	d.Finish(*c)
+}
+
+func (g *grammar) typeAlias(c *scan.Cursor, l lead) {
+	c.Skip()
+	d := g.declare(facts.Type, l, c)
+	d.Flags |= facts.Alias
+	d.TypeParams = g.typeParams(c, false)
+	head := *c
+	if c.Accept("="); c.Is("{") && !c.After().IsAny("|", "[") && !isIndexSignature(c.Inside()) {
+		d.Type = g.objectType(d.Block(c), d)
+		d.EndHead(head)
+		d.Type = g.typeFrom(c, d.Type)
+	} else {
+		d.Type = g.typ(c)
+	}
+	c.Accept(";")
+	d.Finish(*c)
+}
+
+// annotation reads `: type` if it is here.
+func (g *grammar) annotation(c *scan.Cursor) *facts.Expr {
+	if !c.Accept(":") {
+		return nil
+	}
+	if value := g.typ(c); value != nil {
+		return value
+	}
+	return anything
+}
+
+// skipType moves past what may be a type without reading inside its brackets.
+func (g *grammar) skipType(c *scan.Cursor) {
+	for operand := true; !c.Done(); c.Next() {
+		c.Generics()
+		switch {
+		case c.IsAny("|", "&", ".", "is", "extends", "keyof", "typeof", "readonly", "asserts", "infer", "new"):
+			operand = true
+		case c.Is("(") && operand && c.After().Is("=>") && c.Inside().Find("=>").Done() && isParameterList(c.Inside()):
+			c.Next()
+		case c.IsAny("[", "(") && !operand, operand && c.Kind() != scan.Punct:
+			operand = false
+		default:
+			return
+		}
+	}
+}
+
+// isParameterList tells the (a: T) of a function type from a type in parentheses.
+func isParameterList(inside scan.Cursor) bool {
+	next := inside.After()
+	return inside.Done() || inside.Is("...") || next.IsAny(":", ",", "?") || next.Done() && inside.IsName()
+}
+
+// typ reads a type and returns a value of it.
+func (g *grammar) typ(c *scan.Cursor) *facts.Expr {
+	defer g.Nest(*c)()
+	c.AcceptAny("|", "&")
+	return g.typeFrom(c, g.typeOperand(c))
+}
+
+// typeFrom reads the rest of a type whose first operand was first.
+func (g *grammar) typeFrom(c *scan.Cursor, first *facts.Expr) *facts.Expr {
+	value := g.intersection(c, first)
+	if c.Is("|") {
+		choices := []*facts.Expr{value}
+		for c.Accept("|") {
+			choices = append(choices, g.intersection(c, g.typeOperand(c)))
+		}
+		value = scan.Either(choices...)
+	}
+	if !c.Is("extends") {
+		return value
+	}
+	rest := c.After()
+	if g.typ(&rest); !rest.Accept("?") { // a bound, as in infer T extends U
+		*c = rest
+		return value
+	}
+	g.typ(&rest)
+	rest.Accept(":")
+	g.typ(&rest)
+	*c = rest
+	return nil
+}
+
+func (g *grammar) intersection(c *scan.Cursor, first *facts.Expr) *facts.Expr {
+	if !c.Is("&") {
+		return first
+	}
+	both := &facts.Expr{Op: facts.Both, Args: []*facts.Expr{first}}
+	for c.Accept("&") {
+		both.Args = append(both.Args, g.typeOperand(c))
+	}
+	return both
+}
+
+// typeOperand reads a type without |, & or a condition.
+func (g *grammar) typeOperand(c *scan.Cursor) *facts.Expr {
+	opaque := false
+	for c.IsAny("keyof", "readonly", "unique", "infer", "asserts", "abstract", "new") && beginsType(c.After()) || c.IsAny("-", "?") {
+		opaque = opaque || c.IsAny("keyof", "infer", "asserts")
+		c.Skip()
+	}
+	value := g.primaryType(c)
+	for n := 0; c.Is("[") && !c.Has(scan.NewLine); n++ {
+		inside := c.Group()
+		key, quoted := inside.Unquote()
+		switch {
+		case n > scan.MaxDepth:
+			value = nil
+		case inside.Done():
+			value = facts.BuiltinType(facts.List, value)
+		case quoted && inside.After().Done():
+			value = &facts.Expr{Op: facts.Member, Name: key, At: inside.Offset() + 1, X: value}
+			g.Refer(value, facts.AsType, facts.Quoted)
+		default:
+			g.typ(&inside)
+			value = facts.Wrap(facts.Index, value)
+		}
+	}
+	if opaque {
+		return nil
+	}
+	return value
+}
+
+func beginsType(c scan.Cursor) bool {
+	return c.Kind() == scan.Open || c.Kind() == scan.Word || c.Is("<")
+}
+
+func (g *grammar) primaryType(c *scan.Cursor) *facts.Expr {
+	switch {
+	case c.Is("<"), c.Is("(") && c.After().Is("=>") && isParameterList(c.Inside()):
+		return g.signature(c, nil, "=>")
+	case c.Is("("):
+		inside := c.Group()
+		return g.typ(&inside)
+	case c.Is("{"):
+		return g.objectType(c.Group(), nil)
+	case c.Is("["):
+		return g.tupleType(c.Group())
+	case c.IsWord() && c.After().Is("is") && !c.After().Has(scan.NewLine):
+		c.Skip()
+		c.Skip()
+		g.typ(c)
+		return scan.Scalar
+	case c.Kind() == scan.String, c.Kind() == scan.Number, c.IsAny("true", "false", "string", "number", "boolean", "bigint", "symbol"):
+		if c.Take().IsWord() {
+			g.Introduce(c.Before())
+		}
+		return scan.Scalar
+	case c.IsAny("null", "undefined", "void", "never"):
+		c.Skip()
+		return scan.Null
+	case c.IsAny("any", "unknown", "object", "const"):
+		c.Skip()
+		return nil
+	case c.Is("this") && !c.After().Is("."):
+		return &facts.Expr{Op: facts.Self, At: c.Take().Offset()}
+	case c.Accept("typeof"):
+		return g.typeArguments(c, g.typeName(c))
+	case c.IsName(), c.Is("import"):
+		return g.Node(facts.Expr{Op: facts.Instance, X: g.typeArguments(c, g.typeName(c))})
+	}
+	return nil
+}
+
+// typeName reads a.b.C, import("a").C or this.a.
+func (g *grammar) typeName(c *scan.Cursor) *facts.Expr {
+	var x *facts.Expr
+	switch {
+	case c.Is("import"):
+		x, _ = g.loadCall(c, facts.TypeOnly)
+	case c.Is("this"):
+		x = &facts.Expr{Op: facts.Self, At: c.Take().Offset()}
+	case c.IsWord():
+		x = c.Name()
+	}
+	for n := 0; n < scan.MaxDepth && c.Is(".") && c.After().IsWord(); n++ {
+		c.Next()
+		x = c.Member(x)
+	}
+	return g.Relate(x, facts.AsType)
+}
+
+// typeArguments reads <A, B> if it is here, and returns x with them.
+func (g *grammar) typeArguments(c *scan.Cursor, x *facts.Expr) *facts.Expr {
+	if !c.Is("<") || c.Has(scan.NewLine) {
+		return x
+	}
+	generic := &facts.Expr{Op: facts.Generic, X: x}
+	for c.Next(); !c.Done() && !c.Is(">"); {
+		if generic.Args = append(generic.Args, g.typ(c)); !c.Accept(",") {
+			break
+		}
+	}
+	c.Accept(">")
+	return generic
+}
+
+func (g *grammar) tupleType(c scan.Cursor) *facts.Expr {
+	tuple := &facts.Expr{Op: facts.Tuple}
+	for ; !c.Done(); c.Next() {
+		spreads := c.Accept("...")
+		if next := c.After(); c.IsWord() && (next.Is(":") || next.Is("?") && next.After().Is(":")) {
+			c.Skip()
+			c.Until(":")
+			c.Next()
+		}
+		element := g.typ(&c)
+		if spreads {
+			element = facts.Wrap(facts.Each, element)
+		}
+		tuple.Args = append(tuple.Args, element)
+		c.Until(",")
+	}
+	return tuple
+}
+
+// signature reads <T>(parameters), then the result if it follows the given token.
+func (g *grammar) signature(c *scan.Cursor, d *scan.Decl, beforeResult string) *facts.Expr {
+	g.Begin(*c)
+	typeParams := g.typeParams(c, d == nil)
+	params := g.parameters(c.Group(), nil, nil)
+	var result *facts.Expr
+	if c.Accept(beforeResult) {
+		result = g.typ(c)
+	}
+	g.End(*c)
+	if d != nil {
+		d.TypeParams, d.Params, d.Type = typeParams, params, result
+	}
+	return funcValue(params, result)
+}
+
+// objectType reads the inside of an interface or an object type. With an owner,
+// the members are declared as its symbols and left out of the value.
+func (g *grammar) objectType(c scan.Cursor, owner *scan.Decl) *facts.Expr {
+	record := &facts.Expr{Op: facts.Record}
+	parts := []*facts.Expr{record}
+	c.Each(func(c *scan.Cursor) {
+		start := *c
+		flags := modifiers(c)
+		switch {
+		case c.IsAny("(", "<"), c.Is("new") && c.After().IsAny("(", "<"):
+			c.Accept("new")
+			parts = append(parts, g.signature(c, nil, ":"))
+		case isIndexSignature(*c):
+			parts = append(parts, g.indexSignature(c))
+		case c.Kind() == scan.Punct:
+		case owner != nil:
+			d := g.declareKey(facts.Field, start, c.Take())
+			d.Flags |= flags&^facts.Exported | owner.Flags&facts.Exported | facts.Abstract
+			g.typeMember(c, d)
+			d.EndHead(*c)
+			d.Set(facts.Listed, !c.Accept(";") && c.Is(","))
+			d.Finish(*c)
+		default:
+			name := c.Text()
+			c.Skip()
+			record.Args = append(record.Args, &facts.Expr{Op: facts.Entry, Name: name, X: g.typeMember(c, nil)})
+		}
+	})
+	if len(parts) == 1 {
+		return record
+	}
+	return &facts.Expr{Op: facts.Both, Args: parts}
+}
+
+// typeMember reads what follows a member's name.
+func (g *grammar) typeMember(c *scan.Cursor, d *scan.Decl) *facts.Expr {
+	if c.Accept("?"); c.IsAny("(", "<") {
+		if d != nil {
+			d.Kind = facts.Method
+		}
+		return g.signature(c, d, ":")
+	}
+	value := g.annotation(c)
+	if d != nil {
+		d.Type = value
+	}
+	return value
+}
+
+// indexSignature reads [key: K]: V or [K in T]?: V.
+func (g *grammar) indexSignature(c *scan.Cursor) *facts.Expr {
+	inside := c.Group()
+	mapped := inside.After().Is("in")
+	inside.Skip()
+	inside.Next()
+	key := g.typ(&inside)
+	for c.AcceptAny("?", "-", "+") {
+	}
+	value := g.annotation(c)
+	if mapped { // it may have the members of another type
+		return nil
+	}
+	return facts.BuiltinType(facts.Map, key, value)
+}

@@ -1,0 +1,115 @@
+package python
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
+
+var bindingRules = &binding.Rules{
+	Family:     "python",
+	Resolver:   func(tree binding.Tree) binding.Resolver { return &resolver{tree: tree} },
+	Dynamic:    true,
+	ClassScope: true,
+	Library: binding.Lookup(func() map[binding.Shape]string {
+		return map[binding.Shape]string{
+			binding.Closed: "str bytes bytearray int float bool complex range",
+			binding.Sequence: `List Set FrozenSet Deque deque Sequence MutableSequence Iterable Iterator Generator Collection
+				AbstractSet MutableSet AsyncIterable AsyncIterator AsyncGenerator ContextManager AbstractContextManager Queue`,
+			binding.Table:    "dict Dict Mapping MutableMapping DefaultDict defaultdict OrderedDict ChainMap Counter",
+			binding.Wrapper:  "Awaitable",
+			binding.Identity: "copy deepcopy replace",
+			binding.Collects: "list set frozenset tuple sorted reversed iter",
+			binding.Numbers:  "enumerate",
+		}
+	}),
+	Method: binding.Lookup(func() map[binding.Result]string {
+		return map[binding.Result]string{
+			binding.Element: "get pop popleft setdefault __enter__",
+			binding.Same:    "copy union difference intersection",
+			binding.Keys:    "keys",
+			binding.Values:  "values",
+			binding.Entries: "items",
+		}
+	}),
+}
+
+type resolver struct {
+	binding.ByName
+	tree  binding.Tree
+	roots map[string][]string // for each top-level package, the folders that hold one
+}
+
+func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
+	name := strings.TrimLeft(imp.Path, ".")
+	relative := strings.ReplaceAll(name, ".", "/")
+	if dots := len(imp.Path) - len(name); dots > 0 {
+		found := r.module(path.Join(path.Dir(from), strings.Repeat("../", dots-1), relative))
+		found.Missing = found.Files == nil && !found.Folder
+		return found
+	}
+	// A real package or module anywhere wins over a mere folder of that name.
+	first, _, _ := strings.Cut(name, ".")
+	var folder binding.Module
+	for _, root := range r.searchPath(from, first) {
+		switch top := r.module(path.Join(root, first)); {
+		case top.Files != nil:
+			return r.module(path.Join(root, relative))
+		case top.Folder && !folder.Folder && folder.Files == nil:
+			folder = r.module(path.Join(root, relative))
+		}
+	}
+	return folder
+}
+
+// searchPath returns the folders in which the top-level name may be found: those
+// above the file that are no packages, the usual source folders, and wherever
+// else a package of that name lies.
+func (r *resolver) searchPath(from, name string) []string {
+	var roots []string
+	for dir := path.Dir(from); ; dir = path.Dir(dir) {
+		if !r.isPackage(dir) || dir == "." {
+			roots = append(roots, dir, path.Join(dir, "src"), path.Join(dir, "lib"))
+		}
+		if dir == "." {
+			break
+		}
+	}
+	if r.roots == nil {
+		r.roots = map[string][]string{}
+		for _, file := range r.tree.Named("__init__.py") {
+			if dir := path.Dir(file); !r.isPackage(path.Dir(dir)) && !isSample(dir) {
+				r.roots[path.Base(dir)] = append(r.roots[path.Base(dir)], path.Dir(dir))
+			}
+		}
+	}
+	return append(roots, r.roots[name]...)
+}
+
+// isSample keeps a test's own `json` package from standing in for the real one.
+func isSample(dir string) bool {
+	return slices.ContainsFunc(strings.Split(path.Dir(dir), "/"), func(name string) bool {
+		return strings.HasPrefix(name, "test") || strings.HasPrefix(name, "example") || name == "fixtures"
+	})
+}
+
+func (r *resolver) isPackage(dir string) bool { return r.tree.Has(path.Join(dir, "__init__.py")) }
+
+func (r *resolver) module(base string) binding.Module {
+	for _, file := range []string{path.Join(base, "__init__.py"), base + ".py", path.Join(base, "__init__.pyi"), base + ".pyi"} {
+		if r.tree.Has(file) {
+			return binding.Module{Files: []string{file}}
+		}
+	}
+	return binding.Module{Folder: r.tree.HasDir(base)}
+}
+
+func (r *resolver) Submodule(module, name string) string {
+	if strings.HasSuffix(module, ".") {
+		return module + name
+	}
+	return module + "." + name
+}

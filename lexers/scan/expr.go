@@ -1,0 +1,338 @@
+package scan
+
+import "code-mcp/lexers/facts"
+
+// longestChain bounds a.b.c…, and so the depth of an expression.
+const longestChain = 200
+
+// The expressions that need no fields.
+var (
+	// Scalar is the value of a number, a string or the like.
+	Scalar = facts.BuiltinType(facts.Scalar)
+	// Null is the value of null, nil or None.
+	Null = facts.BuiltinType(facts.Null)
+
+	inferred = &facts.Expr{Op: facts.Inferred}
+)
+
+// An expectation is the type that is wanted of the expression at one token.
+type expectation struct {
+	at    int32
+	value *facts.Expr
+}
+
+// Node returns a copy of x that lives as long as the file's facts.
+func (p *Parser) Node(x facts.Expr) *facts.Expr {
+	if len(p.exprs) == 0 {
+		p.exprs = make([]facts.Expr, min(4+len(p.tokens)/64, 128))
+	}
+	node := &p.exprs[0]
+	p.exprs, *node = p.exprs[1:], x
+	return node
+}
+
+// Infer returns value for a symbol whose type is not written. A scan that is
+// not deep has not built it, and leaves a note to ask a deep one.
+func (p *Parser) Infer(value *facts.Expr) *facts.Expr {
+	if !p.Deep {
+		return inferred
+	}
+	return value
+}
+
+// Either returns a value that is any one of these.
+func Either(values ...*facts.Expr) *facts.Expr {
+	switch len(values) {
+	case 0:
+		return nil
+	case 1:
+		return values[0]
+	}
+	return &facts.Expr{Op: facts.Either, Args: values}
+}
+
+// building reports whether expressions are wanted. If not, they are only
+// walked for the declarations inside them, and their value is nil.
+func (p *Parser) building() bool { return p.Deep || p.keep }
+
+// Written reads an expression that a symbol keeps even if the scan is not
+// deep, such as a base class.
+func (c *Cursor) Written() *facts.Expr {
+	keep := c.p.keep
+	c.p.keep = true
+	x := c.Expr()
+	c.p.keep = keep
+	return x
+}
+
+// ExprAs reads an expression of which a value like expected is wanted.
+func (c *Cursor) ExprAs(expected *facts.Expr) *facts.Expr {
+	c.p.expected = expectation{c.at, expected}
+	return c.Expr()
+}
+
+// Expected returns what is wanted of the expression that begins here, or nil.
+// It gives a lambda the types of its parameters.
+func (c Cursor) Expected() *facts.Expr {
+	if c.p.expected.at != c.at {
+		return nil
+	}
+	return c.p.expected.value
+}
+
+// Value reads all of the range. Several expressions with commas between them
+// make a tuple.
+func (c Cursor) Value() *facts.Expr {
+	var first *facts.Expr
+	var rest []*facts.Expr
+	for n := 0; !c.Done(); n++ {
+		if x := c.item(nil); n == 0 {
+			first = x
+		} else if c.p.building() {
+			rest = append(rest, x)
+		}
+	}
+	if rest == nil {
+		return first
+	}
+	return &facts.Expr{Op: facts.Tuple, Args: append([]*facts.Expr{first}, rest...)}
+}
+
+// item reads up to and including the next comma, and returns the value of the
+// first expression.
+func (c *Cursor) item(expected *facts.Expr) *facts.Expr {
+	x := c.ExprAs(expected)
+	for !c.Done() && !c.Accept(",") {
+		if at := c.at; c.Expr() == nil && c.at == at {
+			c.Next()
+		}
+	}
+	return x
+}
+
+// Expr reads one expression. It stops at the first token that cannot go on
+// with it, which may be the very first.
+func (c *Cursor) Expr() *facts.Expr {
+	p := c.p
+	p.enter(c.at)
+	var choices []*facts.Expr
+	branches, computed := 0, false // choices that are branches of a ternary; an operator made x
+	x := c.Operand()
+	for !c.Done() && !c.EndsLine() {
+		r := c.role()
+		if r&stop != 0 || c.Kind() != Punct && r&(infix|alternative|condition) == 0 {
+			break
+		}
+		if computed {
+			x = nil
+		}
+		switch operator := c.Take(); {
+		case p.words.Ternary && operator.Is("?"):
+			branch := c.Expr()
+			c.Accept(":")
+			choices, computed = append(choices[:branches], branch), false
+			branches++
+		case r&alternative != 0:
+			choices, computed = append(choices, x), false
+		default:
+			computed = r&condition == 0
+		}
+		x = c.Operand()
+	}
+	p.depth--
+	if computed {
+		x = nil
+	}
+	if choices == nil || !p.building() {
+		return x
+	}
+	return Either(append(choices, x)...)
+}
+
+// Operand reads one operand, with its prefixes, members, calls and indexes.
+func (c *Cursor) Operand() *facts.Expr {
+	computed := false
+	for !c.Done() {
+		x, ok := c.p.grammar.Operand(c)
+		if !ok {
+			x, ok = c.primary()
+		}
+		if ok {
+			if x = c.Suffixes(x); computed {
+				return nil
+			}
+			return x
+		}
+		r := c.role()
+		if r&stop != 0 {
+			break
+		}
+		computed = computed || r&prefix == 0
+		if expected := c.Expected(); expected != nil {
+			c.p.expected.at = c.After().at
+		}
+		if c.Take().IsWord() && c.EndsLine() {
+			break
+		}
+	}
+	return nil
+}
+
+// primary reads an operand of a form that all languages share.
+func (c *Cursor) primary() (*facts.Expr, bool) {
+	p := c.p
+	switch t := c.Token(); t.Kind {
+	case Word:
+		return c.word()
+	case Number, String:
+		c.Literal()
+		return Scalar, true
+	case Open:
+		expected, inside := c.Expected(), c.Group()
+		switch t.Bracket {
+		case Parens, Hole:
+			if expected != nil && inside.Find(",").Done() {
+				return inside.item(expected), true
+			}
+			return inside.Value(), true
+		case Squares:
+			return inside.list(), true
+		}
+		p.grammar.Block(inside)
+		return nil, true
+	}
+	return nil, false
+}
+
+func (c *Cursor) word() (*facts.Expr, bool) {
+	r, op := c.role(), facts.Name
+	switch {
+	case r&null != 0:
+		c.Next()
+		return Null, true
+	case r&literal != 0:
+		c.Next()
+		return Scalar, true
+	case r&self != 0:
+		op = facts.Self
+	case r&selfType != 0:
+		op = facts.SelfType
+	case r&super != 0:
+		op = facts.Super
+	case r&keyword != 0, r&prefix != 0 && c.After().IsWord():
+		return nil, false
+	}
+	switch {
+	case !c.p.building():
+		c.Next()
+		return nil, true
+	case op == facts.Name:
+		return c.Name(), true
+	}
+	return c.p.Node(facts.Expr{Op: op, At: c.Take().Offset()}), true
+}
+
+// Literal moves past a literal and reads the code that is interpolated in it.
+func (c *Cursor) Literal() {
+	for piece := c.Take().To(*c); piece.at < piece.end; {
+		if piece.Kind() == Open {
+			piece.Group().Value()
+		} else {
+			piece.at++
+		}
+	}
+}
+
+// list reads the elements of a list literal; the first few stand for all.
+func (c Cursor) list() *facts.Expr {
+	const sample = 8
+	var elements []*facts.Expr
+	for !c.Done() {
+		spreads := c.role()&spread != 0
+		if spreads {
+			c.Next()
+		}
+		x := c.item(nil)
+		if spreads {
+			x = facts.Wrap(facts.Each, x)
+		}
+		if len(elements) < sample && c.p.building() {
+			elements = append(elements, x)
+		}
+	}
+	if !c.p.building() {
+		return nil
+	}
+	return facts.BuiltinType(facts.List, Either(elements...))
+}
+
+// Suffixes reads the members, calls and indexes that follow the operand x.
+func (c *Cursor) Suffixes(x *facts.Expr) *facts.Expr {
+	p := c.p
+	for n := 1; !c.Done() && !c.EndsLine(); n++ {
+		if n%longestChain == 0 {
+			x = nil
+		}
+		if y, ok := p.grammar.Suffix(c, x); ok {
+			x = y
+			continue
+		}
+		switch t := c.Token(); {
+		case t.Kind == Open && t.Bracket == Parens:
+			x = c.Call(x)
+		case t.Kind == Open && t.Bracket == Squares:
+			if index := c.Group().Value(); p.building() {
+				x = p.Node(facts.Expr{Op: facts.Index, X: x, Args: []*facts.Expr{index}})
+			}
+		case t.Kind != Punct || c.role()&(dot|suffix) == 0:
+			return x
+		case c.Take().role()&dot == 0 || !c.IsWord():
+		case p.building():
+			x = c.Member(x)
+		default:
+			c.Next()
+		}
+	}
+	return x
+}
+
+// Call reads the arguments in the group at c and returns the call of callee.
+func (c *Cursor) Call(callee *facts.Expr) *facts.Expr {
+	call := c.p.NewCall(callee)
+	for arguments := c.Group(); !arguments.Done(); {
+		arguments.Argument(call, func(expected *facts.Expr) *facts.Expr { return arguments.item(expected) })
+	}
+	return call
+}
+
+// NewCall returns a call of callee that has no arguments yet, or nil if
+// expressions are not being built.
+func (p *Parser) NewCall(callee *facts.Expr) *facts.Expr {
+	if !p.building() {
+		return nil
+	}
+	call := p.Node(facts.Expr{Op: facts.Call, X: callee})
+	ref := p.Ref(callee)
+	ref.Relation, ref.Call = facts.AsCall, call
+	return call
+}
+
+// Argument moves past an argument's label, has read read its value, and adds
+// that to the call. read is told what the callee expects there.
+func (c *Cursor) Argument(call *facts.Expr, read func(expected *facts.Expr) *facts.Expr) {
+	if c.p.words.Label != "" && c.IsWord() && c.After().Is(c.p.words.Label) {
+		c.Skip()
+		c.Next()
+	}
+	if call == nil {
+		read(nil)
+		return
+	}
+	spreads := c.role()&spread != 0
+	call.Args = append(call.Args, read(c.p.Node(facts.Expr{Op: facts.Argument, X: call, N: len(call.Args)})))
+	if spreads {
+		call.N = -1
+	} else if call.N >= 0 {
+		call.N++
+	}
+}

@@ -1,0 +1,132 @@
+// Package scan is the engine that every language's scanner runs on. It never
+// asks which language that is.
+//
+// A scan has three stages. A table of [Rule]s on Chroma's engine finds where
+// comments, strings and markup begin, and the code between them is cut into
+// tokens. Brackets are then paired, once. Last, the language's [Grammar] walks
+// the tokens with a [Cursor] and tells the [Parser] what it finds.
+//
+// The engine bounds nesting and total work, so a grammar need not guard
+// against hostile input: a scan always ends, in linear time, with spans that
+// nest and lie inside the file.
+package scan
+
+import (
+	"fmt"
+	"sync"
+
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
+
+// A Language is everything that is known about one language.
+type Language struct {
+	Name         string
+	Extensions   []string // with the dot; or whole file names, such as "Rakefile"
+	Interpreters []string // as a shebang names them, without a version
+
+	// Rules returns the rule table. Lexing begins in the state Start, or in
+	// [Code] if that is empty.
+	Rules func() Rules
+	Start string
+	// Prepare may change the tokens before brackets are paired: to make
+	// brackets of keywords, or to drop a branch of the preprocessor.
+	Prepare func(*Lexer)
+
+	Syntax  Syntax
+	Grammar func(*Parser) Grammar
+	Binding *binding.Rules
+	// IsTest knows test files that the common folder names do not give away.
+	IsTest func(path string) bool
+	// EmptyBlock is what a block must hold when it holds nothing, as "pass".
+	EmptyBlock string
+
+	once  sync.Once
+	words *wordTable
+	mu    sync.Mutex
+	idle  []*Lexer // compiled tables, each bound to its own Lexer
+}
+
+// A Grammar reads one file's declarations. The engine reads expressions, and
+// asks the grammar first at each step.
+type Grammar interface {
+	// File reads the whole file.
+	File(c Cursor)
+	// Block reads the statements of a group that stands where an operand may.
+	Block(c Cursor)
+	// Operand reads an operand that is special to the language, if one is at c.
+	Operand(c *Cursor) (*facts.Expr, bool)
+	// Suffix reads something special that follows the operand x.
+	Suffix(c *Cursor, x *facts.Expr) (*facts.Expr, bool)
+}
+
+// Scan returns a file's declarations.
+func (l *Language) Scan(src string) *facts.File { return l.scan(src, false) }
+
+// ScanDeep returns the same declarations as Scan, and the file's [facts.Detail].
+func (l *Language) ScanDeep(src string) *facts.File { return l.scan(src, true) }
+
+// IsKeyword reports whether word is reserved, and so cannot name a symbol.
+func (l *Language) IsKeyword(word string) bool {
+	return l.table().role(word)&reserved != 0
+}
+
+func (l *Language) table() *wordTable {
+	l.once.Do(func() { l.words = newWordTable(&l.Syntax) })
+	return l.words
+}
+
+func (l *Language) scan(src string, deep bool) *facts.File {
+	lexer := l.takeLexer()
+	defer l.returnLexer(lexer)
+	lexer.reset(src, deep)
+	lexer.guard(func() {
+		lexer.run(l.Start)
+		if l.Prepare != nil {
+			l.Prepare(lexer)
+		}
+	})
+	lexer.pair()
+	p := newParser(l, lexer, deep)
+	lexer.guard(func() { p.grammar.File(p.all()) })
+	return p.finish()
+}
+
+// tooComplex is the panic that ends a scan whose work has passed its bound.
+type tooComplex struct{ at int }
+
+// BugMessage begins the problem that a panic in a scanner leaves on the file.
+const BugMessage = "scanner fault"
+
+// guard turns a panic into the file's problem: one file must not stop an index.
+func (l *Lexer) guard(stage func()) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case tooComplex:
+			l.Problem(cause.at, "too complex to scan")
+		default:
+			l.problem = nil
+			l.Problem(0, fmt.Sprint(BugMessage, ": ", cause))
+		}
+	}()
+	stage()
+}
+
+func (l *Language) takeLexer() *Lexer {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if n := len(l.idle); n > 0 {
+		lexer := l.idle[n-1]
+		l.idle = l.idle[:n-1]
+		return lexer
+	}
+	return newLexer(l.Rules(), l.table())
+}
+
+func (l *Language) returnLexer(lexer *Lexer) {
+	lexer.reset("", false)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.idle = append(l.idle, lexer)
+}
