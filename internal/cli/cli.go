@@ -43,7 +43,7 @@ func Main(args []string) int {
 		tokens.CacheIn(home)
 	}
 	root := rootCommand()
-	root.SetArgs(args)
+	root.SetArgs(hookFirst(args))
 	err := root.ExecuteContext(untilSignal())
 	if err == nil {
 		return 0
@@ -81,7 +81,7 @@ func rootCommand() *cobra.Command {
 	for _, t := range tool.All() {
 		root.AddCommand(toolCommand(t))
 	}
-	root.AddCommand(serveCommand(), completionCommand(), versionCommand())
+	root.AddCommand(serveCommand(), initCommand(), hookCommand(), completionCommand(), versionCommand())
 	return root
 }
 
