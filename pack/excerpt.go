@@ -26,11 +26,12 @@ type excerpt struct {
 	// Rest is the target of the lines that the budget left out.
 	Rest string `json:"rest,omitempty"`
 
-	match     target.Match
-	label     string // the symbol's name within its file
-	note      string
-	restLines int
-	indent    string // what precedes the span on its first line, if that is blank
+	// whole is the match of which match may be only some lines.
+	whole, match target.Match
+	label        string // the symbol's name within its file
+	note         string
+	restLines    int
+	indent       string // what precedes the span on its first line, if that is blank
 }
 
 // newExcerpt returns the whole source of a match that is no folder.
@@ -39,7 +40,7 @@ func newExcerpt(match target.Match) excerpt {
 	stored := source.Text[span.Start:span.End]
 	e := excerpt{
 		Path: match.Path, StartLine: match.StartLine, EndLine: match.EndLine, Hash: textfile.Hash(stored),
-		Text: target.Decode(source, stored), match: match,
+		Text: target.Decode(source, stored), whole: match, match: match,
 	}
 	if match.Form == target.File {
 		e.Text = strings.TrimPrefix(e.Text, textfile.BOM)
@@ -86,7 +87,7 @@ func excerptOf(match target.Match, n int) (excerpt, error) {
 // so an edit of the whole symbol that expects it is refused.
 func (e excerpt) lines(first, last int) excerpt {
 	part := newExcerpt(target.Match{Form: target.Lines, Path: e.Path, Source: e.match.Source, Index: -1, StartLine: first, EndLine: last})
-	part.Name = e.Name
+	part.Name, part.whole = e.Name, e.whole
 	return part
 }
 

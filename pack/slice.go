@@ -24,7 +24,12 @@ func Slice(results []target.Result, options SliceOptions, budget reply.Budget) (
 	for i, result := range results {
 		var excerpts []excerpt
 		if result.Err == nil {
-			excerpts, results[i].Err = options.excerpts(result.Matches, budget)
+			excerpts, results[i].Err = options.excerpts(result.Matches)
+		}
+		for at, e := range excerpts {
+			if e.Segments != nil && budget.JSON && budget.Tokens == 0 {
+				excerpts[at].Text = newExcerpt(e.match).Text // a program that sets no cap gets both
+			}
 		}
 		s.answers[i] = answer{Result: results[i], excerpts: excerpts}
 	}
@@ -34,7 +39,7 @@ func Slice(results []target.Result, options SliceOptions, budget reply.Budget) (
 	return s.fit(budget), nil
 }
 
-func (o SliceOptions) excerpts(matches []target.Match, budget reply.Budget) ([]excerpt, error) {
+func (o SliceOptions) excerpts(matches []target.Match) ([]excerpt, error) {
 	var all []excerpt
 	var failed error
 	for _, match := range matches {
@@ -42,9 +47,6 @@ func (o SliceOptions) excerpts(matches []target.Match, budget reply.Budget) ([]e
 		if err != nil {
 			failed = err // the options may suit another match
 			continue
-		}
-		if e.Segments != nil && budget.JSON && budget.Tokens == 0 {
-			e.Text = newExcerpt(e.match).Text // a program that sets no cap gets both
 		}
 		all = append(all, e)
 	}
@@ -89,7 +91,11 @@ type slicer struct {
 }
 
 func (s *slicer) fit(budget reply.Budget) reply.Reply {
-	if budget.Tokens == 0 || s.leastTokens() <= budget.Tokens {
+	least := 0
+	for _, a := range s.answers {
+		least += leastTokens(a.excerpts)
+	}
+	if budget.Tokens == 0 || least <= budget.Tokens {
 		if whole := s.reply(); budget.Fits(whole) {
 			return whole
 		}
@@ -125,15 +131,13 @@ func (s *slicer) fit(budget reply.Budget) reply.Reply {
 	})
 }
 
-// leastTokens is a cheap lower bound on the cost of the whole reply, so that a
+// leastTokens is a cheap lower bound on the cost of some excerpts, so that a
 // name with a thousand matches does not have all their files counted.
-func (s *slicer) leastTokens() int {
+func leastTokens(excerpts []excerpt) int {
 	const headingTokens = 8
 	total := 0
-	for _, a := range s.answers {
-		for _, e := range a.excerpts {
-			total += headingTokens + len(strings.Fields(e.Text))
-		}
+	for _, e := range excerpts {
+		total += headingTokens + len(strings.Fields(e.Text))
 	}
 	return total
 }
