@@ -16,7 +16,7 @@ func In(source *index.Source, selector string) ([]Match, error) {
 	first, last, isLines := parseLines(selector)
 	switch {
 	case !isLines:
-		return named(source, selector)
+		return matchesOf(named(source, source.Facts(), selector))
 	case last < 0:
 		return atLine(source, first)
 	}
@@ -89,11 +89,11 @@ func ownerNamedOn(file *facts.File, symbol *facts.Symbol, line int) bool {
 
 // named resolves a name in one file. A whole name beats the tail of a longer
 // one, or the function `run` would have no target beside `Job.run`.
-func named(source *index.Source, selector string) ([]Match, error) {
+func named(source *index.Source, file *facts.File, selector string) ([]candidate, error) {
 	written, ordinal := cutOrdinal(selector)
 	for _, name := range spellings(written) {
 		for _, means := range []rule{byWholeName, byTail, byModule} {
-			if found := candidates(source, name, means); len(found) > 0 {
+			if found := candidates(source, file, name, means); len(found) > 0 {
 				return choose(found, name, ordinal)
 			}
 		}
@@ -102,14 +102,14 @@ func named(source *index.Source, selector string) ([]Match, error) {
 }
 
 // choose applies an ordinal, which counts every declaration of the name.
-func choose(found []candidate, name string, ordinal int) ([]Match, error) {
+func choose(found []candidate, name string, ordinal int) ([]candidate, error) {
 	switch {
 	case ordinal < 0:
-		return matchesOf(principal(found, name)), nil
+		return principal(found, name), nil
 	case ordinal == 0:
 		return nil, fault.New(fault.BadArgument, "%s@0: declarations count from 1", name)
 	case ordinal > len(found):
 		return nil, fault.New(fault.NotFound, "no %s@%d; there is only %s", name, ordinal, labels(found))
 	}
-	return []Match{found[ordinal-1].match()}, nil
+	return found[ordinal-1 : ordinal], nil
 }

@@ -188,7 +188,7 @@ func suggest(nearest []string) string {
 func labels(found []candidate) string {
 	var all []string
 	for _, c := range found[:min(len(found), maxListed)] {
-		all = append(all, c.match().String())
+		all = append(all, Label(c.source.Path, c.facts, c.index))
 	}
 	return strings.Join(all, ", ")
 }

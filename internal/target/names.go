@@ -18,8 +18,6 @@ type candidate struct {
 
 func (c candidate) symbol() *facts.Symbol { return &c.facts.Symbols[c.index] }
 
-func (c candidate) match() Match { return At(c.source, c.index) }
-
 // At returns the match for symbol i of a file.
 func At(source *index.Source, i int) Match {
 	symbol := &source.Facts().Symbols[i]
@@ -54,9 +52,8 @@ func byModule(name, filePath string, file *facts.File, symbol *facts.Symbol) boo
 }
 
 // candidates returns the symbols of a file that the name means by the rule.
-func candidates(source *index.Source, name string, means rule) []candidate {
+func candidates(source *index.Source, file *facts.File, name string, means rule) []candidate {
 	var found []candidate
-	file := source.Facts()
 	for i := range file.Symbols {
 		if means(name, source.Path, file, &file.Symbols[i]) {
 			found = append(found, candidate{source, file, i})
@@ -92,10 +89,10 @@ func ownedName(name string) string {
 	return name[strings.LastIndexByte(owner, '.')+1:]
 }
 
-func matchesOf(found []candidate) []Match {
-	matches := make([]Match, len(found))
-	for i, c := range found {
-		matches[i] = c.match()
+func matchesOf(found []candidate, err error) ([]Match, error) {
+	var matches []Match
+	for _, c := range found {
+		matches = append(matches, At(c.source, c.index))
 	}
-	return matches
+	return matches, err
 }

@@ -2,12 +2,10 @@ package target
 
 import (
 	"os"
-	"slices"
 	"strings"
 
 	"code-mcp/index"
 	"code-mcp/internal/fault"
-	"code-mcp/lexers/facts"
 )
 
 // A Resolver finds targets in one repository.
@@ -136,7 +134,7 @@ func (r Resolver) anywhere(selector, folder string) ([]Match, error) {
 				return nil, err
 			}
 			if len(found) > 0 {
-				return choose(found, name, ordinal)
+				return matchesOf(choose(found, name, ordinal))
 			}
 		}
 	}
@@ -150,15 +148,15 @@ func declarations(snapshot *index.Snapshot, folder, name string, means rule) ([]
 		if folder != "." && !strings.HasPrefix(file.Path, folder+"/") {
 			continue
 		}
-		stored := snapshot.Facts(file)
-		if !slices.ContainsFunc(stored.Symbols, func(s facts.Symbol) bool { return means(name, file.Path, stored, &s) }) {
+		unread := &index.Source{Path: file.Path}
+		if len(candidates(unread, snapshot.Facts(file), name, means)) == 0 {
 			continue
 		}
 		source, err := snapshot.Source(file)
 		if err != nil {
 			return nil, err
 		}
-		found = append(found, candidates(source, name, means)...)
+		found = append(found, candidates(source, source.Facts(), name, means)...)
 	}
 	return found, nil
 }
