@@ -119,8 +119,8 @@ func (e excerpt) first(n int) excerpt {
 // isLeftOut reports whether nothing of the excerpt was kept.
 func (e excerpt) isLeftOut() bool { return e.Hash == "" }
 
-// write prints the heading and the source. The heading has no path when the
-// excerpt before it is from the same file.
+// write prints the heading and the source. A symbol's heading has no path when
+// the excerpt before it is from the same file.
 func (e excerpt) write(out *strings.Builder, withPath bool) {
 	if !e.isLeftOut() {
 		out.WriteString(reply.Inline(e.heading(withPath)) + "\n")
@@ -139,7 +139,7 @@ func (e excerpt) heading(withPath bool) string {
 	switch {
 	case e.EndLine == 0:
 		return e.Path + " is empty"
-	case withPath:
+	case withPath || e.label == "":
 		place = e.Path + ":" + place
 	}
 	return place + " hash " + e.Hash + e.note

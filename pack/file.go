@@ -127,11 +127,13 @@ func (o *fileOutline) write(n int, out *outlineReply) {
 			hidden[e.parent] += hidden[i] + 1
 		}
 	}
+	var lines []string
 	for i := range o.entries {
 		if e := &o.entries[i]; e.nameStep <= n {
-			o.writeEntry(&out.text, e, e.signatureStep <= n, hidden[i])
+			lines = append(lines, o.line(e, e.signatureStep <= n, hidden[i]))
 		}
 	}
+	out.text.WriteString(strings.Join(slices.Compact(lines), "")) // `a, b int` is one line
 	names, signatures := o.omitted(n)
 	switch {
 	case signatures > 0 && names > 0:
@@ -165,7 +167,7 @@ func (o *fileOutline) heading() string {
 	return heading
 }
 
-func (o *fileOutline) writeEntry(out *strings.Builder, e *entry, withSignature bool, hidden int) {
+func (o *fileOutline) line(e *entry, withSignature bool, hidden int) string {
 	source, symbol := o.match.Source, o.symbol(e)
 	text := symbol.Name
 	if e.parent >= 0 {
@@ -179,11 +181,10 @@ func (o *fileOutline) writeEntry(out *strings.Builder, e *entry, withSignature b
 	default:
 		text = target.Decode(source, text)
 	}
-	fmt.Fprintf(out, "%s%s %s", strings.Repeat(" ", e.depth), target.LineRange(symbol.StartLine, symbol.EndLine), text)
 	if hidden > 0 {
-		fmt.Fprintf(out, " +%d", hidden)
+		text += fmt.Sprintf(" +%d", hidden)
 	}
-	out.WriteByte('\n')
+	return fmt.Sprintf("%s%s %s\n", strings.Repeat(" ", e.depth), target.LineRange(symbol.StartLine, symbol.EndLine), text)
 }
 
 func signatureOf(source *index.Source, symbol *facts.Symbol) string {
@@ -200,7 +201,7 @@ func (o *fileOutline) writeRelations(out *strings.Builder, roomy bool) {
 	}
 	source := o.match.Source
 	writeList(out, "imports", importsOf(source), importLimit)
-	writeList(out, "exports", exportsOf(source), importLimit)
+	writeList(out, "exports", exportsOf(source.Facts()), importLimit)
 	switch importers := o.importers; {
 	case importers == nil:
 	case len(importers.Paths) == 0:
@@ -214,14 +215,9 @@ func (o *fileOutline) writeRelations(out *strings.Builder, roomy bool) {
 
 // writeList prints the first items on one line, or nothing if there are none.
 func writeList(out *strings.Builder, title string, items []string, limit int) {
-	if len(items) == 0 {
-		return
+	if len(items) > 0 {
+		out.WriteString(title + ": " + reply.Inline(target.Some(items, limit)) + "\n")
 	}
-	out.WriteString(title + ": " + reply.Inline(strings.Join(items[:min(len(items), limit)], " ")))
-	if len(items) > limit {
-		fmt.Fprintf(out, " +%d", len(items)-limit)
-	}
-	out.WriteByte('\n')
 }
 
 // importsOf returns the modules that a file imports, each once.
@@ -234,9 +230,9 @@ func importsOf(source *index.Source) []string {
 }
 
 // exportsOf returns the exported names that no symbol's signature shows.
-func exportsOf(source *index.Source) []string {
+func exportsOf(file *facts.File) []string {
 	var names []string
-	for _, export := range source.Facts().Exports {
+	for _, export := range file.Exports {
 		switch value := export.Value; {
 		case value == nil || value.Op != facts.Name || value.Name == export.Name:
 			names = append(names, export.Name)
@@ -246,9 +242,14 @@ func exportsOf(source *index.Source) []string {
 			names = append(names, export.Name+"="+value.Name)
 		}
 	}
-	for _, item := range source.Facts().Imports {
+	// Where every import is visible to importers, as in Python, that is news
+	// only of a file that has nothing else.
+	isChosen := len(file.Symbols) == 0 || slices.ContainsFunc(file.Imports, func(item facts.Import) bool {
+		return item.Scope.Empty() && item.Flags&(facts.Reexported|facts.Unbound) != facts.Reexported
+	})
+	for _, item := range file.Imports {
 		switch {
-		case item.Flags&facts.Reexported == 0:
+		case !isChosen || item.Flags&facts.Reexported == 0:
 		case item.Name == facts.All && item.Alias == "":
 			names = append(names, item.Path+"/*")
 		default:

@@ -77,7 +77,7 @@ func (o *fileOutline) addRelations(data *fileData, source *index.Source, n int) 
 		data.OmittedRelations += len(items) - limit
 		return items[:limit]
 	}
-	data.Imports, data.Exports = first(importsOf(source), maxImports), first(exportsOf(source), maxImports)
+	data.Imports, data.Exports = first(importsOf(source), maxImports), first(exportsOf(source.Facts()), maxImports)
 	if o.importers != nil {
 		data.Importers, data.Caveat = first(o.importers.Paths, maxImporters), o.importers.Caveat
 	}

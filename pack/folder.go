@@ -11,14 +11,18 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/internal/reply"
+	"code-mcp/internal/target"
 	"code-mcp/lexers/facts"
 )
 
 const (
 	// A file in a map starts with few names, and gains more while they fit.
-	fewNames, manyNames = 3, 12
+	fewNames, manyNames = 3, 8
 	// firstFolders is how many folders may come before any file.
 	firstFolders = 40
+	smallTree    = 40 // files
+	// leastWeight is the worth, in source files, of a deep folder that gets a line.
+	leastWeight = 2
 	// leastLineTokens is the cost of the shortest line of a map.
 	leastLineTokens = 4
 )
@@ -28,6 +32,7 @@ const (
 // accounts for. So every file is there, whatever the budget.
 type folderMap struct {
 	folder  string
+	depth   int
 	files   []*index.File
 	ranking *ranking
 	plan    []mapStep
@@ -47,15 +52,26 @@ type folderData struct {
 }
 
 func newFolderMap(snapshot *index.Snapshot, folder string, depth, budget int) *folderMap {
-	m := &folderMap{folder: folder, files: snapshot.Under(folder), ranking: newRanking(snapshot)}
+	m := &folderMap{folder: folder, depth: depth, files: snapshot.Under(folder), ranking: newRanking(snapshot)}
 	limit := math.MaxInt
 	if budget > 0 {
 		limit = budget / leastLineTokens
 	}
-	within := func(p string) bool { return depth == 0 || m.depthOf(p) <= depth }
-	folders := slices.DeleteFunc(m.foldersByWeight(), func(f string) bool { return !within(f) })
-	main, others := m.ranking.files(slices.DeleteFunc(slices.Clone(m.files), func(f *index.File) bool { return !within(f.Path) }), limit)
+	isTooDeep := func(p string) bool { return depth > 0 && m.depthOf(p) > depth }
+	folders := slices.DeleteFunc(m.foldersByWeight(when(depth == 0, leastWeight)), isTooDeep)
+	main, others := m.ranking.files(slices.DeleteFunc(slices.Clone(m.files), func(f *index.File) bool { return isTooDeep(f.Path) }), limit)
+	if len(m.files) > smallTree && budget > 0 && depth == 0 {
+		// For a folder of assets or documents, the count says enough.
+		others = slices.DeleteFunc(others, func(f *index.File) bool { return f.Language == "" && m.depthOf(f.Path) > 1 })
+	}
+	if m.planSteps(folders, main, others); len(m.plan)-manyNames > limit {
+		m.plan = m.plan[:limit]
+	}
+	return m
+}
 
+// planSteps orders the steps. Each list has its most useful entries first.
+func (m *folderMap) planSteps(folders []string, main, others []*index.File) {
 	addFolder := func() {
 		if len(folders) > 0 {
 			m.plan, folders = append(m.plan, mapStep{folder: folders[0]}), folders[1:]
@@ -79,11 +95,7 @@ func newFolderMap(snapshot *index.Snapshot, folder string, depth, budget int) *f
 	for _, file := range others {
 		m.plan = append(m.plan, mapStep{file: file})
 	}
-	m.plan = append(m.plan, mapStep{names: 2 * manyNames}, mapStep{names: math.MaxInt})
-	if len(m.plan)-manyNames > limit {
-		m.plan = m.plan[:limit]
-	}
-	return m
+	m.plan = append(m.plan, mapStep{names: math.MaxInt})
 }
 
 // depthOf is 1 for what lies directly in the mapped folder.
@@ -92,8 +104,8 @@ func (m *folderMap) depthOf(p string) int {
 }
 
 // foldersByWeight returns the direct subfolders and then all the others, those
-// with the most source first.
-func (m *folderMap) foldersByWeight() []string {
+// with the most source first. It leaves out deeper ones under the least weight.
+func (m *folderMap) foldersByWeight(least int) []string {
 	direct := map[string]float64{}
 	for _, file := range m.files {
 		direct[path.Dir(file.Path)] += weight(file)
@@ -104,6 +116,7 @@ func (m *folderMap) foldersByWeight() []string {
 			weights[folder] += sum
 		}
 	}
+	maps.DeleteFunc(weights, func(folder string, sum float64) bool { return sum < float64(least) && m.depthOf(folder) > 1 })
 	return slices.SortedFunc(maps.Keys(weights), func(a, b string) int {
 		return cmp.Or(min(m.depthOf(a), 2)-min(m.depthOf(b), 2), cmp.Compare(weights[b], weights[a]), strings.Compare(a, b))
 	})
@@ -146,17 +159,20 @@ func (m *folderMap) lines(n int) (lines []mapLine, names int) {
 			names = step.names
 		}
 	}
-	folder, counter := "", ""
+	folder, counter, last := "", "", map[string]*index.File{}
 	for _, file := range m.files {
 		if dir := file.Path[:strings.LastIndexByte(file.Path, '/')+1]; dir != folder || counter == "" {
 			folder, counter = dir, nearestKey(rest, path.Dir(file.Path))
 		}
 		if !listed[file] {
 			rest[counter]++
+			last[counter] = file
 		}
 	}
 	for folder, files := range rest {
-		if files > 0 {
+		if files == 1 && m.depth == 0 { // its path costs no more than a count
+			lines = append(lines, mapLine{path: last[folder].Path, file: last[folder]})
+		} else if files > 0 {
 			lines = append(lines, mapLine{path: folder + "/", rest: files})
 		}
 	}
@@ -243,22 +259,31 @@ func (m *folderMap) heading() string {
 	return heading
 }
 
+// fileLine names a file's first symbols. While there is a limit, the private
+// ones of a file that exports any are only counted.
 func (m *folderMap) fileLine(file *index.File, limit int) string {
-	if file.Skipped != "" {
+	switch {
+	case file.Skipped != "":
 		return file.Path + " (" + file.Skipped + ")"
-	}
-	var names []string
-	for _, symbol := range m.ranking.symbols(file) {
-		names = append(names, mapName(symbol.Symbol))
-	}
-	if names = distinct(names); len(names) == 0 {
+	case !isMain(file):
 		return file.Path
 	}
-	line := file.Path + ": " + strings.Join(names[:min(limit, len(names))], " ")
-	if len(names) > limit {
-		line += fmt.Sprintf(" +%d", len(names)-limit)
+	var names, exported []string
+	for _, symbol := range m.ranking.symbols(file) {
+		if names = append(names, mapName(symbol.Symbol)); symbol.Has(facts.Exported) {
+			exported = append(exported, mapName(symbol.Symbol))
+		}
 	}
-	return line
+	if len(exported) > 0 && limit != math.MaxInt {
+		limit = min(limit, len(distinct(exported)))
+	}
+	if file.Symbols == 0 {
+		names = exportsOf(m.ranking.snapshot.Facts(file))
+	}
+	if len(names) == 0 {
+		return file.Path
+	}
+	return file.Path + ": " + target.Some(distinct(names), limit)
 }
 
 // mapName keeps the owner of a member that is declared outside of it.

@@ -116,7 +116,9 @@ func (r *ranking) symbols(file *index.File) []rankedSymbol {
 			ranked = append(ranked, rankedSymbol{symbol, r.uses(file, symbol)})
 		}
 	}
-	slices.SortStableFunc(ranked, func(a, b rankedSymbol) int { return cmp.Compare(b.uses, a.uses) })
+	slices.SortStableFunc(ranked, func(a, b rankedSymbol) int {
+		return cmp.Or(when(!a.Has(facts.Exported), 1)-when(!b.Has(facts.Exported), 1), cmp.Compare(b.uses, a.uses))
+	})
 	r.ranked[file] = ranked
 	return ranked
 }

@@ -64,9 +64,6 @@ func newCutter(match target.Match) *cutter {
 		c.before = append(c.before, c.before[len(c.before)-1]+cost)
 	}
 	deep := match.Source.Deep()
-	if deep.Detail == nil {
-		return c
-	}
 	span := match.Span()
 	for _, offset := range deep.Detail.Statements {
 		if span.Holds(offset) {
@@ -135,16 +132,36 @@ func (c *cutter) shallowest(first, least, most int, statement bool) int {
 	text := c.match.Source.Text
 	best, bestIndent := 0, 0
 	for line := first + 1; line <= c.match.EndLine && c.cost(first, line) <= most; line++ {
-		_, isStart := c.starts[line]
 		code := strings.TrimSpace(text[c.lines.Start(line):c.lines.End(line)])
-		if c.cost(first, line) < least || statement && !isStart || code == "" || strings.ContainsAny(code[:1], ")]}") {
+		if c.cost(first, line) < least || code == "" || strings.ContainsAny(code[:1], ")]}") {
 			continue
 		}
-		if indent := len(textfile.Indent(text, c.lines.Start(line))); best == 0 || indent <= bestIndent {
+		_, isStart := c.starts[line]
+		if statement && !isStart && !c.startsItem(line) {
+			continue
+		}
+		// An item wins only if the statements here lie inside the items of its list.
+		if indent := 2*len(textfile.Indent(text, c.lines.Start(line))) + when(!isStart, 1); best == 0 || indent <= bestIndent {
 			best, bestIndent = line, indent
 		}
 	}
 	return best
+}
+
+// startsItem reports whether the line before this one ends in a comma of code.
+func (c *cutter) startsItem(line int) bool {
+	comma := c.lines.End(line-1) - 1
+	if comma < 0 || c.match.Source.Text[comma] != ',' {
+		return false
+	}
+	detail := c.match.Source.Deep().Detail
+	return !holds(detail.Strings, comma) && !holds(detail.Comments, comma)
+}
+
+// holds reports whether one of some spans, in source order, holds the offset.
+func holds(spans []facts.Span, offset int) bool {
+	at, _ := slices.BinarySearchFunc(spans, offset, func(s facts.Span, offset int) int { return s.End - 1 - offset })
+	return at < len(spans) && spans[at].Holds(offset)
 }
 
 func (c *cutter) about(first, last int) string {

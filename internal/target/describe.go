@@ -113,3 +113,11 @@ func LineRange(first, last int) string {
 	}
 	return fmt.Sprintf("%d-%d", first, last)
 }
+
+// Some joins the first names with spaces, and counts the others: "a b +3".
+func Some(names []string, limit int) string {
+	if len(names) > limit {
+		return fmt.Sprintf("%s +%d", strings.Join(names[:limit], " "), len(names)-limit)
+	}
+	return strings.Join(names, " ")
+}

@@ -48,10 +48,16 @@ func nearestPaths(snapshot *index.Snapshot, written string) []string {
 	written = strings.ReplaceAll(written, `\`, "/")
 	base := path.Base(written)
 	var near ranking
+	least := maxTypos
 	for _, file := range snapshot.Files() {
-		if distance, ok := closeness(base, path.Base(file.Path)); ok && distance <= maxTypos && file.Path != written {
-			near.add(file.Path, distance*1000+levenshtein.ComputeDistance(written, file.Path))
+		distance, ok := closeness(base, path.Base(file.Path))
+		if !ok || distance > least || file.Path == written {
+			continue
 		}
+		if distance < least {
+			near, least = nil, distance
+		}
+		near.add(file.Path, levenshtein.ComputeDistance(written, file.Path))
 	}
 	return near.best()
 }
