@@ -36,9 +36,7 @@ func TestChangesAgreeWithGitOnEveryShape(t *testing.T) {
 	forEachShape(t, func(t *testing.T, root string) {
 		testrepo.Git(t, root, "add", "-A")
 		testrepo.Git(t, root, "commit", "-q", "--allow-empty", "-m", "settle")
-		before := changes(t, root, "")
-		before = slices.DeleteFunc(before, func(line string) bool { return line == `lib/sub/new.md added ""` })
-		equal(t, nil, before)
+		equal(t, nil, changes(t, root, "", "/lib/sub/new.md")) // which no commit of ours can take
 
 		file := gitList(t, root)[0]
 		old := testrepo.Read(t, root, file)
@@ -124,6 +122,9 @@ func TestChangesInSubmodules(t *testing.T) {
 	testrepo.Write(t, dir, "lib/sub/new.go", "")
 	testrepo.Git(t, dir, "submodule", "deinit", "-q", "-f", "out/sub")
 	equal(t, []string{`lib/sub/a.go modified "package a\n"`, `lib/sub/new.go added ""`}, changes(t, dir, ""))
+	must(t, os.RemoveAll(filepath.Join(dir, "lib")))
+	testrepo.Git(t, filepath.Join(dir, "src"), "init", "-q") // no submodule: its files stay ours
+	equal(t, []string{`lib/sub deleted ""`}, changes(t, dir, ""))
 }
 
 // newBranches leaves topic checked out, two commits past the fork, where main has one.

@@ -130,7 +130,7 @@ func (c *comparison) compareNested(ctx context.Context, base map[string]treeFile
 func (c *comparison) nestedRepository(file string, checked map[string]bool) (dir string, repo *repository) {
 	for i := len(c.dir); i < len(file)-1; i++ {
 		if dir = file[:i+1]; file[i] == '/' && !checked[dir] {
-			if repo = openRepository(c.onDisk(dir)); repo != nil {
+			if repo = openRepository(c.onDisk(dir)); repo != nil && !c.stagesUnder(dir) {
 				return dir, repo
 			}
 			checked[dir] = true
@@ -139,15 +139,32 @@ func (c *comparison) nestedRepository(file string, checked map[string]bool) (dir
 	return "", nil
 }
 
+// stagesUnder reports whether this repository has files of its own in dir,
+// in which case git takes no notice of a .git there.
+func (c *comparison) stagesUnder(dir string) bool {
+	prefix := c.origin.rel(dir)
+	for name := range c.staged {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
 func (c *comparison) onDisk(path string) string { return filepath.Join(c.lister.root, path) }
 
 // appendUnlisted judges a file of the base that the listing does not have.
 func (c *comparison) appendUnlisted(ctx context.Context, changes []Change, name string, old treeFile) []Change {
 	e := Entry{Path: c.dir + name[len(c.origin.above):]}
-	if old.mode == filemode.Submodule || c.leftOutBySparse(name) || c.lister.exclude.Covers(e.Path) {
+	if c.leftOutBySparse(name) || c.lister.exclude.Covers(e.Path) {
 		return changes
 	}
-	if info, err := os.Lstat(c.onDisk(e.Path)); err == nil && !info.IsDir() {
+	switch info, err := os.Lstat(c.onDisk(e.Path)); {
+	case old.mode == filemode.Submodule && err == nil:
+		return changes
+	case old.mode == filemode.Submodule:
+		return append(changes, Change{Path: e.Path, Status: Deleted})
+	case err == nil && !info.IsDir():
 		e.Size = info.Size() // no longer tracked and now ignored, but still there
 		return c.appendIfModified(ctx, changes, e, old)
 	}
