@@ -80,21 +80,23 @@ func (f Format) Decode(part string) string {
 	}
 	var text strings.Builder
 	for at := 0; at < len(part); {
-		r, size := utf8.DecodeRuneInString(part[at:])
-		if f.Encoding != UTF8 || size == 1 {
-			r, size = decodeByte(part[at]), 1
-		}
-		text.WriteRune(r)
+		char, size := f.DecodeChar(part[at:])
+		text.WriteRune(char)
 		at += size
 	}
 	return text.String()
 }
 
-func decodeByte(b byte) rune {
-	if r := charmap.Windows1252.DecodeByte(b); r != utf8.RuneError {
-		return r
+// DecodeChar returns the first character of part, which must not be empty, and
+// the number of bytes that store it.
+func (f Format) DecodeChar(part string) (char rune, size int) {
+	if char, size = utf8.DecodeRuneInString(part); char < utf8.RuneSelf || size > 1 && f.Encoding == UTF8 {
+		return char, size
 	}
-	return rune(b)
+	if char = charmap.Windows1252.DecodeByte(part[0]); char == utf8.RuneError {
+		char = rune(part[0])
+	}
+	return char, 1
 }
 
 // Encode returns UTF-8 text as the file stores it, or an error that names the

@@ -2,9 +2,12 @@ package tool
 
 import (
 	"context"
+	"strings"
 
+	"code-mcp/edit"
 	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
+	"code-mcp/search"
 )
 
 func editTool() Tool {
@@ -49,5 +52,70 @@ func (j *editJob) params() []Param {
 }
 
 func (j *editJob) run(ctx context.Context, req *request) (reply.Reply, error) {
-	return reply.Reply{}, fault.New(fault.Internal, "edit is not built yet")
+	edits, err := j.requested(req)
+	if err != nil {
+		return reply.Reply{}, err
+	}
+	editor := edit.Editor{Repo: req.repo, Snapshot: req.snapshot, Companion: search.NewIndexer}
+	perform := editor.Apply
+	if j.dryRun {
+		perform = editor.Preview
+	}
+	answer := editReply{dryRun: j.dryRun, root: otherRoot(req)}
+	if answer.Result, err = perform(ctx, edits); err != nil {
+		return reply.Reply{}, err
+	}
+	return answer.fit(req.budget), nil
+}
+
+// otherRoot returns the request's root if it is not the one that a call without
+// a root would get. A caller with several worktrees must know which was written.
+func otherRoot(req *request) string {
+	if !req.given("root") {
+		return ""
+	}
+	if usual, err := req.host.Open(""); err == nil && usual.Root == req.repo.Root {
+		return ""
+	}
+	return req.repo.Root
+}
+
+// requested returns the batch, or the one edit that the arguments spell out.
+func (j *editJob) requested(req *request) ([]edit.Edit, error) {
+	if j.batchFile != "" || j.edits != "" && j.edits != "[]" {
+		return j.batch(req)
+	}
+	one := edit.Edit{Target: j.target, Op: edit.Op(j.op), Old: j.old, Expect: j.expect}
+	if j.textFile != "" {
+		if j.text != "" {
+			return nil, fault.New(fault.BadArgument, "give text or a text file, not both")
+		}
+		data, err := req.readInput(j.textFile)
+		if err != nil {
+			return nil, err
+		}
+		j.text = string(data)
+		// A file ends in a newline that was not meant as part of a line's text.
+		if j.old != "" && !strings.HasSuffix(j.old, "\n") {
+			j.text = strings.TrimSuffix(strings.TrimSuffix(j.text, "\n"), "\r")
+		}
+	}
+	if req.given("text") || j.textFile != "" {
+		one.Text = &j.text
+	}
+	return []edit.Edit{one}, nil
+}
+
+func (j *editJob) batch(req *request) ([]edit.Edit, error) {
+	if j.target+j.text+j.textFile+j.old+j.expect != "" || j.op != string(edit.Replace) {
+		return nil, fault.New(fault.BadArgument, "with a batch, give target, op, text, old and expect in each of its edits")
+	}
+	if j.batchFile == "" {
+		return edit.ParseBatch(j.edits)
+	}
+	data, err := req.readInput(j.batchFile)
+	if err != nil {
+		return nil, err
+	}
+	return edit.ParseBatch(string(data))
 }

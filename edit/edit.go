@@ -1,0 +1,138 @@
+// Package edit changes source files for a caller who will not look at the
+// result: an edit does what was meant, or changes nothing and says why.
+//
+// Edits are made in memory, one after the other, and each result is scanned and
+// compared with what was there. Only then are the files written, under a lock.
+// The package knows no language. It works from a scan's facts and from the
+// style of the file, and where a text can be read in several ways it takes the
+// first reading that scans as intended.
+package edit
+
+import (
+	"context"
+	"errors"
+
+	"code-mcp/index"
+	"code-mcp/internal/fault"
+)
+
+// Op is what an edit does to its target.
+type Op string
+
+// The operations.
+const (
+	Replace Op = "replace"
+	Before  Op = "before"
+	After   Op = "after"
+	Append  Op = "append"
+	Delete  Op = "delete"
+	Import  Op = "import"
+	Rename  Op = "rename"
+)
+
+// An Edit is one change, as a caller asks for it.
+type Edit struct {
+	Target string `json:"target"`
+	// Op is Replace if empty.
+	Op Op `json:"op"`
+	// Text is nil if none was given, which is not the same as empty text.
+	Text *string `json:"text"`
+	// Old narrows the edit to this text inside the target.
+	Old string `json:"old"`
+	// Expect is the hash that the target must have.
+	Expect string `json:"expect"`
+}
+
+// Result is what a batch of edits did, or would do.
+type Result struct {
+	// Outcomes has one entry for each edit.
+	Outcomes []Outcome
+	// Diff is the unified diff of a dry run.
+	Diff string
+}
+
+// An Outcome says where one edit's text lies once the whole batch is applied.
+// For a deletion it says where the text was, and has no hash.
+type Outcome struct {
+	Path string
+	// Name is the symbol written, or "" for plain lines. Selector is the same
+	// name as a target needs it.
+	Name, Selector     string
+	StartLine, EndLine int
+	Hash               string
+	// Verb is what happened: "replaced", "added", "unchanged" and the like.
+	Verb string
+	// Notes are effects that the caller may not have meant.
+	Notes []string
+	// Followups are the places that the edit leaves for the caller to look at.
+	Followups []Followup
+	// Incomplete marks a rename that may have left uses of the old name.
+	Incomplete bool
+}
+
+// A Followup is a list of places with one reason to look at them.
+type Followup struct {
+	Reason string
+	Places []Place
+}
+
+// A Place is a line of a file as it is after the batch.
+type Place struct {
+	Path string
+	Line int
+	// From is the symbol that holds the line, if one does.
+	From string
+	// Possible marks a use whose name matches but may mean something else.
+	Possible bool
+}
+
+// An Editor edits the files of one repository.
+type Editor struct {
+	Repo *index.Repo
+	// Snapshot gives the fresh index, however long that takes. It is called only
+	// for a rename and for a target that does not name its file.
+	Snapshot func() (*index.Snapshot, error)
+	// Companion is for the refreshes that the editor starts itself; see [index.Options].
+	Companion func() index.Companion
+}
+
+// Preview checks the edits and returns their diff. It writes nothing.
+func (e Editor) Preview(ctx context.Context, edits []Edit) (*Result, error) {
+	b := &batch{Editor: e, ctx: ctx}
+	defer b.close()
+	result, err := b.plan(edits)
+	if err != nil {
+		return nil, err
+	}
+	result.Diff = b.diff()
+	return result, nil
+}
+
+// Apply makes all of the edits or none.
+//
+// It plans without the lock, so that a slow search for callers holds up no one.
+// If a file has changed by the time it has the lock, it plans again.
+func (e Editor) Apply(ctx context.Context, edits []Edit) (*Result, error) {
+	var held fileLock
+	defer held.release()
+	const maxAttempts = 3
+	for attempt := 1; ; attempt++ {
+		b := &batch{Editor: e, ctx: ctx, retry: attempt > 1}
+		result, err := b.apply(edits, &held)
+		b.close()
+		if !errors.Is(err, errStale) || attempt == maxAttempts {
+			return result, err
+		}
+	}
+}
+
+// errStale means that another writer changed a file while an edit was planned.
+var errStale = errors.New("another program keeps changing it")
+
+func stale(path string) error { return fault.New(fault.Refused, "%s: %w", path, errStale) }
+
+func refuse(format string, args ...any) error { return fault.New(fault.Refused, format, args...) }
+
+func badArgument(format string, args ...any) error {
+	return fault.New(fault.BadArgument, format, args...)
+}

@@ -1,0 +1,93 @@
+package edit
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"code-mcp/internal/textfile"
+)
+
+// ParseBatch reads a JSON array of edits.
+func ParseBatch(text string) ([]Edit, error) {
+	const shape = "the batch must be a JSON array of {target, op, text, old, expect}"
+	if !utf8.ValidString(text) {
+		return nil, badArgument("the batch is not valid UTF-8")
+	}
+	decoder := json.NewDecoder(strings.NewReader(strings.TrimPrefix(text, textfile.BOM)))
+	decoder.DisallowUnknownFields()
+	var edits []Edit
+	err := decoder.Decode(&edits)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, badArgument("%s: %s is of type %s", shape, cmp.Or(wrong.Field, "the value"), wrong.Value)
+	}
+	if err != nil {
+		return nil, badArgument("%s: %s", shape, strings.TrimPrefix(err.Error(), "json: "))
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return nil, badArgument("%s, with nothing after it", shape)
+	}
+	if len(edits) == 0 {
+		return nil, badArgument("the batch is empty")
+	}
+	return edits, nil
+}
+
+// A request is an edit whose arguments fit together. Its texts are UTF-8 with
+// LF line endings.
+type request struct {
+	target, text, old, expect string
+	op                        Op
+}
+
+func newRequest(e Edit) (request, error) {
+	r := request{
+		target: strings.TrimSpace(e.Target), op: cmp.Or(e.Op, Replace),
+		old: toLF(e.Old), expect: strings.ToLower(strings.Trim(e.Expect, "# \t")),
+	}
+	if e.Text != nil {
+		r.text = toLF(strings.TrimPrefix(*e.Text, textfile.BOM))
+	}
+	switch {
+	case r.target == "":
+		return r, badArgument("the target is missing")
+	case !utf8.ValidString(r.text):
+		return r, badArgument("the text is not valid UTF-8")
+	case strings.ContainsRune(r.text, 0):
+		return r, badArgument("the text holds a NUL byte")
+	}
+	return r, r.checkOp(e.Text != nil)
+}
+
+func (r request) checkOp(hasText bool) error {
+	switch r.op {
+	case Replace:
+		if !hasText {
+			return badArgument("replace needs text; to remove the target, use op delete")
+		}
+	case Delete:
+		if r.text != "" {
+			return badArgument("delete takes no text")
+		}
+	case Import:
+		if isBlank(r.text) && isBlank(r.old) {
+			return badArgument("import needs text to add, or old to remove")
+		}
+	case Before, After, Append, Rename:
+		if r.old != "" {
+			return badArgument("%s takes no old; it works with replace, delete and import", r.op)
+		}
+		if !hasText || r.text == "" && r.op != Append {
+			return badArgument("%s needs text", r.op)
+		}
+	default:
+		return badArgument("op must be replace, before, after, append, delete, import or rename, not %.40q", r.op)
+	}
+	return nil
+}
+
+// overwrites reports whether the edit discards all of its target.
+func (r request) overwrites() bool { return (r.op == Replace || r.op == Delete) && r.old == "" }
