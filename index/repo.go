@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
@@ -81,7 +82,14 @@ func (r *Repo) list(ctx context.Context) ([]worktree.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.listerFor(settings.Project).List(ctx)
+	entries, err := r.listerFor(settings.Project).List(ctx)
+	// A cache inside the root would otherwise index itself without end.
+	if indexes, err := resolve(filepath.Dir(r.Dir())); err == nil {
+		if dir, ok := r.inside(indexes); ok {
+			entries = slices.DeleteFunc(entries, func(e worktree.Entry) bool { return strings.HasPrefix(e.Path, dir+"/") })
+		}
+	}
+	return entries, err
 }
 
 func (r *Repo) listerFor(project config.Project) *worktree.Lister {
