@@ -87,6 +87,7 @@ func (m *manifest) encode(root string) []byte {
 		for _, seal := range member.seals {
 			e.Text(seal.name)
 			e.Int64(seal.size)
+			e.Uint(seal.sum)
 		}
 	}
 	e.Len(len(m.retired))
@@ -117,7 +118,7 @@ func decodeManifest(file []byte, root string) *manifest {
 		d.Bits(&member.companion)
 		member.dead, member.checked = bitset(d.Text()), d.Int64()
 		for range d.Len() {
-			member.seals = append(member.seals, seal{d.Text(), d.Int64()})
+			member.seals = append(member.seals, seal{d.Text(), d.Int64(), d.Uint()})
 		}
 		if !filepath.IsLocal(member.id) {
 			return nil

@@ -249,7 +249,7 @@ func TestIndexOfARemovedRootIsSwept(t *testing.T) {
 }
 
 func FuzzDecodeManifest(f *testing.F) {
-	f.Add((&manifest{members: []member{{id: "a", seals: []seal{{"data", 1}}}}, retired: []string{"b"}}).encode("/root"))
+	f.Add((&manifest{members: []member{{id: "a", seals: []seal{{"data", 1, 2}}}}, retired: []string{"b"}}).encode("/root"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if m := decodeManifest(data, "/root"); m != nil && decodeManifest(m.encode("/root"), "/root") == nil {
 			t.Fatal("what was decoded does not encode")

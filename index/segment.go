@@ -5,7 +5,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"code-mcp/index/codec"
 	"code-mcp/index/words"
@@ -17,6 +20,8 @@ import (
 type segment struct {
 	words words.Table
 	files []File // sorted by path
+
+	verified atomic.Bool // the companion's checksums were found right
 }
 
 // The contents of a segment's folder.
@@ -58,6 +63,7 @@ func readSegment(data io.ReaderAt, table codec.Extent) (*segment, error) {
 type seal struct {
 	name string // a slash path in the segment's folder
 	size int64
+	sum  uint64 // of a companion's file; the data file has its own checksums
 }
 
 // sealTime is an even second in the past, which every file system can store.
@@ -73,7 +79,11 @@ func sealFolder(dir string) ([]seal, error) {
 		if err != nil {
 			return err
 		}
-		seals = append(seals, seal{name, info.Size()})
+		s := seal{name: name, size: info.Size()}
+		if s.sum, err = s.checksum(dir); err != nil {
+			return err
+		}
+		seals = append(seals, s)
 		return os.Chtimes(filepath.Join(dir, name), time.Time{}, time.Unix(sealTime, 0))
 	})
 	return seals, err
@@ -82,6 +92,20 @@ func sealFolder(dir string) ([]seal, error) {
 func (s seal) intact(dir string) bool {
 	info, err := os.Stat(filepath.Join(dir, s.name))
 	return err == nil && info.Size() == s.size && info.ModTime().Unix() == sealTime
+}
+
+func (s seal) checksum(dir string) (uint64, error) {
+	if s.name == dataName {
+		return 0, nil
+	}
+	file, err := openFile(filepath.Join(dir, s.name))
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = file.Close() }()
+	digest := xxhash.New()
+	_, err = io.Copy(digest, file)
+	return digest.Sum64(), err
 }
 
 // breakSeal does its best; in a read-only cache the damage is reported each time.

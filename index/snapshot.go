@@ -1,9 +1,6 @@
 package index
 
 import (
-	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -12,7 +9,6 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"code-mcp/index/codec"
-	"code-mcp/internal/fault"
 	"code-mcp/lexers/facts"
 )
 
@@ -35,13 +31,6 @@ type Snapshot struct {
 	lookups  sync.Map // words.Query to []*File
 	outdated atomic.Bool
 	damage   atomic.Pointer[error]
-}
-
-// A Part is one segment as a snapshot sees it.
-type Part struct {
-	member
-	snapshot *Snapshot
-	data     *os.File
 }
 
 func (r *Repo) snapshot() *Snapshot {
@@ -167,31 +156,3 @@ func (s *Snapshot) readSource(f *File) (*Source, error) {
 
 // Parts returns the segments, for the reader of their [Companion] folders.
 func (s *Snapshot) Parts() []*Part { return s.parts }
-
-// CompanionDir is the folder that the segment's [Companion] wrote.
-func (p *Part) CompanionDir() string {
-	return filepath.Join(p.snapshot.repo.store.segmentDir(p.id), companionName)
-}
-
-// Len is the number of files that the segment was built with.
-func (p *Part) Len() int { return len(p.files) }
-
-// File returns the segment's file with this number, or nil if it was replaced.
-func (p *Part) File(number int) *File {
-	if number < 0 || number >= len(p.files) || p.dead.has(number) {
-		return nil
-	}
-	return &p.files[number]
-}
-
-// Discard reports that the segment could not be read. It breaks the segment's
-// seal, so that every process will treat it as damaged.
-func (p *Part) Discard(reason error) {
-	s := p.snapshot
-	if !errors.Is(reason, os.ErrClosed) {
-		breakSeal(s.repo.store.segmentDir(p.id))
-	}
-	err := fault.New("cache", "cannot read the index in %s: %w", s.repo.Dir(), cause(reason))
-	s.damage.Store(&err)
-	s.outdated.Store(true)
-}

@@ -44,7 +44,11 @@ func openReader(snapshot *index.Snapshot) *reader {
 }
 
 func (s *shard) open() error {
-	engine, err := scorch.NewScorch(scorch.Name, map[string]any{"path": s.part.CompanionDir(), "read_only": true}, nil)
+	dir, err := s.part.CompanionDir()
+	if err != nil {
+		return err
+	}
+	engine, err := scorch.NewScorch(scorch.Name, map[string]any{"path": dir, "read_only": true}, nil)
 	if err != nil {
 		return err
 	}

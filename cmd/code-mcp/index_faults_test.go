@@ -126,7 +126,9 @@ func TestEightProcessesQueryAndEditAtOnce(t *testing.T) {
 		find := func(name string) string { got := run(t, dir, "find", name); return got.stdout + got.stderr }
 		if process%2 == 0 {
 			server := connect(t, dir)
-			edit = func(target, text string) string { return server.answer("edit", arguments{"target": target, "text": text}) }
+			edit = func(target, text string) string {
+				return server.answer("edit", arguments{"target": target, "text": text})
+			}
 			find = func(name string) string { return server.answer("find", arguments{"query": name}) }
 		}
 		workers.Go(func() {
