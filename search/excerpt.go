@@ -12,14 +12,14 @@ const (
 	signatureWidth = 140
 )
 
-func (f *finder) hit(m *symbolMatch) Hit {
-	hit, text := Hit{File: m.file.File, Symbol: m.symbol}, m.source.Text
-	shown := m.inName | m.inOwner
+func (by *matcher) hit(m *match) Hit {
+	hit, text := Hit{File: m.file.File, Symbol: m.symbol}, m.file.source.Text
+	var shown conceptSet
 	if m.symbol != nil {
 		hit.Signature = decode(text, m.symbol.Signature(text))
 		hit.Signature = clip(hit.Signature, 0, signatureWidth)
-		inSignature, _ := f.matchName(hit.Signature)
-		shown |= inSignature
+		inSignature, _ := by.matchName(hit.Signature)
+		shown = m.inName | m.inOwner | inSignature
 	}
 	if m.exactness == inexact && m.line.concepts&^shown != 0 {
 		at := m.line.at

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"code-mcp/index/words"
+	"code-mcp/internal/textfile"
 )
 
 // exactness is how nearly a name is the whole query. It outranks any score.
@@ -18,27 +19,76 @@ const (
 	identical           // the query is the name, or a tail of it
 )
 
-// A namer tells how exact a name is.
-type namer struct {
-	name, folded string
-	likes        []string
-	buffer       []byte
+// A matcher finds a phrase in names and in text. It is for one goroutine.
+type matcher struct {
+	*phrase
+	sieve  sieve
+	folded string                // the phrase as one name
+	seen   map[string]conceptSet // by part
+	buffer []byte
 }
 
-func (f *finder) namer() *namer {
-	names := f.names()
-	return &namer{name: f.name, folded: words.Fold(names[0]), likes: names[1:]}
+// matcher must be called after the phrase has all its variants.
+func (p *phrase) matcher() *matcher {
+	m := &matcher{phrase: p, folded: words.Fold(p.names()[0]), seen: map[string]conceptSet{}}
+	for _, c := range p.concepts {
+		for _, v := range c.variants {
+			m.sieve.add(rootOf(v.term))
+		}
+	}
+	for _, w := range p.words {
+		m.sieve.add(w.text)
+		for _, like := range w.likes {
+			m.sieve.add(like)
+		}
+	}
+	return m
 }
 
-func (n *namer) exactness(full, short string) exactness {
-	if hasTail(full, n.name, '.') {
+// A sieve passes the places in a text where one of some strings may start, in
+// any case, going by their first bytes. Each string has a bit in the masks.
+type sieve struct {
+	masks [3][256]uint64
+	count int
+}
+
+func (s *sieve) add(text string) {
+	bit := uint64(1) << (s.count % 64)
+	s.count++
+	for _, form := range []string{strings.ToLower(text), strings.ToUpper(text)} {
+		for at := range s.masks {
+			if at < len(form) {
+				s.masks[at][form[at]] |= bit
+				continue
+			}
+			for c := range s.masks[at] {
+				s.masks[at][c] |= bit
+			}
+		}
+	}
+}
+
+// next returns the first place that passes, from an offset on, or len(text).
+// The last two bytes always pass.
+func (s *sieve) next(text string, at int) int {
+	for ; at+2 < len(text); at++ {
+		if s.masks[0][text[at]]&s.masks[1][text[at+1]]&s.masks[2][text[at+2]] != 0 {
+			break
+		}
+	}
+	return at
+}
+
+func (m *matcher) exactness(full, short string) exactness {
+	if hasTail(full, m.name, '.') {
 		return identical
 	}
-	n.buffer = words.AppendFolded(n.buffer[:0], full)
-	if len(n.buffer) >= len(n.folded) && n.folded != "" && hasTail(string(n.buffer), n.folded, '.') {
+	m.buffer = words.AppendFolded(m.buffer[:0], full)
+	if rest := len(m.buffer) - len(m.folded); m.folded != "" && rest >= 0 &&
+		string(m.buffer[rest:]) == m.folded && (rest == 0 || m.buffer[rest-1] == '.') {
 		return respelt
 	}
-	if slices.Contains(n.likes, short) {
+	if len(m.words) == 1 && slices.Contains(m.words[0].likes, short) {
 		return guessed
 	}
 	return inexact
@@ -50,53 +100,46 @@ func hasTail(text, tail string, separator byte) bool {
 }
 
 // matchPart returns the concepts that one part of a word counts as.
-func (p *phrase) matchPart(part string) (set conceptSet) {
-	if !p.mayMatch(part) {
+func (m *matcher) matchPart(part string) conceptSet {
+	if m.sieve.next(part[:min(len(part), 3)], 0) > 0 {
 		return 0
 	}
-	set, known := p.matched[part]
+	set, known := m.seen[part]
 	if !known {
 		term := termOf(part)
-		for i, c := range p.concepts {
+		for i, c := range m.concepts {
 			if slices.ContainsFunc(c.variants, func(v variant) bool { return v.term == term }) {
 				set |= 1 << i
 			}
 		}
-		p.matched[part] = set
+		m.seen[part] = set
 	}
 	return set
 }
 
-// mayMatch spares most parts the stemmer: no stem differs in its first letters.
-func (p *phrase) mayMatch(part string) bool {
-	if part[0] >= utf8.RuneSelf || len(part) > 1 && part[1] >= utf8.RuneSelf {
-		return true
-	}
-	for _, c := range p.concepts {
-		for _, v := range c.variants {
-			if v.term[0] == part[0]|0x20 && (len(v.term) < 2 || len(part) < 2 || v.term[1] == part[1]|0x20) {
-				return true
-			}
+// matchWhole returns the concepts of the query's words that text is, whole.
+func (m *matcher) matchWhole(text string) (set conceptSet) {
+	for _, w := range m.words {
+		if len(text) == len(w.text) && strings.EqualFold(text, w.text) || slices.Contains(w.likes, text) {
+			set |= w.concepts
 		}
 	}
-	return false
+	return set
 }
 
 // matchName returns the concepts in a name, and the share of its parts that
 // are among them.
-func (p *phrase) matchName(name string) (set conceptSet, precision float64) {
+func (m *matcher) matchName(name string) (set conceptSet, precision float64) {
 	var matched, total float64
 	for part := range parts(name, true) {
 		total++
-		if found := p.matchPart(part); found != 0 {
+		if found := m.matchPart(part); found != 0 {
 			set |= found
 			matched++
 		}
 	}
-	for _, w := range p.words {
-		if w.concepts&^set != 0 && (strings.EqualFold(name, w.text) || slices.Contains(w.likes, name)) {
-			return set | w.concepts, 1
-		}
+	if whole := m.matchWhole(name); whole != 0 {
+		return set | whole, 1
 	}
 	return set, matched / max(total, 1)
 }
@@ -107,60 +150,44 @@ type occurrence struct {
 	concepts conceptSet
 }
 
-// maxOccurrences bounds the work on one term in one file.
-const maxOccurrences = 2000
-
-// occurrences returns, in order, where text has the wanted concepts.
-func (p *phrase) occurrences(text string, wanted conceptSet) []occurrence {
-	p.lowered = appendLower(p.lowered[:0], text)
-	var all []occurrence
-	search := func(needle string, check func(at int) conceptSet) {
-		for from, count := 0, 0; count < maxOccurrences; count++ {
-			next := indexFrom(p.lowered, needle, from)
-			if next < 0 {
-				return
-			}
-			if set := check(next); set != 0 {
-				all = append(all, occurrence{next, set})
-			}
-			from = next + len(needle)
+// occurrences visits, in order, the places where text has some of the query;
+// then those that have it in a legacy encoding.
+func (m *matcher) occurrences(text string, visit func(occurrence)) {
+	for at := m.sieve.next(text, 0); at < len(text); at = m.sieve.next(text, at+1) {
+		if set := m.matchAt(text, at); set != 0 {
+			visit(occurrence{at, set})
 		}
 	}
-	for i := range wanted.all() {
-		for _, v := range p.concepts[i].variants {
-			search(rootOf(v.term), func(at int) conceptSet { return p.matchAt(text, at) })
-		}
+	if utf8.RuneCountInString(m.name) == len(m.name) || utf8.ValidString(text) {
+		return
 	}
-	for _, w := range p.words {
-		for _, whole := range append([]string{w.text}, w.likes...) {
-			if needle := string(appendLower(nil, whole)); w.concepts&wanted != 0 {
-				search(needle, func(at int) conceptSet {
-					if end := at + len(needle); at > 0 && isASCIIWordByte(text[at-1]) || end < len(text) && isASCIIWordByte(text[end]) {
-						return 0
-					}
-					return w.concepts
-				})
+	format := textfile.Detect(text)
+	for at, word := range words.All(text) {
+		if !utf8.ValidString(word) {
+			if set, _ := m.matchName(format.Decode(word)); set != 0 {
+				visit(occurrence{at, set})
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b occurrence) int { return a.at - b.at })
-	return all
 }
 
-func isASCIIWordByte(c byte) bool { return c < utf8.RuneSelf && words.IsWordByte(c) }
-
-// matchAt returns the concepts of the part that starts at an offset, if one does.
-func (p *phrase) matchAt(text string, at int) (set conceptSet) {
+// matchAt returns the concepts of the part or word that starts at an offset.
+func (m *matcher) matchAt(text string, at int) (set conceptSet) {
+	const reach = 200 // keeps the work linear in an endless word
+	text = text[:min(len(text), at+reach)]
 	class, size := classAt(text, at)
 	if class == ideograph {
 		_, next := utf8.DecodeRuneInString(text[at+size:])
-		return p.matchPart(text[at:at+size]) | p.matchPart(text[at:at+size+next])
+		return m.matchPart(text[at:at+size]) | m.matchPart(text[at:at+size+next])
 	}
-	if at > 0 {
-		_, before := utf8.DecodeLastRuneInString(text[:at])
-		if previous, _ := classAt(text, at-before); previous != separator && partEnd(text, at-before) != at {
-			return 0
+	if at == 0 || !words.IsWordByte(text[at-1]) {
+		end := at
+		for end < len(text) && words.IsWordByte(text[end]) {
+			end++
 		}
+		set = m.matchWhole(text[at:end])
+	} else if _, before := utf8.DecodeLastRuneInString(text[:at]); partEnd(text, at-before) != at {
+		return 0
 	}
-	return p.matchPart(text[at:partEnd(text, at)])
+	return set | m.matchPart(text[at:partEnd(text, at)])
 }

@@ -24,9 +24,6 @@ type phrase struct {
 	concepts []*concept
 	// joined are neighbouring words run together, as a name would have them.
 	joined []*word
-
-	matched map[string]conceptSet // by part, as far as they were met
-	lowered []byte                // reused for each file
 }
 
 // A word is an identifier in the query.
@@ -68,7 +65,7 @@ func parsePhrase(text string) (*phrase, error) {
 		return nil, fault.New(fault.BadArgument, "the query has %d bytes, over the limit of %d", len(text), maxQueryBytes)
 	}
 	name := strings.TrimSuffix(strings.Trim(text, "`\"'"), "()")
-	p := &phrase{matched: map[string]conceptSet{}, name: strings.NewReplacer("::", ".", ".#", ".#", "#", ".", "->", ".").Replace(name)}
+	p := &phrase{name: strings.NewReplacer("::", ".", ".#", ".#", "#", ".", "->", ".").Replace(name)}
 	if strings.HasPrefix(name, "#") {
 		p.name = name
 	}
@@ -115,6 +112,15 @@ func (p *phrase) add(w *word) {
 	if !slices.ContainsFunc(p.words, func(known *word) bool { return known.text == w.text }) {
 		p.words = append(p.words, w)
 	}
+}
+
+// names returns the query as one name, then those that it may stand for.
+func (p *phrase) names() []string {
+	names := []string{strings.NewReplacer(" ", "", "-", "").Replace(p.name), p.name}
+	if len(p.words) == 1 {
+		names = append(names, p.words[0].likes...)
+	}
+	return slices.Compact(names)
 }
 
 // share is the part of the query that a set of concepts makes up, from 0 to 1.

@@ -21,6 +21,10 @@ type candidate struct {
 
 	concept int     // the one being scored, plus one
 	best    float64 // what that concept has added so far
+
+	// These are set once the file is examined.
+	source  *index.Source
+	matches []*match
 }
 
 func (c *candidate) concepts() conceptSet { return c.has[inText] | c.has[inNames] | c.has[inPath] }
@@ -72,10 +76,12 @@ func (f *finder) rankFiles() []*candidate {
 	}
 	f.scoreWords()
 	f.markNamed()
+	f.creditTested()
+	matcher := f.matcher()
 	ranked := make([]*candidate, 0, len(f.files))
 	for _, c := range f.files {
 		if f.inScope(c.Path) {
-			c.score = (c.score + f.nameBonus(c)) * f.standing(c.File, c.Test)
+			c.score = (c.score + f.nameBonus(c, matcher)) * f.standing(c.File, c.Test)
 			ranked = append(ranked, c)
 		}
 	}
@@ -187,21 +193,41 @@ func (f *finder) markNamed() {
 	}
 }
 
-// names returns the query as one name, then those that it may stand for.
-func (f *finder) names() []string {
-	names := []string{strings.NewReplacer(" ", "", "-", "").Replace(f.name), f.name}
-	if len(f.words) == 1 {
-		names = append(names, f.words[0].likes...)
+// creditTested gives each file a share of the score of the tests that are named
+// after it, because tests say in words what the code does.
+func (f *finder) creditTested() {
+	if f.Tests {
+		return
 	}
-	return slices.Compact(names)
+	tested := map[string]float64{}
+	for _, c := range f.files {
+		if c.Test {
+			name := testedName(c.Path)
+			tested[name] = max(tested[name], c.score)
+		}
+	}
+	for _, c := range f.files {
+		if !c.Test {
+			c.score += testedWeight * (max(c.score, tested[moduleName(c.Path)]) - c.score)
+		}
+	}
+}
+
+// testedName is the moduleName of the file that a test is likely to be about.
+func testedName(test string) string {
+	name := strings.TrimPrefix(moduleName(test), "test_")
+	for _, ending := range []string{"_test", "_spec", "Tests", "Test", "Spec"} {
+		name = strings.TrimSuffix(name, ending)
+	}
+	return name
 }
 
 // nameBonus rewards a file for how much of its own name the query has.
-func (f *finder) nameBonus(c *candidate) float64 {
+func (f *finder) nameBonus(c *candidate, m *matcher) float64 {
 	if c.has[inPath] == 0 {
 		return 0
 	}
-	set, precision := f.matchName(moduleName(c.Path))
+	set, precision := m.matchName(moduleName(c.Path))
 	var rarity float64
 	for i := range set.all() {
 		rarity += f.concepts[i].rarity
@@ -233,7 +259,7 @@ func (f *finder) standing(file *index.File, test bool) float64 {
 	if file.Language == "" {
 		factor *= proseFactor
 	}
-	return factor * (1 + sizeWeight*math.Log(1+float64(file.Words)/f.corpus.meanWords))
+	return factor
 }
 
 // isAside reports whether a file lies beside the project's own code.
@@ -256,5 +282,9 @@ func (f *finder) importers(file *index.File) int {
 	if file.Language == "" {
 		return 0
 	}
-	return len(f.snapshot.Importing(moduleName(file.Path)))
+	name := moduleName(file.Path)
+	if file.Package == path.Base(path.Dir(file.Path)) { // the folder is what is imported
+		name = file.Package
+	}
+	return len(f.snapshot.Importing(name))
 }

@@ -54,11 +54,5 @@ func FuzzTerms(f *testing.F) {
 				t.Fatalf("the part %q", part)
 			}
 		}
-		lowered := appendLower(nil, text)
-		for i := range len(text) {
-			if text[i] < utf8.RuneSelf && lowered[i] != strings.ToLower(text[i : i+1])[0] {
-				t.Fatalf("%q was lowered to %q", text, lowered)
-			}
-		}
 	})
 }

@@ -1,0 +1,216 @@
+package search
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"code-mcp/index"
+	"code-mcp/lexers/facts"
+)
+
+const (
+	// extraFiles is how many files beyond the limit are examined at once.
+	extraFiles = 4
+	// maxExamined bounds the further files that are read to fill the limit.
+	maxExamined = 400
+)
+
+// A match is how one symbol has the query. With no symbol it stands for the
+// file's path and the text outside of all symbols.
+type match struct {
+	file      *candidate
+	symbol    *facts.Symbol
+	exactness exactness
+	precision float64 // the share of the name that is in the query
+	score     float64
+
+	inName, inOwner conceptSet
+	inHead, inBody  conceptSet // the head is the doc comment and the signature
+	line            bestLine
+}
+
+func (m *match) own() conceptSet { return m.inName | m.inHead | m.inBody }
+
+func (m *match) concepts() conceptSet { return m.own() | m.inOwner | m.file.has[inPath] }
+
+func (m *match) isTest() bool { return m.file.Test || m.symbol != nil && m.symbol.Has(facts.Test) }
+
+// examineBest examines the best of ranked until enough says so, and returns the
+// files that have a match, and how many were left unread.
+func (f *finder) examineBest(ctx context.Context, ranked []*candidate, enough func([]*candidate) bool) (found []*candidate, unread int) {
+	next, rest := f.shortlist(ranked)
+	for {
+		f.examineAll(ctx, next)
+		found = append(found, slices.DeleteFunc(next, func(c *candidate) bool { return len(c.matches) == 0 })...)
+		if len(rest) == 0 || enough(found) || len(ranked)-len(rest) >= f.Limit+maxExamined || ctx.Err() != nil {
+			return found, len(rest)
+		}
+		count := min(len(rest), f.Limit+extraFiles)
+		next, rest = rest[:count], rest[count:]
+	}
+}
+
+// shortlist picks the files to examine first: those that the query names, or
+// that declare it, then the best of the others.
+func (f *finder) shortlist(ranked []*candidate) (first, rest []*candidate) {
+	var named [identical + 1]int
+	size, m := f.Limit+extraFiles, f.matcher()
+	picked := map[*candidate]bool{}
+	for _, c := range ranked {
+		if named[identical] >= size {
+			break
+		}
+		if exact := f.fileExactness(c, m); exact != inexact && named[exact] < size {
+			named[exact]++
+			picked[c] = true
+		}
+	}
+	for i, c := range ranked {
+		if picked[c] || i < size-named[identical] {
+			first = append(first, c)
+		} else {
+			rest = append(rest, c)
+		}
+	}
+	return first, rest
+}
+
+// fileExactness goes by the stored facts, and so reads no source.
+func (f *finder) fileExactness(c *candidate, m *matcher) (best exactness) {
+	if f.isPath(c.Path) {
+		return respelt
+	}
+	if !c.named {
+		return inexact
+	}
+	symbols := f.snapshot.Facts(c.File).Symbols
+	for i := range symbols {
+		if s := &symbols[i]; f.wantsKind(s) {
+			best = max(best, m.exactness(s.Name, s.ShortName()))
+		}
+	}
+	return best
+}
+
+// isPath reports whether the query is the end of this path.
+func (f *finder) isPath(path string) bool {
+	return hasTail(path, strings.TrimPrefix(f.name, "./"), '/')
+}
+
+func (f *finder) examineAll(ctx context.Context, files []*candidate) {
+	var taken atomic.Int64
+	work := func() {
+		m := f.matcher()
+		for at := int(taken.Add(1)); at <= len(files) && ctx.Err() == nil; at = int(taken.Add(1)) {
+			f.examine(files[at-1], m)
+		}
+	}
+	var helpers sync.WaitGroup
+	var problem atomic.Value
+	for range min(runtime.GOMAXPROCS(0), len(files)/3) - 1 {
+		helpers.Go(func() {
+			defer func() {
+				if r := recover(); r != nil {
+					problem.Store([1]any{r})
+				}
+			}()
+			work()
+		})
+	}
+	work()
+	if helpers.Wait(); problem.Load() != nil {
+		panic(problem.Load()) // on the request's goroutine, where it ends only the request
+	}
+}
+
+// examine reads a file and sets its matches.
+func (f *finder) examine(c *candidate, m *matcher) {
+	c.source = &index.Source{Path: c.Path}
+	if c.Skipped == "" {
+		var err error
+		if c.source, err = f.snapshot.Source(c.File); err != nil {
+			return // it vanished since the refresh, which marks the snapshot
+		}
+	}
+	file := c.source.Facts()
+	outside := &match{file: c}
+	bySymbol := make([]*match, len(file.Symbols))
+	for i := range file.Symbols {
+		if found := f.matchSymbol(c, &file.Symbols[i], m); found.exactness != inexact || found.inName != 0 {
+			bySymbol[i] = new(found)
+		}
+	}
+	m.occurrences(c.source.Text, func(o occurrence) {
+		holder := outside
+		if i := file.Enclosing(o.at); i >= 0 {
+			if bySymbol[i] == nil {
+				bySymbol[i] = new(f.matchSymbol(c, &file.Symbols[i], m))
+			}
+			holder = bySymbol[i]
+		}
+		holder.note(f.phrase, c.source.Text, o)
+	})
+	c.matches = slices.DeleteFunc(bySymbol, func(m *match) bool { return m == nil || !f.wantsKind(m.symbol) })
+	outside.inName, outside.precision = m.matchName(moduleName(c.Path))
+	if f.isPath(c.Path) {
+		outside.exactness = respelt
+	}
+	if len(f.Kinds) == 0 && outside.addsTo(c.matches) {
+		c.matches = append(c.matches, outside)
+	}
+	for _, found := range c.matches {
+		found.score = f.matchScore(found)
+	}
+}
+
+// matchSymbol compares the query with a symbol's name alone.
+func (f *finder) matchSymbol(c *candidate, s *facts.Symbol, m *matcher) match {
+	found, short := match{file: c, symbol: s}, s.ShortName()
+	if c.named {
+		found.exactness = m.exactness(s.Name, short)
+	}
+	found.inName, found.precision = m.matchName(short)
+	if len(short) < len(s.Name) && len(f.concepts) > 1 {
+		found.inOwner, _ = m.matchName(s.Name[:len(s.Name)-len(short)-1])
+	}
+	return found
+}
+
+// addsTo reports whether the file itself is a hit beside its symbols: when its
+// name, or a line outside of them, has something that none of them has.
+func (m *match) addsTo(symbols []*match) bool {
+	covered := func(set conceptSet) bool {
+		return set == 0 || slices.ContainsFunc(symbols, func(s *match) bool { return set&^(s.own()|s.inOwner) == 0 })
+	}
+	return m.exactness != inexact || len(symbols) == 0 && m.file.concepts() != 0 || !covered(m.inName) || !covered(m.line.concepts)
+}
+
+func (m *match) note(p *phrase, text string, o occurrence) {
+	if m.symbol != nil && o.at < m.symbol.HeadEnd {
+		m.inHead |= o.concepts
+	} else {
+		m.inBody |= o.concepts
+	}
+	m.line.note(p, text, o)
+}
+
+// A bestLine follows occurrences in order, and keeps the line that has most.
+type bestLine struct {
+	occurrence            // the first on the best line, with all of that line's concepts
+	current    occurrence // the same for the line of the latest occurrence
+	latest     int
+}
+
+func (l *bestLine) note(p *phrase, text string, o occurrence) {
+	if l.current.concepts == 0 || o.at < l.latest || o.at-l.current.at > excerptWidth || strings.Contains(text[l.latest:o.at], "\n") {
+		l.current = occurrence{at: o.at}
+	}
+	l.current.concepts, l.latest = l.current.concepts|o.concepts, o.at
+	if l.current.concepts != l.concepts && (l.concepts == 0 || p.share(l.current.concepts) > p.share(l.concepts)) {
+		l.occurrence = l.current
+	}
+}
