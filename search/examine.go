@@ -43,15 +43,22 @@ func (m *match) isTest() bool { return m.file.Test || m.symbol != nil && m.symbo
 // files that have a match, and how many were left unread.
 func (f *finder) examineBest(ctx context.Context, ranked []*candidate, enough func([]*candidate) bool) (found []*candidate, unread int) {
 	next, rest := f.shortlist(ranked)
-	for {
+	for examined := len(next); ; examined += len(next) {
 		f.examineAll(ctx, next)
 		found = append(found, slices.DeleteFunc(next, func(c *candidate) bool { return len(c.matches) == 0 })...)
-		if len(rest) == 0 || enough(found) || len(ranked)-len(rest) >= f.Limit+maxExamined || ctx.Err() != nil {
+		if len(rest) == 0 || enough(found) || f.exhausted(examined, len(found)) || ctx.Err() != nil {
 			return found, len(rest)
 		}
 		count := min(len(rest), f.Limit+extraFiles)
 		next, rest = rest[:count], rest[count:]
 	}
+}
+
+// exhausted reports whether to stop reading files although the limit is not
+// filled. The best matches for a name are in the first files, unless a kind
+// rules them out.
+func (f *finder) exhausted(examined, found int) bool {
+	return examined >= f.Limit+maxExamined || f.isName && len(f.Kinds) == 0 && found > 0 && examined >= f.Limit
 }
 
 // shortlist picks the files to examine first: those that the query names, or
@@ -69,13 +76,17 @@ func (f *finder) shortlist(ranked []*candidate) (first, rest []*candidate) {
 			picked[c] = true
 		}
 	}
-	for i, c := range ranked {
-		if picked[c] || i < size-named[identical] {
+	f.declared = f.isName && len(picked) > 0
+	for _, c := range ranked {
+		switch {
+		case picked[c]:
 			first = append(first, c)
-		} else {
+		case !f.declared || c.named || c.concepts().count() == len(f.concepts):
 			rest = append(rest, c)
 		}
 	}
+	others := max(0, min(len(rest), size-len(first)))
+	first, rest = append(first, rest[:others]...), rest[others:]
 	return first, rest
 }
 
@@ -162,9 +173,25 @@ func (f *finder) examine(c *candidate, m *matcher) {
 	if len(f.Kinds) == 0 && outside.addsTo(c.matches) {
 		c.matches = append(c.matches, outside)
 	}
+	if f.isName && !f.Files {
+		c.matches = slices.DeleteFunc(c.matches, f.strays)
+	}
 	for _, found := range c.matches {
 		found.score = f.matchScore(found)
 	}
+}
+
+// strays reports whether a match has too little to do with a query that is one
+// name: less than all of it if that name is declared, else less than half.
+func (f *finder) strays(m *match) bool {
+	named := m.inName | m.inOwner
+	switch {
+	case m.exactness != inexact:
+		return false
+	case f.declared:
+		return (named|m.line.whole).count() < len(f.concepts) && (m.inName == 0 || (named|m.file.has[inPath]).count() < len(f.concepts))
+	}
+	return 2*(named|m.line.concepts|m.file.has[inPath]).count() < len(f.concepts)
 }
 
 // matchSymbol compares the query with a symbol's name alone.
@@ -209,8 +236,18 @@ func (l *bestLine) note(p *phrase, text string, o occurrence) {
 	if l.current.concepts == 0 || o.at < l.latest || o.at-l.current.at > excerptWidth || strings.Contains(text[l.latest:o.at], "\n") {
 		l.current = occurrence{at: o.at}
 	}
-	l.current.concepts, l.latest = l.current.concepts|o.concepts, o.at
-	if l.current.concepts != l.concepts && (l.concepts == 0 || p.share(l.current.concepts) > p.share(l.concepts)) {
+	l.current.concepts |= o.concepts
+	l.current.whole |= o.whole
+	l.latest = o.at
+	if l.current.concepts == l.concepts && l.current.whole&^l.whole == 0 {
+		return
+	}
+	if l.concepts == 0 || p.lineScore(l.current, 0) > p.lineScore(l.occurrence, 0) {
 		l.occurrence = l.current
 	}
+}
+
+// lineScore counts the concepts in a symbol's name as if they were on the line.
+func (p *phrase) lineScore(line occurrence, inName conceptSet) float64 {
+	return lineWeight*p.share(line.concepts|inName) + verbatimWeight*p.share(line.whole|inName)
 }

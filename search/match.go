@@ -148,14 +148,15 @@ func (m *matcher) matchName(name string) (set conceptSet, precision float64) {
 type occurrence struct {
 	at       int
 	concepts conceptSet
+	whole    conceptSet // those that it has as a whole word of the query
 }
 
 // occurrences visits, in order, the places where text has some of the query;
 // then those that have it in a legacy encoding.
 func (m *matcher) occurrences(text string, visit func(occurrence)) {
 	for at := m.sieve.next(text, 0); at < len(text); at = m.sieve.next(text, at+1) {
-		if set := m.matchAt(text, at); set != 0 {
-			visit(occurrence{at, set})
+		if part, whole := m.matchAt(text, at); part|whole != 0 {
+			visit(occurrence{at, part | whole, whole})
 		}
 	}
 	if utf8.RuneCountInString(m.name) == len(m.name) || utf8.ValidString(text) {
@@ -165,29 +166,29 @@ func (m *matcher) occurrences(text string, visit func(occurrence)) {
 	for at, word := range words.All(text) {
 		if !utf8.ValidString(word) {
 			if set, _ := m.matchName(format.Decode(word)); set != 0 {
-				visit(occurrence{at, set})
+				visit(occurrence{at: at, concepts: set})
 			}
 		}
 	}
 }
 
-// matchAt returns the concepts of the part or word that starts at an offset.
-func (m *matcher) matchAt(text string, at int) (set conceptSet) {
+// matchAt returns the concepts of the part and of the word that start at an offset.
+func (m *matcher) matchAt(text string, at int) (part, whole conceptSet) {
 	const reach = 200 // keeps the work linear in an endless word
 	text = text[:min(len(text), at+reach)]
 	class, size := classAt(text, at)
 	if class == ideograph {
 		_, next := utf8.DecodeRuneInString(text[at+size:])
-		return m.matchPart(text[at:at+size]) | m.matchPart(text[at:at+size+next])
+		return m.matchPart(text[at:at+size]) | m.matchPart(text[at:at+size+next]), 0
 	}
 	if at == 0 || !words.IsWordByte(text[at-1]) {
 		end := at
 		for end < len(text) && words.IsWordByte(text[end]) {
 			end++
 		}
-		set = m.matchWhole(text[at:end])
+		whole = m.matchWhole(text[at:end])
 	} else if _, before := utf8.DecodeLastRuneInString(text[:at]); partEnd(text, at-before) != at {
-		return 0
+		return 0, 0
 	}
-	return set | m.matchPart(text[at:partEnd(text, at)])
+	return m.matchPart(text[at:partEnd(text, at)]), whole
 }

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"code-mcp/index/words"
 	"code-mcp/internal/fault"
@@ -20,6 +22,7 @@ const (
 type phrase struct {
 	// name is the text read as a symbol's name, with dots between its owners.
 	name     string
+	isName   bool    // the text is in one piece, so not a sentence
 	words    []*word // without fillers, unless there is nothing else
 	concepts []*concept
 	// joined are neighbouring words run together, as a name would have them.
@@ -50,6 +53,8 @@ type variant struct {
 // A conceptSet has a bit for each of a phrase's concepts.
 type conceptSet uint64
 
+func (s conceptSet) count() int { return bits.OnesCount64(uint64(s)) }
+
 func (s conceptSet) all() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for ; s != 0 && yield(bits.TrailingZeros64(uint64(s))); s &= s - 1 {
@@ -73,11 +78,12 @@ func parsePhrase(text string) (*phrase, error) {
 	for _, word := range words.All(text) {
 		all = append(all, word)
 	}
-	onlyFillers := !slices.ContainsFunc(all, func(word string) bool { return !isFiller(strings.ToLower(word)) })
+	p.isName = !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r >= utf8.RuneSelf })
+	keepFillers := p.isName || !slices.ContainsFunc(all, func(word string) bool { return !isFiller(strings.ToLower(word)) })
 	var previous *word
 	for _, text := range all {
 		w := &word{text: text}
-		if onlyFillers || !isFiller(strings.ToLower(text)) {
+		if keepFillers || !isFiller(strings.ToLower(text)) {
 			p.add(w)
 		}
 		if previous != nil && previous.concepts|w.concepts != 0 {

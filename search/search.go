@@ -66,6 +66,7 @@ type finder struct {
 	reader   *reader
 	inScope  func(path string) bool
 	corpus   corpus
+	declared bool // the query is one name, and some file declares it or is called so
 	files    map[*index.File]*candidate
 	readAs   map[string]string
 }

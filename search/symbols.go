@@ -4,9 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"code-mcp/lexers/facts"
 )
+
+// extraMatches is how many matches beyond the limit may still rise into it.
+const extraMatches = 30
 
 // bestSymbols returns the best matches, and the concepts that they have.
 func (f *finder) bestSymbols(ctx context.Context, ranked []*candidate) (*Result, conceptSet) {
@@ -16,7 +20,7 @@ func (f *finder) bestSymbols(ctx context.Context, ranked []*candidate) (*Result,
 		m.score = (m.score + relevanceWeight*m.file.score/ranked[0].score) * symbolStanding(m.symbol) * f.standing(m.file.File, m.isTest())
 	}
 	slices.SortStableFunc(matches, f.byRank)
-	f.favourUsed(matches[:min(len(matches), 2*f.Limit)])
+	f.favourUsed(matches[:min(len(matches), f.Limit+extraMatches)])
 
 	shown := matches[:min(len(matches), f.Limit)]
 	result := &Result{More: len(matches) - len(shown), Unread: unread}
@@ -52,11 +56,14 @@ func (f *finder) testsFirst(a, b bool) int {
 	return 1
 }
 
-// favourUsed reorders the best matches by how many files use each.
+// favourUsed reorders the best matches by how many files use each, or could.
 func (f *finder) favourUsed(matches []*match) {
 	mentions := map[string]int{}
 	for _, m := range matches {
 		m.score *= popularity(f.importers(m.file.File))
+		if hasPrivateOwner(m) {
+			m.score *= privateFactor
+		}
 		// A member's name says little about who uses that member.
 		if s := m.symbol; s != nil && s.Kind != facts.Field && s.Kind != facts.Method && !s.Has(facts.Nested) {
 			name := s.ShortName()
@@ -69,12 +76,22 @@ func (f *finder) favourUsed(matches []*match) {
 	slices.SortStableFunc(matches, f.byRank)
 }
 
+func hasPrivateOwner(m *match) bool {
+	if m.symbol == nil || !m.symbol.Has(facts.Exported) {
+		return false
+	}
+	owner, _, isMember := strings.Cut(m.symbol.Name, ".")
+	symbols := m.file.source.Facts().Symbols
+	at := slices.IndexFunc(symbols, func(s facts.Symbol) bool { return s.Name == owner && !s.Has(facts.Reopens) })
+	return isMember && at >= 0 && !symbols[at].Has(facts.Exported)
+}
+
 // matchScore favours a name that is all of the query and nothing else, and a
 // symbol that has all of it, best in its head or on one line.
 func (f *finder) matchScore(m *match) float64 {
 	all := f.share(m.concepts())
 	return nameWeight*(f.share(m.inName)*(1+m.precision)+f.share(m.inOwner&^m.inName))/2 +
-		coverWeight*all*all + headWeight*f.share(m.inHead|m.inName) + lineWeight*f.share(m.line.concepts|m.inName)
+		coverWeight*all*all + headWeight*f.share(m.inHead|m.inName) + f.lineScore(m.line.occurrence, m.inName)
 }
 
 // symbolStanding is how likely a symbol of its sort is to be the one sought.

@@ -185,11 +185,11 @@ func (r findResult) describe() string {
 		return " " + r.Why
 	}
 	line := fmt.Sprintf(":%d ", r.Line)
-	before, _, named := strings.Cut(r.Signature, r.Name)
-	if !slices.Contains(strings.Fields(before), r.Kind) {
+	head, _, _ := strings.Cut(r.Signature, "(")
+	if !slices.Contains(strings.Fields(head), r.Kind) {
 		line += r.Kind + " "
 	}
-	if !named {
+	if !strings.Contains(r.Signature, r.Name) {
 		line += r.Name + ": "
 	}
 	if line += r.Signature; r.Text != "" {
