@@ -101,7 +101,7 @@ func (f *finder) fileExactness(c *candidate, m *matcher) (best exactness) {
 	symbols := f.snapshot.Facts(c.File).Symbols
 	for i := range symbols {
 		if s := &symbols[i]; f.wantsKind(s) {
-			best = max(best, m.exactness(s.Name, s.ShortName()))
+			best = max(best, m.exactness(c.File, s))
 		}
 	}
 	return best
@@ -198,10 +198,10 @@ func (f *finder) strays(m *match) bool {
 func (f *finder) matchSymbol(c *candidate, s *facts.Symbol, m *matcher) match {
 	found, short := match{file: c, symbol: s}, s.ShortName()
 	if c.named {
-		found.exactness = m.exactness(s.Name, short)
+		found.exactness = m.exactness(c.File, s)
 	}
 	found.inName, found.precision = m.matchName(short)
-	if len(short) < len(s.Name) && len(f.concepts) > 1 {
+	if len(short) < len(s.Name) && len(f.words) > 1 {
 		found.inOwner, _ = m.matchName(s.Name[:len(s.Name)-len(short)-1])
 	}
 	return found

@@ -27,6 +27,9 @@ func (by *matcher) hit(m *match) Hit {
 		before, after := decode(text, before), decode(text, text[at:max(at, textfile.LineEnd(text, at))])
 		hit.Text = strings.Join(strings.Fields(clip(before+after, len(before), excerptWidth)), " ")
 		hit.TextLine = textfile.LineAt(text, at)
+		if strings.Contains(hit.Signature, hit.Text) {
+			hit.Text, hit.TextLine = "", 0
+		}
 	}
 	return hit
 }

@@ -1,12 +1,15 @@
 package search
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"code-mcp/index"
 	"code-mcp/index/words"
 	"code-mcp/internal/textfile"
+	"code-mcp/lexers/facts"
 )
 
 // exactness is how nearly a name is the whole query. It outranks any score.
@@ -79,19 +82,29 @@ func (s *sieve) next(text string, at int) int {
 	return at
 }
 
-func (m *matcher) exactness(full, short string) exactness {
-	if hasTail(full, m.name, '.') {
+func (m *matcher) exactness(file *index.File, s *facts.Symbol) exactness {
+	if hasTail(s.Name, m.name, '.') {
 		return identical
 	}
-	m.buffer = words.AppendFolded(m.buffer[:0], full)
+	if hasTail(m.name, s.Name, '.') && isModule(file, m.name[:len(m.name)-len(s.Name)-1]) {
+		return identical
+	}
+	m.buffer = words.AppendFolded(m.buffer[:0], s.Name)
 	if rest := len(m.buffer) - len(m.folded); m.folded != "" && rest >= 0 &&
 		string(m.buffer[rest:]) == m.folded && (rest == 0 || m.buffer[rest-1] == '.') {
 		return respelt
 	}
-	if len(m.words) == 1 && slices.Contains(m.words[0].likes, short) {
+	if len(m.words) == 1 && slices.Contains(m.words[0].likes, s.ShortName()) {
 		return guessed
 	}
 	return inexact
+}
+
+// isModule reports whether qualifier names the file's package, module or folder.
+func isModule(file *index.File, qualifier string) bool {
+	dotted := strings.ReplaceAll(qualifier, "/", ".")
+	return slices.ContainsFunc([]string{file.Package, strings.TrimSuffix(file.Path, path.Ext(file.Path)), path.Dir(file.Path)},
+		func(module string) bool { return hasTail(strings.ReplaceAll(module, "/", "."), dotted, '.') })
 }
 
 func hasTail(text, tail string, separator byte) bool {

@@ -68,6 +68,8 @@ func TestBestHits(t *testing.T) {
 		{"exact case before exported", Query{Text: "helperFor"}, "config/config.go:helperFor config/config.go:HelperFor"},
 		{"exported before private", Query{Text: "helper"}, "config/config.go:HelperFor config/config.go:helperFor"},
 		{"an owner", Query{Text: "Invoice::Do"}, "billing/invoice.py:Invoice.Do"},
+		{"a module", Query{Text: "legacy.coins.round_cents"}, "legacy/coins.py:round_cents"},
+		{"a package", Query{Text: "api.Checkout"}, "api/api.pb.go:Checkout"},
 		{"a filler as a name", Query{Text: "Client.Do()"}, "store/client.go:Client.Do"},
 		{"snake case", Query{Text: "parse_config"}, "config/config.go:ParseConfig"},
 		{"camel case", Query{Text: "sendReminder"}, "billing/invoice.py:Invoice.send_reminder"},

@@ -227,7 +227,7 @@ func (j *findJob) noMatch(result *search.Result, snap *index.Snapshot) reply.Rep
 
 // notIndexed sums up where a word could be without our seeing it.
 func notIndexed(snap *index.Snapshot) string {
-	const named = 3
+	const named = 2
 	var gaps []string
 	for _, group := range skippedGroups(snap) {
 		gaps = append(gaps, group.describe(named))

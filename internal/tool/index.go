@@ -52,7 +52,7 @@ type skippedFile struct {
 
 // namedPerReason keeps a thousand images from filling the text, unless the
 // budget is lifted.
-const namedPerReason = 10
+const namedPerReason = 5
 
 func (j *indexJob) run(_ context.Context, req *request) (reply.Reply, error) {
 	req.options.Rebuild = j.rebuild
