@@ -106,19 +106,25 @@ func (b *batch) make(e Edit) error {
 	if r.op == Rename {
 		return badArgument("rename is not supported")
 	}
-	if r.text, err = at.original.format.Encode(r.text); err != nil {
-		return refuse("%s: %w", at.Path, err)
+	return rec.make(r)
+}
+
+// make applies any request but a rename, which alone reaches into other files.
+func (rec *record) make(r request) error {
+	var err error
+	if r.text, err = rec.original.format.Encode(r.text); err != nil {
+		return refuse("%s: %w", rec.Path, err)
 	}
-	changes, err := at.changes(r)
+	changes, err := rec.changes(r)
 	if err != nil {
 		return err
 	}
 	for _, c := range changes {
-		if err := at.add(c); err != nil {
+		if err := rec.add(c); err != nil {
 			return err
 		}
 	}
-	rec.last, rec.deletes = len(at.trail)-1, r.op == Delete && r.old == ""
+	rec.last, rec.deletes = len(rec.trail)-1, r.op == Delete && r.old == ""
 	return nil
 }
 

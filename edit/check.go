@@ -71,6 +71,10 @@ func (s survey) harmTo(old *facts.Symbol) string {
 		if head := (span{Start: old.Head, End: old.HeadEnd}); s.before.bytes(head) != s.after.bytes(s.span(head)) && !old.Has(facts.Listed) {
 			return ""
 		}
+		// An earlier assignment becomes a variable's declaration.
+		if slices.ContainsFunc(s.after.symbols(), func(now facts.Symbol) bool { return now.Name == old.Name && holdsAny(s.fresh, now.NameAt) }) && !isBlock(old) {
+			return ""
+		}
 		return "vanish"
 	}
 	now := s.after.symbol(i)

@@ -44,10 +44,13 @@ func (r *record) concerns(out *Outcome) []concern {
 		if old.Has(facts.Nested) && !r.isTarget(i) || old.Parent >= 0 && own.symbol(old.Parent) < 0 {
 			continue
 		}
+		if r.redeclares(old) {
+			continue
+		}
 		if !r.deletes || !r.isTarget(i) {
 			removed = append(removed, old.Name)
 		}
-		if !old.Has(facts.Prototype|facts.Reopens) && !r.redeclares(old) {
+		if !old.Has(facts.Prototype|facts.Reopens) {
 			concerns = append(concerns, concern{i, old.ShortName() + " is still used by", true})
 		}
 	}
@@ -64,7 +67,7 @@ func (r *record) isTarget(i int) bool {
 
 // redeclares reports whether the batch has only moved a symbol within its file.
 func (r *record) redeclares(old *facts.Symbol) bool {
-	return countNamed(r.current(), old.Name) >= countNamed(r.original, old.Name)
+	return countNamed(r.current(), old.Name) >= countNamed(r.original, old.Name) && !old.Has(facts.Prototype|facts.Reopens|facts.Accessor)
 }
 
 func countNamed(p *page, name string) int {

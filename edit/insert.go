@@ -28,7 +28,7 @@ func (p *page) newAddition(text string, at, parent int) addition {
 	}
 	alone := p.sketchAtTopLevel(text)
 	if declared := alone.declaredIn(alone.text); len(declared) > 0 {
-		if first := alone.symbol(declared[0]); first.Kind.IsCallable() && isBlock(first) && first.Head != first.NameAt {
+		if first := alone.symbol(declared[0]); first.Kind.IsCallable() && isBlock(first) && first.Head != first.NameAt && first.Start <= alone.nextCode(alone.text.Start) {
 			a.needs = first.ShortName()
 			if a.block == nil {
 				a.block = first

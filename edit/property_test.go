@@ -20,7 +20,7 @@ import (
 	"code-mcp/lexers/facts"
 )
 
-// fixtures returns the source files in every language's fixtures, by a path that
+// fixtures returns the source files in all the fixtures' archives, by a path that
 // starts with the archive's. With CODE_MCP_CORPUS=DIR it returns a sample of
 // that folder's files instead.
 func fixtures(t *testing.T) []*index.Source {
@@ -37,8 +37,7 @@ func fixtures(t *testing.T) []*index.Source {
 		folder := filepath.Base(filepath.Dir(path))
 		for _, file := range archive.Files {
 			source := index.NewSource(folder+"/"+strings.TrimSuffix(filepath.Base(path), ".txtar")+"/"+file.Name, string(file.Data))
-			isLanguage := slices.ContainsFunc(lexers.All(), func(l *lexers.Language) bool { return l.Name == folder })
-			if isLanguage && source.Language != nil && source.Facts().Problem == nil {
+			if !strings.Contains(file.Name, " ") && source.Language != nil && source.Facts().Problem == nil {
 				sources = append(sources, source)
 			}
 		}

@@ -114,10 +114,7 @@ func (s *sketch) asSent() string { return s.lines[0].indent + s.shifted("", "") 
 func (s *sketch) readings(indent string) []string {
 	margins := []string{s.lines[0].indent}
 	if margins[0] == "" {
-		margins = []string{s.margin(indent), "", indent}
-		if indent == "" {
-			margins[0], margins[1] = "", margins[0]
-		}
+		margins = s.margins(indent)
 	}
 	var texts []string
 	for _, margin := range margins {
@@ -128,16 +125,25 @@ func (s *sketch) readings(indent string) []string {
 	return texts
 }
 
-// margin guesses the indentation that the unindented first line stands for.
-func (s *sketch) margin(indent string) string {
+// margins returns the indentations that the unindented first line may stand for.
+func (s *sketch) margins(indent string) []string {
 	least, level, found := s.outermost()
+	reaches := strings.HasPrefix(least, indent)
 	switch {
-	case level:
-		return least
-	case strings.HasPrefix(least, indent) && (least != indent || !found):
-		return indent
+	case level && (!reaches || s.isOneBlock()):
+		return []string{least, "", indent}
+	case reaches && (level || least != indent || !found):
+		return []string{indent, least, ""}
 	}
-	return ""
+	return []string{"", indent}
+}
+
+// isOneBlock reports whether the first line of code ends in a bracket that the
+// last line closes. Other closers may be aligned with anything.
+func (s *sketch) isOneBlock() bool {
+	first := s.nextCode(s.text.Start)
+	last := s.lines[len(s.lines)-1].code
+	return s.codeAt(s.prevCode(s.lineEnd(first))) == '{' && strings.HasPrefix(last, "}")
 }
 
 // outermost returns the least indentation of the lines after the first, and
