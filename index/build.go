@@ -174,3 +174,9 @@ func (b *builder) finish() (err error) {
 	b.seals, err = sealFolder(b.dir)
 	return err
 }
+
+// abandon gives back the space of a segment that could not be finished.
+func (b *builder) abandon() {
+	_ = b.data.Close()
+	_ = os.RemoveAll(b.dir)
+}

@@ -36,7 +36,7 @@ func (r *Repo) Rel(path string) (string, error) {
 	if slices.ContainsFunc(strings.Split(actual, "/"), isGitFolder) {
 		return "", fault.New(fault.Refused, "%s is git's own data", path)
 	}
-	if written, ok := r.inside(abs); ok {
+	if written, ok := r.inside(abs); ok && !strings.EqualFold(written, actual) {
 		return written, nil
 	}
 	return actual, nil

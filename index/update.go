@@ -1,7 +1,9 @@
 package index
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -88,22 +90,32 @@ func (u *update) workerCount() int {
 
 func (u *update) work(ctx context.Context) error {
 	for int(u.next.Load()) < len(u.jobs) {
-		b, err := u.repo.store.newBuilder(u.options.Companion)
-		if err != nil {
-			return err
-		}
-		u.fill(ctx, b)
-		if err := b.finish(); err != nil {
-			return err
-		}
-		if err := u.commit(b.member); err != nil {
-			return err
-		}
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(u.addSegment(ctx), ctx.Err()); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// addSegment keeps what it has even when ctx ends, so that the next update resumes.
+func (u *update) addSegment(ctx context.Context) (err error) {
+	b, err := u.repo.store.newBuilder(u.options.Companion)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if problem := recover(); problem != nil { // no request is there to catch it
+			err = fmt.Errorf("internal error: %v", problem)
+		}
+		if err != nil {
+			b.abandon()
+		}
+	}()
+	u.fill(ctx, b)
+	if err := b.finish(); err != nil {
+		return err
+	}
+	return u.commit(b.member)
 }
 
 func (u *update) fill(ctx context.Context, b *builder) {

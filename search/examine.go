@@ -1,22 +1,11 @@
 package search
 
 import (
-	"context"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"code-mcp/index"
 	"code-mcp/lexers/facts"
-)
-
-const (
-	// extraFiles is how many files beyond the limit are examined at once.
-	extraFiles = 4
-	// maxExamined bounds the further files that are read to fill the limit.
-	maxExamined = 400
 )
 
 // A match is how one symbol has the query. With no symbol it stands for the
@@ -39,105 +28,6 @@ func (m *match) concepts() conceptSet { return m.own() | m.inOwner | m.file.has[
 
 func (m *match) isTest() bool { return m.file.Test || m.symbol != nil && m.symbol.Has(facts.Test) }
 
-// examineBest examines the best of ranked until enough says so, and returns the
-// files that have a match, and how many were left unread.
-func (f *finder) examineBest(ctx context.Context, ranked []*candidate, enough func([]*candidate) bool) (found []*candidate, unread int) {
-	next, rest := f.shortlist(ranked)
-	for examined := len(next); ; examined += len(next) {
-		f.examineAll(ctx, next)
-		found = append(found, slices.DeleteFunc(next, func(c *candidate) bool { return len(c.matches) == 0 })...)
-		if len(rest) == 0 || enough(found) || f.exhausted(examined, len(found)) || ctx.Err() != nil {
-			return found, len(rest)
-		}
-		count := min(len(rest), f.Limit+extraFiles)
-		next, rest = rest[:count], rest[count:]
-	}
-}
-
-// exhausted reports whether to stop reading files although the limit is not
-// filled. The best matches for a name are in the first files, unless a kind
-// rules them out.
-func (f *finder) exhausted(examined, found int) bool {
-	return examined >= f.Limit+maxExamined || f.isName && len(f.Kinds) == 0 && found > 0 && examined >= f.Limit
-}
-
-// shortlist picks the files to examine first: those that the query names, or
-// that declare it, then the best of the others.
-func (f *finder) shortlist(ranked []*candidate) (first, rest []*candidate) {
-	var named [identical + 1]int
-	size, m := f.Limit+extraFiles, f.matcher()
-	picked := map[*candidate]bool{}
-	for _, c := range ranked {
-		if named[identical] >= size {
-			break
-		}
-		if exact := f.fileExactness(c, m); exact != inexact && named[exact] < size {
-			named[exact]++
-			picked[c] = true
-		}
-	}
-	f.declared = f.isName && len(picked) > 0
-	for _, c := range ranked {
-		switch {
-		case picked[c]:
-			first = append(first, c)
-		case !f.declared || c.named || c.concepts().count() == len(f.concepts):
-			rest = append(rest, c)
-		}
-	}
-	others := max(0, min(len(rest), size-len(first)))
-	first, rest = append(first, rest[:others]...), rest[others:]
-	return first, rest
-}
-
-// fileExactness goes by the stored facts, and so reads no source.
-func (f *finder) fileExactness(c *candidate, m *matcher) (best exactness) {
-	if f.isPath(c.Path) {
-		return respelt
-	}
-	if !c.named {
-		return inexact
-	}
-	symbols := f.snapshot.Facts(c.File).Symbols
-	for i := range symbols {
-		if s := &symbols[i]; f.wantsKind(s) {
-			best = max(best, m.exactness(c.File, s))
-		}
-	}
-	return best
-}
-
-// isPath reports whether the query is the end of this path.
-func (f *finder) isPath(path string) bool {
-	return hasTail(path, strings.TrimPrefix(f.name, "./"), '/')
-}
-
-func (f *finder) examineAll(ctx context.Context, files []*candidate) {
-	var taken atomic.Int64
-	work := func() {
-		m := f.matcher()
-		for at := int(taken.Add(1)); at <= len(files) && ctx.Err() == nil; at = int(taken.Add(1)) {
-			f.examine(files[at-1], m)
-		}
-	}
-	var helpers sync.WaitGroup
-	var problem atomic.Value
-	for range min(runtime.GOMAXPROCS(0), len(files)/3) - 1 {
-		helpers.Go(func() {
-			defer func() {
-				if r := recover(); r != nil {
-					problem.Store([1]any{r})
-				}
-			}()
-			work()
-		})
-	}
-	work()
-	if helpers.Wait(); problem.Load() != nil {
-		panic(problem.Load()) // on the request's goroutine, where it ends only the request
-	}
-}
-
 // examine reads a file and sets its matches.
 func (f *finder) examine(c *candidate, m *matcher) {
 	c.source = &index.Source{Path: c.Path}
@@ -147,8 +37,18 @@ func (f *finder) examine(c *candidate, m *matcher) {
 			return // it vanished since the refresh, which marks the snapshot
 		}
 	}
-	file := c.source.Facts()
-	outside := &match{file: c}
+	c.matches = f.matchesIn(c, m)
+	if f.isName && !f.Files {
+		c.matches = slices.DeleteFunc(c.matches, f.strays)
+	}
+	for _, found := range c.matches {
+		found.score = f.matchScore(found)
+	}
+}
+
+// matchesIn gives each occurrence to the innermost symbol that holds it.
+func (f *finder) matchesIn(c *candidate, m *matcher) []*match {
+	file, outside := c.source.Facts(), &match{file: c}
 	bySymbol := make([]*match, len(file.Symbols))
 	for i := range file.Symbols {
 		if found := f.matchSymbol(c, &file.Symbols[i], m); found.exactness != inexact || found.inName != 0 {
@@ -165,20 +65,15 @@ func (f *finder) examine(c *candidate, m *matcher) {
 		}
 		holder.note(f.phrase, c.source.Text, o)
 	})
-	c.matches = slices.DeleteFunc(bySymbol, func(m *match) bool { return m == nil || !f.wantsKind(m.symbol) })
+	matches := slices.DeleteFunc(bySymbol, func(m *match) bool { return m == nil || !f.wantsKind(m.symbol) })
 	outside.inName, outside.precision = m.matchName(moduleName(c.Path))
 	if f.isPath(c.Path) {
 		outside.exactness = respelt
 	}
-	if len(f.Kinds) == 0 && outside.addsTo(c.matches) {
-		c.matches = append(c.matches, outside)
+	if len(f.Kinds) == 0 && outside.addsTo(matches) {
+		matches = append(matches, outside)
 	}
-	if f.isName && !f.Files {
-		c.matches = slices.DeleteFunc(c.matches, f.strays)
-	}
-	for _, found := range c.matches {
-		found.score = f.matchScore(found)
-	}
+	return matches
 }
 
 // strays reports whether a match has too little to do with a query that is one
@@ -197,7 +92,7 @@ func (f *finder) strays(m *match) bool {
 // matchSymbol compares the query with a symbol's name alone.
 func (f *finder) matchSymbol(c *candidate, s *facts.Symbol, m *matcher) match {
 	found, short := match{file: c, symbol: s}, s.ShortName()
-	if c.named {
+	if c.named != inexact {
 		found.exactness = m.exactness(c.File, s)
 	}
 	found.inName, found.precision = m.matchName(short)

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"slices"
 )
 
@@ -10,8 +9,7 @@ import (
 const maxDeclared = 2
 
 // bestFiles returns the best files, and the concepts that they have.
-func (f *finder) bestFiles(ctx context.Context, ranked []*candidate) (*Result, conceptSet) {
-	files, unread := f.examineBest(ctx, ranked, func(found []*candidate) bool { return len(found) >= f.Limit })
+func (f *finder) bestFiles(files []*candidate, unread int) (*Result, conceptSet) {
 	for _, c := range files {
 		slices.SortStableFunc(c.matches, func(a, b *match) int {
 			return cmp.Or(cmp.Compare(b.exactness, a.exactness), cmp.Compare(b.score, a.score))
@@ -22,7 +20,7 @@ func (f *finder) bestFiles(ctx context.Context, ranked []*candidate) (*Result, c
 		return cmp.Or(f.testsFirst(a.Test, b.Test), cmp.Compare(f.exactnessOf(b), f.exactnessOf(a)), cmp.Compare(b.score, a.score))
 	})
 	shown := files[:min(len(files), f.Limit)]
-	result := &Result{More: len(files) - len(shown) + unread}
+	result := &Result{More: len(files) - len(shown), Unread: unread}
 	var found conceptSet
 	for _, c := range shown {
 		result.Hits = append(result.Hits, Hit{File: c.File, Why: f.why(c)})

@@ -14,6 +14,7 @@ const (
 	maxCompletions = 6
 	maxLikes       = 8
 	maxNearest     = 5
+	maxFarEdits    = 6
 )
 
 // addCompletions lets a part stand for the longer ones that it begins. In a
@@ -140,8 +141,8 @@ func (f *finder) correct(i int) {
 
 // nearestNames is the last resort, with a far wider idea of a typo.
 func (f *finder) nearestNames() []string {
-	r := ruler{word: words.AppendFolded(nil, f.names()[0])}
-	r.limit = min(len(r.word)/2, 8)
+	r := ruler{word: []byte(f.folded[strings.LastIndexByte(f.folded, '.')+1:])}
+	r.limit = min(len(r.word)/2, maxFarEdits)
 	var folded []byte
 	names := f.snapshot.Names(func(name string) bool {
 		folded = words.AppendFolded(folded[:0], name)

@@ -26,14 +26,13 @@ const (
 type matcher struct {
 	*phrase
 	sieve  sieve
-	folded string                // the phrase as one name
 	seen   map[string]conceptSet // by part
 	buffer []byte
 }
 
 // matcher must be called after the phrase has all its variants.
 func (p *phrase) matcher() *matcher {
-	m := &matcher{phrase: p, folded: words.Fold(p.names()[0]), seen: map[string]conceptSet{}}
+	m := &matcher{phrase: p, seen: map[string]conceptSet{}}
 	for _, c := range p.concepts {
 		for _, v := range c.variants {
 			m.sieve.add(rootOf(v.term))
@@ -94,7 +93,7 @@ func (m *matcher) exactness(file *index.File, s *facts.Symbol) exactness {
 		string(m.buffer[rest:]) == m.folded && (rest == 0 || m.buffer[rest-1] == '.') {
 		return respelt
 	}
-	if len(m.words) == 1 && slices.Contains(m.words[0].likes, s.ShortName()) {
+	if slices.Contains(m.likes(), s.ShortName()) {
 		return guessed
 	}
 	return inexact

@@ -22,6 +22,7 @@ const (
 type phrase struct {
 	// name is the text read as a symbol's name, with dots between its owners.
 	name     string
+	folded   string  // the same without case, blanks, hyphens and underscores
 	isName   bool    // the text is in one piece, so not a sentence
 	words    []*word // without fillers, unless there is nothing else
 	concepts []*concept
@@ -69,21 +70,35 @@ func parsePhrase(text string) (*phrase, error) {
 	if len(text) > maxQueryBytes {
 		return nil, fault.New(fault.BadArgument, "the query has %d bytes, over the limit of %d", len(text), maxQueryBytes)
 	}
+	p := &phrase{
+		name:   asName(text),
+		isName: !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r >= utf8.RuneSelf }),
+	}
+	p.folded = words.Fold(strings.NewReplacer(" ", "", "-", "").Replace(p.name))
+	if p.addWords(text, p.isName); len(p.words) == 0 {
+		p.addWords(text, true)
+	}
+	if len(p.concepts) > maxConcepts {
+		return nil, fault.New(fault.BadArgument, "the query has %d words, over the limit of %d", len(p.concepts), maxConcepts)
+	}
+	return p, nil
+}
+
+// asName drops quotes and call brackets, and puts dots between a name's owners.
+// A # that starts a name is part of it.
+func asName(text string) string {
 	name := strings.TrimSuffix(strings.Trim(text, "`\"'"), "()")
-	p := &phrase{name: strings.NewReplacer("::", ".", ".#", ".#", "#", ".", "->", ".").Replace(name)}
 	if strings.HasPrefix(name, "#") {
-		p.name = name
+		return name
 	}
-	var all []string
-	for _, word := range words.All(text) {
-		all = append(all, word)
-	}
-	p.isName = !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r >= utf8.RuneSelf })
-	keepFillers := p.isName || !slices.ContainsFunc(all, func(word string) bool { return !isFiller(strings.ToLower(word)) })
+	return strings.NewReplacer("::", ".", ".#", ".#", "#", ".", "->", ".").Replace(name)
+}
+
+func (p *phrase) addWords(text string, withFillers bool) {
 	var previous *word
-	for _, text := range all {
+	for _, text := range words.All(text) {
 		w := &word{text: text}
-		if keepFillers || !isFiller(strings.ToLower(text)) {
+		if withFillers || !isFiller(strings.ToLower(text)) {
 			p.add(w)
 		}
 		if previous != nil && previous.concepts|w.concepts != 0 {
@@ -91,10 +106,6 @@ func parsePhrase(text string) (*phrase, error) {
 		}
 		previous = w
 	}
-	if len(p.concepts) > maxConcepts {
-		return nil, fault.New(fault.BadArgument, "the query has %d words, over the limit of %d", len(p.concepts), maxConcepts)
-	}
-	return p, nil
 }
 
 func (p *phrase) add(w *word) {
@@ -120,13 +131,12 @@ func (p *phrase) add(w *word) {
 	}
 }
 
-// names returns the query as one name, then those that it may stand for.
-func (p *phrase) names() []string {
-	names := []string{strings.NewReplacer(" ", "", "-", "").Replace(p.name), p.name}
-	if len(p.words) == 1 {
-		names = append(names, p.words[0].likes...)
+// likes returns the names that the whole query may stand for.
+func (p *phrase) likes() []string {
+	if len(p.words) != 1 {
+		return nil
 	}
-	return slices.Compact(names)
+	return p.words[0].likes
 }
 
 // share is the part of the query that a set of concepts makes up, from 0 to 1.
@@ -160,5 +170,3 @@ func (p *phrase) spell(set conceptSet) (spelt []string) {
 	}
 	return spelt
 }
-
-func (p *phrase) missing(found conceptSet) []string { return p.spell(^found) }

@@ -16,8 +16,8 @@ type candidate struct {
 	*index.File
 	score float64
 	has   [fieldCount]conceptSet
-	// named is set if it may declare the very name that the query is.
-	named bool
+	// named is the most that its symbols' exactness can be.
+	named exactness
 
 	concept int     // the one being scored, plus one
 	best    float64 // what that concept has added so far
@@ -185,18 +185,24 @@ func (f *finder) lookup(word string, role words.Role) []*index.File {
 
 // markNamed marks the files that declare the query, read as one name.
 func (f *finder) markNamed() {
-	for _, name := range f.names() {
-		for _, file := range f.lookup(name[strings.LastIndexByte(name, '.')+1:], words.Declared) {
+	mark := func(files []*index.File, exact exactness) {
+		for _, file := range files {
 			c := f.candidate(file)
-			c.named, c.score = true, max(c.score, 0.01)
+			c.named, c.score = max(c.named, exact), max(c.score, 0.01) // an operator has no words to score
 		}
+	}
+	short := func(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+	mark(f.snapshot.Declaring(short(f.name)), identical)
+	mark(f.lookup(short(f.folded), words.Declared), respelt)
+	for _, like := range f.likes() {
+		mark(f.snapshot.Declaring(like), guessed)
 	}
 }
 
 // creditTested gives each file a share of the score of the tests that are named
 // after it, because tests say in words what the code does.
 func (f *finder) creditTested() {
-	if f.Tests {
+	if f.Tests || f.isName {
 		return
 	}
 	tested := map[string]float64{}
@@ -237,8 +243,9 @@ func (f *finder) nameBonus(c *candidate, m *matcher) float64 {
 
 // moduleName is the name by which other files know this one.
 func moduleName(file string) string {
-	name, _, _ := strings.Cut(strings.TrimLeft(path.Base(file), "."), ".")
-	if dir := path.Dir(file); dir != "." && (name == "index" || name == "__init__" || name == "mod") {
+	dir, base := path.Split(file)
+	name, _, _ := strings.Cut(strings.TrimLeft(base, "."), ".")
+	if dir != "" && (name == "index" || name == "__init__" || name == "mod") {
 		return path.Base(dir)
 	}
 	return name
@@ -248,7 +255,9 @@ func moduleName(file string) string {
 func (f *finder) standing(file *index.File, test bool) float64 {
 	factor := 1.0
 	switch {
-	case f.Tests && !test || !f.Tests && test:
+	case f.Tests && !test:
+		factor = testFactor * testFactor
+	case !f.Tests && test:
 		factor = testFactor
 	case isAside(file.Path):
 		factor = asideFactor
@@ -264,7 +273,8 @@ func (f *finder) standing(file *index.File, test bool) float64 {
 
 // isAside reports whether a file lies beside the project's own code.
 func isAside(file string) bool {
-	for folder := range strings.SplitSeq(path.Dir(file), "/") {
+	dir, _ := path.Split(file)
+	for folder := range strings.SplitSeq(dir, "/") {
 		switch folder {
 		case "vendor", "third_party", "node_modules", "_vendor", "examples", "example", "samples", "docs", "doc",
 			"benchmarks", "bench", "testdata", "fixtures", "testing", "mocks":

@@ -26,7 +26,7 @@ type Query struct {
 type Result struct {
 	Hits []Hit // best first
 	// More counts the further matches that were seen, and Unread the further
-	// matching files whose symbols were not looked at.
+	// files that have some of the query but were not read.
 	More, Unread int
 	// Missing are the query's words that no hit has.
 	Missing []string
@@ -87,23 +87,20 @@ func Find(ctx context.Context, snapshot *index.Snapshot, q Query) (*Result, erro
 		corpus: measure(snapshot.Files()), files: map[*index.File]*candidate{}, readAs: map[string]string{},
 	}
 	defer f.reader.close()
-	ranked := f.rankFiles()
-
-	var result *Result
-	var found conceptSet
-	if q.Files {
-		result, found = f.bestFiles(ctx, ranked)
-	} else {
-		result, found = f.bestSymbols(ctx, ranked)
+	files, unread, err := f.examineBest(ctx, f.rankFiles())
+	if err != nil {
+		return nil, err
 	}
-	result.Missing = f.missing(found)
+	best := f.bestSymbols
+	if q.Files {
+		best = f.bestFiles
+	}
+	result, found := best(files, unread)
+	result.Missing = f.spell(^found)
 	if len(result.Hits) > 0 {
 		result.ReadAs = f.readAs
 	} else {
 		result.Nearest = f.nearestNames()
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
 	}
 	return result, snapshot.Err()
 }

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
@@ -13,11 +12,14 @@ import (
 const extraMatches = 30
 
 // bestSymbols returns the best matches, and the concepts that they have.
-func (f *finder) bestSymbols(ctx context.Context, ranked []*candidate) (*Result, conceptSet) {
-	files, unread := f.examineBest(ctx, ranked, func(found []*candidate) bool { return len(allMatches(found)) >= f.Limit })
+func (f *finder) bestSymbols(files []*candidate, unread int) (*Result, conceptSet) {
+	var best float64
+	for _, c := range files {
+		best = max(best, c.score)
+	}
 	matches := allMatches(files)
 	for _, m := range matches {
-		m.score = (m.score + relevanceWeight*m.file.score/ranked[0].score) * symbolStanding(m.symbol) * f.standing(m.file.File, m.isTest())
+		m.score = (m.score + relevanceWeight*m.file.score/best) * symbolStanding(m.symbol) * f.standing(m.file.File, m.isTest())
 	}
 	slices.SortStableFunc(matches, f.byRank)
 	f.favourUsed(matches[:min(len(matches), f.Limit+extraMatches)])

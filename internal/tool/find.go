@@ -201,7 +201,7 @@ func (r findResult) describe() string {
 func (j *findJob) rest(d findReply) string {
 	switch {
 	case j.files:
-		return reply.More(d.Omitted, "files")
+		return reply.More(d.Omitted+d.Unread, "files")
 	case d.Unread == 0:
 		return reply.More(d.Omitted, "matches")
 	case d.Omitted == 0:
@@ -211,13 +211,16 @@ func (j *findJob) rest(d findReply) string {
 }
 
 func (j *findJob) noMatch(result *search.Result, snap *index.Snapshot) reply.Reply {
-	data := findReply{Unmatched: result.Missing, Nearest: result.Nearest, NotIndexed: notIndexed(snap)}
+	data := findReply{Unread: result.Unread, Unmatched: result.Missing, Nearest: result.Nearest, NotIndexed: notIndexed(snap)}
 	text := "no match for " + reply.Inline(j.query)
 	if j.kind != "" {
 		text += " of kind " + j.kind
 	}
 	if j.path != "" {
 		text += " in " + reply.Inline(j.path)
+	}
+	if data.Unread > 0 {
+		text += fmt.Sprintf(" in the likeliest files; %d others that have part of it were not read", data.Unread)
 	}
 	if len(data.Nearest) > 0 {
 		text += "\nnearest: " + reply.Inline(strings.Join(data.Nearest, " "))
