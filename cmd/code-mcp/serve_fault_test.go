@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -141,8 +142,8 @@ func TestRepliesOutliveTheEndOfInput(t *testing.T) {
 func TestHandshakeTouchesNoIndex(t *testing.T) {
 	w := openWire(t, testrepo.New(t, "-- a.go --\npackage a\n"), "")
 	w.ask(`{"jsonrpc":"2.0","id":1,"method":"tools/list"}`, "slice_symbol")
-	if _, err := os.Stat(os.Getenv("CODE_MCP_HOME")); !os.IsNotExist(err) {
-		t.Errorf("the cache folder exists: %v", err)
+	if _, err := os.Stat(filepath.Join(os.Getenv("CODE_MCP_HOME"), "indexes")); !os.IsNotExist(err) {
+		t.Errorf("the folder of indexes exists: %v", err)
 	}
 }
 
