@@ -1,17 +1,19 @@
 package main
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"code-mcp/index"
+	"code-mcp/index/worktree"
+	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
 )
 
 // maxSampledFiles bounds the work of sampling a very large tree.
-const maxSampledFiles = 2000
+const maxSampledFiles = 1000
 
 // A function is a sampled function or method.
 type function struct {
@@ -22,42 +24,38 @@ type function struct {
 
 func (f function) target() string { return fmt.Sprintf("%s:%d", f.path, f.Line) }
 
-// sampleFunctions draws up to n functions and methods from the index, which
-// must have been built. Every run on one tree draws the same.
+// sampleFunctions draws up to n functions and methods. Every run on one tree
+// draws the same.
 func (p *product) sampleFunctions(n int) ([]function, error) {
 	repo, err := index.Open(p.repo)
 	if err != nil {
 		return nil, err
 	}
-	snap, ok := repo.Stored()
-	if !ok {
-		return nil, errors.New("the index cannot be read: is the binary from this checkout?")
+	settings, err := repo.Config()
+	if err != nil {
+		return nil, err
 	}
-	defer snap.Close()
-
-	files := slices.DeleteFunc(slices.Clone(snap.Files()), func(f *index.File) bool { return f.Symbols == 0 })
-	var all []index.Decl
+	files, err := worktree.NewLister(repo.Root, settings.Project.Exclude, settings.Project.Include).List(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	files = slices.DeleteFunc(files, func(f worktree.Entry) bool { return lexers.Detect(f.Path, nil) == nil })
+	var all []function
 	for _, file := range draw(files, maxSampledFiles) {
-		declared := snap.Facts(file)
-		for i, symbol := range declared.Symbols {
+		source, err := repo.Read(file.Path)
+		if err != nil {
+			continue // the index skips it too
+		}
+		for _, symbol := range source.Facts().Symbols {
 			if symbol.Kind == facts.Function || symbol.Kind == facts.Method {
-				all = append(all, index.Decl{File: file, Facts: declared, Index: i})
+				all = append(all, function{symbol, source.Path, source.Text[symbol.Start:symbol.End]})
 			}
 		}
 	}
 	if len(all) == 0 {
 		return nil, fmt.Errorf("%s has no functions", p.repo)
 	}
-	var sample []function
-	for _, decl := range draw(all, n) {
-		source, err := snap.Source(decl.File)
-		if err != nil {
-			return nil, err
-		}
-		symbol := decl.Symbol()
-		sample = append(sample, function{*symbol, decl.File.Path, source.Text[symbol.Start:symbol.End]})
-	}
-	return sample, nil
+	return draw(all, n), nil
 }
 
 // draw shuffles items, the same way every time, and returns the first n.
