@@ -23,7 +23,7 @@ func timed(cmd *exec.Cmd) (measure, error) {
 	err := cmd.Run()
 	wall, state := time.Since(start), cmd.ProcessState
 	if err != nil && (state == nil || state.ExitCode() != 1) {
-		return measure{}, fmt.Errorf("%s: %w\n%s", cmd, err, bytes.TrimSpace(stderr.Bytes()))
+		return measure{}, fmt.Errorf("%.150s: %w\n%s", cmd, err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return measure{wall, state.UserTime() + state.SystemTime(), peakBytes(state)}, nil
 }

@@ -55,7 +55,7 @@ func (s *session) timed(tool string, arguments map[string]string) (measure, erro
 	wall := time.Since(start)
 	var response struct{ Result *struct{ IsError bool } }
 	if err == nil && (json.Unmarshal(line, &response) != nil || response.Result == nil || response.Result.IsError) {
-		err = fmt.Errorf("%s %s: %s", tool, encoded, line)
+		err = fmt.Errorf("%s %s: %s", tool, arguments["target"], line)
 	}
 	return measure{wall: wall}, err
 }
