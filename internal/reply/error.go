@@ -4,7 +4,7 @@ import "strings"
 
 // minErrorTokens is what an error may cost under any budget: cut shorter, it
 // would no longer name its cause.
-const minErrorTokens = 100
+const minErrorTokens = 30
 
 // PrintError returns the bytes to print for an error.
 func (b Budget) PrintError(code, message string) string {

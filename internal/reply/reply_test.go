@@ -96,7 +96,7 @@ func TestPrintEnforcesEveryBudget(t *testing.T) {
 func TestLongErrorKeepsItsCodeAndStart(t *testing.T) {
 	message := "Do is ambiguous:\n" + list(200, 200).Text
 	got := decode(t, Budget{Tokens: 1, JSON: true}.PrintError("ambiguous", message))
-	if got.Error.Code != "ambiguous" || !strings.HasPrefix(got.Error.Message, "Do is ambiguous:\n") || got.ResponseTokens > minErrorTokens {
+	if got.Error.Code != "ambiguous" || !strings.HasPrefix(got.Error.Message, "Do is ambiguous:") || got.ResponseTokens > minErrorTokens {
 		t.Errorf("%+v", got)
 	}
 }

@@ -130,7 +130,7 @@ func (c *Call) prepare(host Host) (*index.Repo, error) {
 }
 
 // Fail returns the result for an error that kept the call from running.
-func (c *Call) Fail(err error) Result { return Fail(err, c.budget.JSON) }
+func (c *Call) Fail(err error) Result { return failure(err, c.budget, false) }
 
 // Fail returns the result for an error outside any call.
 func Fail(err error, asJSON bool) Result {
