@@ -199,7 +199,7 @@ func (m *matcher) matchAt(text string, at int) (part, whole conceptSet) {
 			end++
 		}
 		whole = m.matchWhole(text[at:end])
-	} else if _, before := utf8.DecodeLastRuneInString(text[:at]); partEnd(text, at-before) != at {
+	} else if !startsPart(text, at) {
 		return 0, 0
 	}
 	return m.matchPart(text[at:partEnd(text, at)]), whole

@@ -154,6 +154,23 @@ func (p *phrase) share(set conceptSet) float64 {
 	return part / total
 }
 
+// missing spells what found lacks. A pair of ideographs that overlaps a found
+// one only straddles two words, and is not missed.
+func (p *phrase) missing(found conceptSet) []string {
+	var covered string
+	for i, c := range p.concepts {
+		if class, _ := classAt(c.part, 0); class == ideograph && found&(1<<i) != 0 {
+			covered += c.part
+		}
+	}
+	for i, c := range p.concepts {
+		if strings.ContainsAny(c.part, covered) {
+			found |= 1 << i
+		}
+	}
+	return p.spell(^found)
+}
+
 // spell returns the words of the query that a set has, or the parts of a word
 // that it has only in part.
 func (p *phrase) spell(set conceptSet) (spelt []string) {

@@ -96,7 +96,7 @@ func Find(ctx context.Context, snapshot *index.Snapshot, q Query) (*Result, erro
 		best = f.bestFiles
 	}
 	result, found := best(files, unread)
-	result.Missing = f.spell(^found)
+	result.Missing = f.missing(found)
 	if len(result.Hits) > 0 {
 		result.ReadAs = f.readAs
 	} else {

@@ -112,6 +112,9 @@ func TestResultSaysWhatDidNotMatch(t *testing.T) {
 	if got := find(t, repo, Query{Text: "the warehouse zeppelin"}); len(got.Hits) != 1 || !slices.Equal(got.Missing, []string{"zeppelin"}) {
 		t.Errorf("a missing word: %+v", got)
 	}
+	if got := find(t, repo, Query{Text: "订单价格"}); len(got.Hits) != 1 || len(got.Missing)+len(got.ReadAs) > 0 {
+		t.Errorf("Chinese words that are apart in the code: %+v", got)
+	}
 	if got := find(t, repo, Query{Text: "PraseConfig"}); got.ReadAs["PraseConfig"] != "ParseConfig" || len(got.Missing) > 0 {
 		t.Errorf("a typo: %+v", got)
 	}

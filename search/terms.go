@@ -74,6 +74,12 @@ func partEnd(text string, start int) int {
 	return end - last
 }
 
+// startsPart reports whether a part starts at an offset inside a word.
+func startsPart(text string, at int) bool {
+	_, before := utf8.DecodeLastRuneInString(text[:at])
+	return partEnd(text[:min(len(text), at+3*utf8.UTFMax)], at-before) == at
+}
+
 // parts yields the pieces of text that become terms, as written. Ideographs
 // give each pair of neighbours, and each one alone if singles is set or it has
 // no neighbour.

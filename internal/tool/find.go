@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"code-mcp/index"
 	"code-mcp/internal/fault"
@@ -221,6 +222,9 @@ func (j *findJob) noMatch(result *search.Result, snap *index.Snapshot) reply.Rep
 	}
 	if data.Unread > 0 {
 		text += fmt.Sprintf(" in the likeliest files; %d others that have part of it were not read", data.Unread)
+	}
+	if !strings.ContainsFunc(j.query, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit) }) {
+		text += "; find searches words and names, not punctuation"
 	}
 	if len(data.Nearest) > 0 {
 		text += "\nnearest: " + reply.Inline(strings.Join(data.Nearest, " "))
