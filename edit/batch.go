@@ -55,7 +55,7 @@ func (b *batch) apply(edits []Edit, lock *fileLock) (*Result, error) {
 	if err := lock.acquire(b.ctx); err != nil {
 		return nil, err
 	}
-	return result, write(b.modified())
+	return result, lock.write(b.modified())
 }
 
 // plan makes the edits in memory and checks the result.

@@ -40,7 +40,7 @@ func keyOf(imp facts.Import) importKey { return importKey{imp.Path, imp.Name, im
 // a module from the middle of an expression.
 func (p *page) imports() []facts.Import {
 	return slices.DeleteFunc(slices.Clone(p.Deep().Imports), func(imp facts.Import) bool {
-		return imp.Statement.Empty() || !p.startsLine(imp.Statement.Start) && !strings.ContainsRune(";>", rune(p.codeAt(p.prevCode(imp.Statement.Start))))
+		return imp.Statement.Empty() || imp.Flags&facts.Commented != 0 || !p.startsLine(imp.Statement.Start) && !strings.ContainsRune(";>", rune(p.codeAt(p.prevCode(imp.Statement.Start))))
 	})
 }
 

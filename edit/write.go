@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -46,6 +47,24 @@ func (l *fileLock) acquire(ctx context.Context) error {
 	return refuse("cannot take the edit lock (CODE_MCP_HOME moves it): %w", err)
 }
 
+// write stores drafts. Meanwhile a note beside the lock names their folders, so
+// that the next writer can clear up after a kill.
+func (l *fileLock) write(drafts []*draft) error {
+	note := l.held.Path() + ".folders"
+	if left, err := os.ReadFile(note); err == nil {
+		for folder := range strings.SplitSeq(string(left), "\x00") {
+			textfile.Sweep(folder)
+		}
+	}
+	var folders []string
+	for _, d := range drafts {
+		folders = append(folders, filepath.Dir(d.abs))
+	}
+	_ = os.WriteFile(note, []byte(strings.Join(folders, "\x00")), 0o600) // without it a kill only leaves litter
+	defer func() { _ = os.Remove(note) }()
+	return (&transaction{drafts: drafts}).run()
+}
+
 func (l *fileLock) release() {
 	if l.held != nil {
 		_ = l.held.Close() // the lock goes with the file, whatever Close says
@@ -60,10 +79,9 @@ type transaction struct {
 	folders []string
 }
 
-// write stores all of the drafts or none. Whatever needs disk space is done for
+// run stores all of the drafts or none. Whatever needs disk space is done for
 // every file before the first one is replaced.
-func write(drafts []*draft) error {
-	t := &transaction{drafts: drafts}
+func (t *transaction) run() error {
 	err := t.stage()
 	if err == nil {
 		err = t.commit()

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/natefinch/atomic"
 )
@@ -20,6 +21,20 @@ func WriteAtomic(path string, data []byte) error {
 		return err
 	}
 	return staged.Commit()
+}
+
+// The name of staged content.
+const tempPrefix, tempSuffix = ".code-mcp-", ".tmp"
+
+// Sweep removes the staged content that a killed process left in a folder. No
+// other process may be writing there.
+func Sweep(folder string) {
+	entries, _ := os.ReadDir(folder) // what cannot be listed can stay
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix) {
+			_ = os.Remove(filepath.Join(folder, name))
+		}
+	}
 }
 
 // Staged is new content that waits on disk beside the file that it will replace.
@@ -38,7 +53,7 @@ func Stage(path string, data []byte) (*Staged, error) {
 	case err == nil && !old.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a regular file", path)
 	}
-	staged := &Staged{filepath.Join(filepath.Dir(path), ".code-mcp-"+rand.Text()[:8]+".tmp"), path}
+	staged := &Staged{filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()[:8]+tempSuffix), path}
 	file, err := os.OpenFile(staged.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, renamed(err, path)
