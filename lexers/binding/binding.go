@@ -5,6 +5,7 @@
 package binding
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -25,6 +26,14 @@ type Rules struct {
 	// Outward is set if the namespaces around a file's own are visible too, down
 	// to the global one, as in C#, C++ and Ruby.
 	Outward bool
+	// Includes is set if a Shared declaration is seen only by the files that
+	// import its own, at any depth, as in C. A prototype leads to its definition.
+	Includes bool
+	// Packages is set if a Shared name is reached only from its own folder or
+	// through an import of it, and an unexported one only from there, as in Go.
+	Packages bool
+	// Everywhere is text that a file has if it has a [facts.Everywhere] import.
+	Everywhere string
 	// Private is set if a module's importers see only its exported symbols.
 	Private bool
 
@@ -38,6 +47,8 @@ type Rules struct {
 	// Overloads is set if functions of one name differ by their parameters.
 	// Otherwise a later one replaces an earlier one, or describes it.
 	Overloads bool
+	// Labels is set if overloads also differ by the names of their parameters.
+	Labels bool
 	// Structural is set if a type implements an interface without saying so.
 	Structural bool
 	// Dynamic is set if nothing enforces the written types, and types are values.
@@ -45,7 +56,8 @@ type Rules struct {
 	// ClassScope is set if the code directly in a class body, but not in its
 	// methods, sees the class's names, as in Python.
 	ClassScope bool
-	// New is the member of a class that constructs it, as in Ruby's Foo.new.
+	// New is the member of a class that constructs it, as in Ruby's Foo.new and
+	// Rust's Vec::new.
 	New string
 
 	// Library describes a type or function from outside the tree by its name,
@@ -53,11 +65,20 @@ type Rules struct {
 	Library func(name string) Shape
 	// Method describes a member of a library collection or wrapper. It may be nil.
 	Method func(name string) Result
+	// Opaque are the wrappers whose own members come before those of what they
+	// wrap, such as Optional, with spaces between them.
+	Opaque string
+	// Protocol are the names of methods that the language or its library calls
+	// on any type that has them, such as toString, with spaces between them.
+	Protocol string
 	// MayBeInterface reports whether a type from outside the tree, given with
 	// its import path, may be an interface that a Structural language's types
 	// implement. It may be nil.
 	MayBeInterface func(path, name string) bool
 }
+
+// IsOpaque reports whether the wrapper is one of Opaque.
+func (r *Rules) IsOpaque(name string) bool { return slices.Contains(strings.Fields(r.Opaque), name) }
 
 // Reach is a set of files.
 type Reach uint8
@@ -72,7 +93,7 @@ const (
 // Shape is what the binder knows about something from outside the tree.
 type Shape uint8
 
-// The shapes. Type arguments count from the last: Map<K, V> and Array<V>.
+// The shapes.
 const (
 	Unknown  Shape = iota
 	Closed         // a type whose members are all its own: string, int
@@ -80,6 +101,7 @@ const (
 	Table          // maps keys to values; a loop yields the keys
 	Pairs          // maps keys to values; a loop yields both
 	Wrapper        // stands for its first type argument: Promise, Box, Optional
+	Callback       // a function type: its type arguments are its parameters, then its result
 	Identity       // a function that gives its first argument back: memo(f), make(T)
 	Produces       // a function that gives what its first argument returns: useMemo
 	Collects       // a function that gives a sequence of its argument's elements: sorted
@@ -95,6 +117,7 @@ type Result uint8
 const (
 	Other    Result = iota // not a member that the binder knows
 	Nothing                // nothing of interest: forEach, any
+	Compares               // as Same, and its function receives two elements: sort
 	Element                // get, pop, unwrap
 	Same                   // filter, clone, iter
 	Keys                   // a sequence of the keys
@@ -160,6 +183,13 @@ type Module struct {
 type Nested interface {
 	// Submodule returns the import path of the member name of the module path.
 	Submodule(path, name string) string
+}
+
+// Globals is a Resolver that knows names which need no import, such as those of
+// the other crates in a workspace.
+type Globals interface {
+	// Global returns the import that the name in the file from is as good as.
+	Global(from, name string) (facts.Import, bool)
 }
 
 // ByName is the part of a Resolver that most languages share: a file's

@@ -94,4 +94,5 @@ const (
 	Invoke
 	Emit
 	Listen
+	Plugin // no end: it names the plugin whose commands are registered after it
 )

@@ -61,6 +61,17 @@ const (
 	Null   = "nil" // adds nothing to an Either
 )
 
+// Offset returns where the last name of x is written, or 0.
+func (x *Expr) Offset() int {
+	for x != nil && x.At == 0 {
+		x = x.X
+	}
+	if x == nil {
+		return 0
+	}
+	return x.At
+}
+
 // Wrap returns the expression op of x. Nothing is known of the unknown.
 func Wrap(op Op, x *Expr) *Expr {
 	if x == nil {

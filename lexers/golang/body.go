@@ -190,6 +190,9 @@ func (g grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 		value := facts.Wrap(facts.Instance, x)
 		g.composite(c.Group(), value)
 		return value, true
+	case c.Is("[") && !c.Inside().Find(":").Done(): // a slice of x
+		c.Group().Value()
+		return x, true
 	case c.Is(".") && c.After().Is("("):
 		c.Next()
 		if inside := c.Group(); !inside.Is("type") {

@@ -12,9 +12,15 @@ import (
 )
 
 var bindingRules = &binding.Rules{
-	Family:     "go",
-	Resolver:   newResolver,
-	Shared:     true,
+	Family:   "go",
+	Resolver: newResolver,
+	Shared:   true,
+	Packages: true,
+	Protocol: `Error String GoString Format Unwrap Is As Read Write Close Seek ReadAt WriteAt ReadFrom WriteTo ReadByte
+		WriteByte ReadRune WriteString Flush Len Less Swap Push Pop Lock Unlock ServeHTTP RoundTrip Header WriteHeader Hijack
+		MarshalJSON UnmarshalJSON MarshalText UnmarshalText MarshalBinary UnmarshalBinary MarshalYAML UnmarshalYAML MarshalXML
+		UnmarshalXML Scan Value Set Type Deadline Done Err Timeout Temporary Accept Addr Network Open Stat ReadDir Name Size Mode
+		ModTime IsDir Sys Sum Reset BlockSize LogValue Enabled Handle WithAttrs WithGroup IsZero Visit`,
 	Members:    binding.SameNamespace,
 	Structural: true,
 	Library: binding.Lookup(func() map[binding.Shape]string {

@@ -66,6 +66,10 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 		}
 	case "(":
 		g.bridge(x, c.Inside())
+		if x != nil && x.Op == facts.Super {
+			constructor := &facts.Expr{Op: facts.Member, Name: "constructor", At: x.At, X: x}
+			g.Refer(constructor, facts.AsCall, facts.Aliased)
+		}
 	case "[":
 		if key, ok := c.Inside().Unquote(); ok && g.Deep && c.Inside().After().Done() && key != "" {
 			member := &facts.Expr{Op: facts.Member, Name: key, At: c.Group().Offset() + 1, X: x}

@@ -16,6 +16,8 @@ var bindingRules = &binding.Rules{
 	},
 	Private:    true,
 	Structural: true,
+	Opaque:     "Promise PromiseLike",
+	Protocol:   "toString toJSON valueOf then next return throw handleEvent",
 	Library: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
 			binding.Closed: `String Number Boolean Date RegExp URL URLSearchParams Uint8Array ArrayBuffer Buffer Math JSON
@@ -33,13 +35,14 @@ var bindingRules = &binding.Rules{
 	}),
 	Method: binding.Lookup(func() map[binding.Result]string {
 		return map[binding.Result]string{
-			binding.Nothing: "forEach some every findIndex findLastIndex",
-			binding.Element: "get at find findLast pop shift deref current value",
-			binding.Same:    "filter slice splice concat sort reverse toSorted toReversed finally",
-			binding.Keys:    "keys",
-			binding.Values:  "values",
-			binding.Entries: "entries",
-			binding.Mapped:  "map then",
+			binding.Nothing:  "forEach some every findIndex findLastIndex",
+			binding.Compares: "sort toSorted",
+			binding.Element:  "get at find findLast pop shift deref current value",
+			binding.Same:     "filter slice splice concat reverse toReversed finally",
+			binding.Keys:     "keys",
+			binding.Values:   "values",
+			binding.Entries:  "entries",
+			binding.Mapped:   "map then",
 		}
 	}),
 }

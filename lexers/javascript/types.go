@@ -179,7 +179,7 @@ func (g *grammar) primaryType(c *scan.Cursor) *facts.Expr {
 	case c.Is("this") && !c.After().Is("."):
 		return &facts.Expr{Op: facts.Self, At: c.Take().Offset()}
 	case c.Accept("typeof"):
-		return g.typeArguments(c, g.typeName(c))
+		return g.typeArguments(c, g.Relate(g.typeName(c), facts.AsValue))
 	case c.IsName(), c.Is("import"):
 		return g.Node(facts.Expr{Op: facts.Instance, X: g.typeArguments(c, g.typeName(c))})
 	}

@@ -1,0 +1,162 @@
+package bind
+
+import "code-mcp/lexers/binding"
+
+// inside applies part to the collection or tuple that v is, wraps, is defined as
+// or inherits from.
+func (b *Binder) inside(v *value, part func(*value) *value) *value {
+	if !b.enter() {
+		return nil
+	}
+	defer b.leave()
+	return v.each(func(v *value) *value {
+		switch {
+		case v.form == collection && v.shape == binding.Wrapper:
+			return b.inside(v.arg(0), part)
+		case v.form == instance:
+			return firstKnown(b.supertypes(v), func(v *value) *value { return b.inside(v, part) })
+		case v.form == both:
+			return firstKnown(v.args, func(v *value) *value { return b.inside(v, part) })
+		case v.form == collection, v.form == tuple, v.form == function:
+			return part(v)
+		}
+		return nil
+	})
+}
+
+func firstKnown(values []*value, f func(*value) *value) *value {
+	for _, v := range values {
+		if result := f(v); result != nil {
+			return result
+		}
+	}
+	return nil
+}
+
+// element returns what indexing v gives.
+func element(v *value) *value {
+	switch {
+	case v.form == tuple:
+		return anyOf(v.args...)
+	case v.shape == binding.Closed:
+		return v
+	case v.isMap():
+		return v.arg(min(1, len(v.args)-1))
+	}
+	return v.arg(0)
+}
+
+func (v *value) isMap() bool { return v.shape == binding.Table || v.shape == binding.Pairs }
+
+func (b *Binder) key(v *value) *value {
+	switch {
+	case v.form == function: // an iterator, which takes a function to yield to
+		return b.parameter(b.parameter(v, 0), 0)
+	case v.isMap():
+		return v.arg(0)
+	}
+	return scalar
+}
+
+// yielded returns what a loop over v gives.
+func yielded(v *value) *value {
+	switch v.shape {
+	case binding.Table:
+		return v.arg(0)
+	case binding.Pairs:
+		return pair(v.arg(0), element(v))
+	}
+	return element(v)
+}
+
+// collectionMember returns a member of a library type.
+func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value {
+	result := binding.Other
+	if u.rules.Method != nil && v.shape != binding.Closed {
+		result = u.rules.Method(name)
+	}
+	if v.shape == binding.Wrapper {
+		// Most wrappers pass every name on, so the wrapped type's own come first.
+		inner := b.member(u, v.arg(0), name, w)
+		if result == binding.Other || inner.is(symbol) && !u.rules.IsOpaque(v.name) {
+			return inner
+		}
+	}
+	if extension := b.extension(u, v, name, w); extension != nil {
+		return extension
+	}
+	switch {
+	case result != binding.Other:
+		return &value{form: method, result: result, of: v, name: name}
+	case v.shape == binding.Table && u.rules.Private: // an object used as a map
+		return &value{form: both, args: []*value{element(v)}}
+	}
+	return &value{form: outsider, name: name, of: v, vague: v.shape != binding.Closed}
+}
+
+// callMethod returns what a library method gives. given is its last argument.
+func (b *Binder) callMethod(m *value, given func() *value) *value {
+	switch v := m.of; m.result {
+	case binding.Element:
+		return element(v)
+	case binding.Same, binding.Compares:
+		return v
+	case binding.Keys:
+		return sequence(b.key(v))
+	case binding.Values:
+		return sequence(element(v))
+	case binding.Entries:
+		return sequence(pair(b.key(v), element(v)))
+	case binding.Computed:
+		return b.returned(given())
+	case binding.Mapped:
+		mapped := sequence(b.returned(given()))
+		if v.shape == binding.Wrapper {
+			mapped.shape, mapped.name = v.shape, v.name
+		}
+		return mapped
+	}
+	return nil
+}
+
+// callback returns the function that a library method passes its elements to.
+func callback(m *value) *value {
+	v := m.of
+	switch {
+	case v.isMap():
+		return nil // languages differ over what comes first
+	case m.result == binding.Compares:
+		return &value{form: function, args: []*value{element(v), element(v)}}
+	}
+	return &value{form: function, args: []*value{element(v)}}
+}
+
+// callLibrary returns what a function or type from outside the tree gives.
+func (b *Binder) callLibrary(f *value, first func() *value) *value {
+	given := func() *value {
+		if len(f.args) > 0 {
+			return f.args[0]
+		}
+		return first()
+	}
+	switch f.library() {
+	case binding.Identity:
+		return first()
+	case binding.Produces:
+		if len(f.args) > 0 {
+			return f.args[0]
+		}
+		return b.returned(first())
+	case binding.Stateful:
+		return pair(given(), nil)
+	case binding.Collects:
+		return sequence(b.inside(first(), yielded))
+	case binding.Numbers:
+		return sequence(pair(scalar, b.inside(first(), yielded)))
+	case binding.Wrapper:
+		return &value{form: collection, shape: binding.Wrapper, name: f.name, args: []*value{given()}}
+	case binding.Closed, binding.Sequence, binding.Table, binding.Pairs:
+		return foreignValue(f)
+	}
+	return nil
+}

@@ -1,0 +1,305 @@
+package bind
+
+import (
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
+
+// A want is what kind of thing a name must be where it stands. It decides
+// between a type and a value of one name, or a field and a method.
+type want struct {
+	use  use
+	call *facts.Expr // with useCall: the call, for choosing among overloads
+	in   scope       // where that call is written
+}
+
+type use uint8
+
+const (
+	useValue use = iota
+	useType
+	useCall
+)
+
+var (
+	asValue = want{use: useValue}
+	asType  = want{use: useType}
+)
+
+type evalKey struct {
+	expr *facts.Expr
+	use  use
+}
+
+// Bounds on the work for one reference. Past them, a value is unknown.
+const (
+	maxDepth = 400
+	maxSteps = 50_000
+)
+
+// enter counts one level of recursion, if there is room; the caller then leaves.
+func (b *Binder) enter() bool {
+	if b.steps++; b.depth >= maxDepth || b.steps > maxSteps {
+		return false
+	}
+	b.depth++
+	return true
+}
+
+func (b *Binder) leave() { b.depth-- }
+
+// eval returns the value of x: for a variable, what it holds.
+func (b *Binder) eval(s scope, x *facts.Expr, w want) *value {
+	if x == nil || !b.enter() {
+		return nil
+	}
+	defer b.leave()
+	if s.env != nil || w.call != nil {
+		return b.content(b.resolve(s, x, w))
+	}
+	key := evalKey{x, w.use}
+	if v, ok := s.u.values[key]; ok {
+		return v
+	}
+	if s.u.values == nil {
+		s.u.values = map[evalKey]*value{}
+	}
+	values := s.u.values
+	values[key] = nil // an expression that leads back to itself is unknown
+	v := b.content(b.resolve(s, x, w))
+	if values[key] = v; b.steps > maxSteps {
+		delete(values, key)
+	}
+	return v
+}
+
+func (b *Binder) evalAll(s scope, list []*facts.Expr) []*value {
+	values := make([]*value, len(list))
+	for i, x := range list {
+		values[i] = b.eval(s, x, asValue)
+	}
+	return values
+}
+
+// resolve is eval without the last step: a name gives its declaration.
+func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
+	switch x.Op {
+	case facts.Name:
+		return b.lookup(s, x.Name, x.At, w)
+	case facts.Member:
+		return b.resolveMember(s, x, w)
+	case facts.Declared:
+		return s.u.declaredAt(x.At)
+	case facts.Call:
+		return b.call(s, x)
+	case facts.Generic:
+		return b.specialize(b.eval(s, x.X, w), b.evalAll(s, x.Args))
+	case facts.Instance:
+		return b.instanceOf(b.eval(s, x.X, asType))
+	case facts.TypeOf:
+		return typeOf(b.eval(s, x.X, asValue))
+	case facts.Self:
+		return b.self(s, x.At)
+	case facts.SelfType:
+		return typeOf(b.self(s, x.At))
+	case facts.Super:
+		return b.super(s, x.At)
+	case facts.Root:
+		return &value{form: outsider, paths: []string{""}, scope: s}
+	case facts.Imported:
+		return b.load(s.u, facts.Import{Path: x.Name, Item: facts.Span{Start: x.At, End: x.At}})
+	case facts.Argument:
+		return b.expectedArgument(s, x.X, x.N)
+	case facts.Parameter:
+		return b.parameter(b.eval(s, x.X, asValue), x.N)
+	}
+	return b.compose(s, x)
+}
+
+// compose evaluates the expressions that build values or take them apart.
+func (b *Binder) compose(s scope, x *facts.Expr) *value {
+	switch x.Op {
+	case facts.Builtin:
+		return builtin(x.Name, b.evalAll(s, x.Args))
+	case facts.Func:
+		return &value{form: function, expr: x, scope: s}
+	case facts.Record:
+		return &value{form: record, expr: x, scope: s}
+	case facts.Tuple:
+		return &value{form: tuple, args: b.evalAll(s, x.Args)}
+	case facts.Both:
+		return &value{form: both, args: b.evalAll(s, x.Args)}
+	case facts.Either:
+		return anyOf(b.evalAll(s, x.Args)...)
+	case facts.Index:
+		return b.eval(s, x.X, asValue).each(func(v *value) *value {
+			if v.form == symbol || v.form == outsider { // List[T], f[T]
+				return b.specialize(v, b.evalAll(s, flatten(x.Args)))
+			}
+			return b.inside(v, element)
+		})
+	case facts.Key:
+		return b.inside(b.eval(s, x.X, asValue), b.key)
+	case facts.Each:
+		return b.inside(b.eval(s, x.X, asValue), yielded)
+	case facts.Nth:
+		return b.inside(b.eval(s, x.X, asValue), func(v *value) *value {
+			if v.form == tuple {
+				return v.arg(x.N)
+			}
+			return yielded(v)
+		})
+	}
+	return nil
+}
+
+// flatten returns the items of an index that has commas.
+func flatten(args []*facts.Expr) []*facts.Expr {
+	if len(args) == 1 && args[0] != nil && args[0].Op == facts.Tuple {
+		return args[0].Args
+	}
+	return args
+}
+
+func builtin(name string, args []*value) *value {
+	switch name {
+	case facts.Null:
+		return nullValue
+	case facts.List:
+		return &value{form: collection, shape: binding.Sequence, args: args}
+	case facts.Map:
+		return &value{form: collection, shape: binding.Table, args: args}
+	}
+	return scalar
+}
+
+func (u *unit) declaredAt(at int) *value {
+	// Names that share one declaration share its span, so look at the neighbours too.
+	list := u.facts().Symbols
+	for i := u.stored.Enclosing(at); i >= 0 && list[i].End > at; i-- {
+		if list[i].NameAt == at {
+			return symbols([]decl{{u, i}}, nil)
+		}
+	}
+	for i := range list {
+		if list[i].NameAt == at {
+			return symbols([]decl{{u, i}}, nil)
+		}
+	}
+	return nil
+}
+
+// content returns what a variable, a field or a local holds. Anything else is
+// its own content.
+func (b *Binder) content(v *value) *value {
+	return v.each(func(v *value) *value {
+		switch v.form {
+		case deferred:
+			return b.eval(v.scope, v.expr, asValue)
+		case method:
+			if v.result == binding.Element { // it may be read as well as called
+				return &value{form: both, args: []*value{v, element(v.of)}}
+			}
+		case missing:
+			return nil
+		case symbol:
+			s := v.decl.symbol()
+			if s.Has(facts.Accessor) && len(s.Params) > 0 {
+				return nullValue // a setter adds nothing to its getter
+			}
+			if s.Has(facts.Accessor) || facts.Constant <= s.Kind && s.Kind <= facts.Field {
+				return b.typeIn(v.decl, v.scope.env)
+			}
+		}
+		return v
+	})
+}
+
+// typeIn returns the value that a symbol holds, returns or is defined as.
+func (b *Binder) typeIn(d decl, e *env) *value {
+	x := d.symbol().Type
+	if x != nil && (x.Op == facts.Inferred || d.symbol().Has(facts.Nested)) {
+		if !d.u.scanDeep() {
+			return nil
+		}
+		x = d.u.deep.Symbols[d.i].Type
+	}
+	key := visit{d.u, "", d.i}
+	if b.visiting[key] {
+		return nil
+	}
+	b.visiting[key] = true
+	defer delete(b.visiting, key)
+	return b.eval(scope{d.u, e}, x, asValue)
+}
+
+// A visit is a look-up that is under way, and must not be begun again.
+type visit struct {
+	u      *unit
+	name   string
+	symbol int
+}
+
+// instanceOf returns a value of the type t. A value stands for itself.
+func (b *Binder) instanceOf(t *value) *value {
+	return t.each(func(t *value) *value {
+		switch t.form {
+		case loaded:
+			return b.instanceOf(b.content(b.whole(t)))
+		case outsider:
+			return foreignValue(t)
+		case symbol:
+			s := t.decl.symbol()
+			if s.Has(facts.Alias) {
+				return b.alias(t)
+			}
+			if !t.decl.hasMembers() && !s.Kind.IsCallable() {
+				return nil
+			}
+			return &value{form: instance, decl: t.decl, args: t.args}
+		}
+		return t
+	})
+}
+
+// alias returns a value of the type that t is another name for. One whose
+// members are symbols is kept, since they are found through it.
+func (b *Binder) alias(t *value) *value {
+	if t.decl.symbol().Body.Start > 0 {
+		return &value{form: instance, decl: t.decl, args: t.args}
+	}
+	return b.typeIn(t.decl, newEnv(t.decl, t.args, nil))
+}
+
+// foreignValue returns a value of a type from outside the tree.
+func foreignValue(t *value) *value {
+	shape := t.library()
+	if shape == binding.Collects {
+		shape = binding.Sequence
+	}
+	if binding.Closed <= shape && shape <= binding.Wrapper {
+		return &value{form: collection, shape: shape, name: t.name, args: t.args}
+	}
+	return &value{form: foreign, of: t, args: t.args, vague: t.vague || len(t.args) > 0}
+}
+
+func (v *value) library() binding.Shape {
+	if v.scope.u == nil || v.scope.u.rules.Library == nil {
+		return binding.Unknown
+	}
+	return v.scope.u.rules.Library(v.name)
+}
+
+func typeOf(v *value) *value {
+	return v.each(func(v *value) *value {
+		switch v.form {
+		case instance:
+			return &value{form: symbol, decl: v.decl, args: v.args, scope: scope{u: v.decl.u}}
+		case foreign:
+			return v.of
+		case symbol, both:
+			return v
+		}
+		return nil
+	})
+}

@@ -1,0 +1,147 @@
+package bind
+
+import (
+	"slices"
+
+	"code-mcp/lexers/facts"
+)
+
+// An env says what one symbol's type parameters stand for, and what its
+// receiver is. They are written, or else learnt from the arguments of a call.
+type env struct {
+	outer *env
+	decl  decl
+	args  []*value
+	self  *value
+
+	call *facts.Expr
+	in   scope
+	busy bool
+}
+
+func newEnv(d decl, args []*value, outer *env) *env {
+	if len(args) == 0 {
+		return outer
+	}
+	return &env{outer: outer, decl: d, args: args}
+}
+
+func (e *env) receiver() *value {
+	for ; e != nil; e = e.outer {
+		if e.self != nil {
+			return e.self
+		}
+	}
+	return nil
+}
+
+// specialize gives a type or function its type arguments.
+func (b *Binder) specialize(v *value, args []*value) *value {
+	for i, arg := range args {
+		args[i] = b.instanceOf(arg)
+	}
+	return v.with(func(v *value) {
+		if v.form == symbol || v.form == outsider {
+			v.args = args
+		}
+	})
+}
+
+// typeParam returns a value of the type parameter name, if d declares it.
+func (b *Binder) typeParam(s scope, d decl, name string) (*value, bool) {
+	byName := func(p facts.Param) bool { return p.Name == name }
+	i := slices.IndexFunc(d.symbol().TypeParams, byName)
+	if i < 0 {
+		return nil, false
+	}
+	// By name, since a method outside its type declares that type's parameters again.
+	for e := s.env; e != nil; e = e.outer {
+		if e.decl.u == nil {
+			continue
+		}
+		if k := slices.IndexFunc(e.decl.symbol().TypeParams, byName); k >= 0 {
+			if v := b.typeArgument(e, k, name); v != nil && v.form != null {
+				return v, true
+			}
+			break
+		}
+	}
+	return b.eval(scope{u: d.u}, d.symbol().TypeParams[i].Type, asValue), true
+}
+
+func (b *Binder) typeArgument(e *env, k int, name string) *value {
+	if k < len(e.args) {
+		return e.args[k]
+	}
+	if e.call == nil || e.busy {
+		return nil
+	}
+	e.busy = true
+	defer func() { e.busy = false }()
+	params := b.paramsOf(e.decl)
+	for i, arg := range e.call.Args[:min(len(params), len(e.call.Args))] {
+		if mentions(params[i].Type, name, 0) {
+			if v := b.infer(params[i].Type, name, b.eval(e.in, arg, asValue)); v != nil {
+				return v
+			}
+		}
+	}
+	return nil
+}
+
+// paramsOf returns the parameters of a function, or of a class's constructor.
+func (b *Binder) paramsOf(d decl) []facts.Param {
+	if d.hasMembers() {
+		if constructors := b.constructors(d); len(constructors) == 1 {
+			return constructors[0].symbol().Params
+		}
+	}
+	return d.symbol().Params
+}
+
+func mentions(x *facts.Expr, name string, depth int) bool {
+	const deepest = 8
+	if x == nil || depth > deepest {
+		return false
+	}
+	return x.Op == facts.Name && x.Name == name || mentions(x.X, name, depth+1) ||
+		slices.ContainsFunc(x.Args, func(arg *facts.Expr) bool { return mentions(arg, name, depth+1) })
+}
+
+// infer returns what the type parameter name must be for v to be of the written type.
+func (b *Binder) infer(written *facts.Expr, name string, v *value) *value {
+	if v == nil || !mentions(written, name, 0) {
+		return nil
+	}
+	switch written.Op {
+	case facts.Name:
+		return v
+	case facts.Instance:
+		return b.infer(written.X, name, v)
+	case facts.TypeOf:
+		return b.infer(written.X, name, b.instanceOf(v))
+	case facts.Func:
+		return b.infer(written.X, name, b.returned(v))
+	case facts.Builtin:
+		return b.infer(written.Args[len(written.Args)-1], name, b.inside(v, element))
+	case facts.Either:
+		// Only T | null says what T is; T | Box<T> could be either.
+		if rest := slices.DeleteFunc(slices.Clone(written.Args), isNull); len(rest) == 1 {
+			return b.infer(rest[0], name, v)
+		}
+	case facts.Generic:
+		if v.form == symbol { // Class<T>
+			return b.infer(written.Args[0], name, b.instanceOf(v))
+		}
+		if len(v.args) == len(written.Args) && (v.form == instance || v.form == collection) {
+			for i, arg := range written.Args {
+				if found := b.infer(arg, name, v.args[i]); found != nil {
+					return found
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func isNull(x *facts.Expr) bool { return x != nil && x.Op == facts.Builtin && x.Name == facts.Null }

@@ -1,0 +1,236 @@
+package bind
+
+import (
+	"slices"
+
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
+)
+
+// maxLineage bounds how many supertypes of one type are followed.
+const maxLineage = 100
+
+// A base is a supertype as one part of a type writes it.
+type base struct {
+	part decl
+	expr *facts.Expr
+}
+
+// parts returns t and the other declarations that add to it: partial classes,
+// reopened ones, extensions and impl blocks.
+func (b *Binder) parts(t decl) []decl {
+	parts, name := []decl{t}, t.symbol().ShortName()
+	candidates := b.elsewhere(t, name)
+	if t.u.rules.Members == binding.SameFile && !t.symbol().Has(facts.Nested) {
+		candidates = t.u.scoped(t.symbol().Name)
+	}
+	for _, d := range candidates {
+		if d != t && (b.same(d, t) || d.symbol().Has(facts.Reopens) && b.isOwner(t, d)) {
+			parts = append(parts, d)
+		}
+	}
+	return parts
+}
+
+// supertypes returns the values that an instance also is: one for each base of
+// its type, and what that type is defined as.
+func (b *Binder) supertypes(v *value) []*value {
+	t := v.decl
+	bases, ok := b.bases[t]
+	if !ok {
+		b.bases[t] = nil
+		for _, part := range b.parts(t) {
+			for _, x := range part.symbol().Bases {
+				bases = append(bases, base{part, x})
+			}
+		}
+		b.bases[t] = bases
+	}
+	key := visit{t.u, ":", t.i}
+	if b.visiting[key] { // finding a base asked for the type's members
+		return nil
+	}
+	b.visiting[key] = true
+	defer delete(b.visiting, key)
+
+	e := newEnv(t, v.args, nil)
+	var list []*value
+	for _, base := range bases {
+		if base.part.symbol().Has(facts.Nested) {
+			base.part.u.scanDeep()
+		}
+		list = append(list, b.instanceOf(b.eval(scope{base.part.u, e}, base.expr, asType)).choices()...)
+	}
+	if t.symbol().Type != nil && t.hasMembers() {
+		list = append(list, b.typeIn(t, e))
+	}
+	return list
+}
+
+// ancestry returns t and its supertypes in the tree, the nearest first, and its
+// supertypes that are not in the tree or cannot be told.
+func (b *Binder) ancestry(t decl) (known []decl, outside []*value) {
+	known = []decl{t}
+	for i := 0; i < len(known) && i < maxLineage; i++ {
+		for _, v := range b.supertypes(&value{form: instance, decl: known[i]}) {
+			if !v.is(instance) {
+				outside = append(outside, v)
+			} else if !slices.Contains(known, v.decl) {
+				known = append(known, v.decl)
+			}
+		}
+	}
+	return known, outside
+}
+
+func (b *Binder) lineage(t decl) []decl {
+	known, _ := b.ancestry(t)
+	return known
+}
+
+// inherits reports whether t is ancestor or one of its subtypes.
+func (b *Binder) inherits(t, ancestor decl) bool {
+	return slices.ContainsFunc(b.lineage(t), func(d decl) bool { return b.same(d, ancestor) })
+}
+
+// ownerType returns the type in the tree that d is a member of.
+func (b *Binder) ownerType(d decl) (decl, bool) {
+	if v := b.owner(d).choices()[0]; v.is(instance) {
+		return v.decl, true
+	}
+	return decl{}, false
+}
+
+// same reports whether two symbols declare one thing: a prototype and its
+// definition, the parts of a class, or one function for each platform.
+func (b *Binder) same(x, y decl) bool {
+	if x == y {
+		return true
+	}
+	p, q, rules := x.symbol(), y.symbol(), x.u.rules
+	switch {
+	case p.ShortName() != q.ShortName(), rules.Family != y.u.rules.Family, (p.Flags|q.Flags)&facts.Reopens != 0,
+		p.Kind.IsCallable() != q.Kind.IsCallable(), p.Kind.IsType() != q.Kind.IsType(),
+		(p.Flags|q.Flags)&facts.Nested != 0 && p.Name != q.Name,
+		(p.Flags|q.Flags)&facts.FileLocal != 0 && x.u != y.u,
+		p.Kind.IsCallable() && rules.Overloads && !(len(p.Params) == len(q.Params) && b.sameParams(x, y)):
+		return false
+	case x.u == y.u && p.Name == q.Name && (p.Flags|q.Flags)&(facts.Nested|facts.Unscoped) != 0:
+		// Only members of one class or object; two locals may share a name.
+		return p.Parent == q.Parent && p.Parent >= 0 && !x.u.stored.Symbols[p.Parent].Kind.IsCallable() && p.Flags&facts.Static == q.Flags&facts.Static
+	case x.u == y.u && p.Name == q.Name, rules.Shared && x.fullName() == y.fullName():
+		return rules.Includes || p.Flags&facts.Static == q.Flags&facts.Static && b.sameBlock(x, y)
+	case (p.Flags|q.Flags)&facts.Prototype == 0 || p.Owner == nil && q.Owner == nil:
+		return false
+	}
+	s, ok := b.ownerType(x)
+	t, alsoOK := b.ownerType(y)
+	return ok && alsoOK && b.same(s, t)
+}
+
+// sameBlock is false for the members of two impl blocks that implement
+// different things, where the language cannot overload.
+func (b *Binder) sameBlock(x, y decl) bool {
+	p, ok := x.parent()
+	q, alsoOK := y.parent()
+	if !ok || !alsoOK || !p.symbol().Has(facts.Reopens) || x.u.rules.Overloads {
+		return true
+	}
+	return p == q || len(p.symbol().Bases)+len(q.symbol().Bases) == 0
+}
+
+// sameParams reports whether two functions take the same types, by the last
+// part of their names. A type parameter stands for any.
+func (b *Binder) sameParams(x, y decl) bool {
+	if !x.u.rules.Overloads {
+		return true
+	}
+	generic := x.u != y.u || x.symbol().Parent != y.symbol().Parent
+	return slices.EqualFunc(x.symbol().Params, y.symbol().Params, func(p, q facts.Param) bool {
+		s, t := typeName(p.Type), typeName(q.Type)
+		return (s == t || generic && (x.isTypeParam(s) || y.isTypeParam(t))) && (!x.u.rules.Labels || p.Name == q.Name)
+	})
+}
+
+func typeName(x *facts.Expr) string {
+	if named := scan.Named(x); named != nil {
+		return named.Name
+	}
+	if x != nil && x.Op == facts.Builtin {
+		if len(x.Args) > 0 {
+			return x.Name + typeName(x.Args[0])
+		}
+		return x.Name
+	}
+	return ""
+}
+
+func (d decl) isTypeParam(name string) bool {
+	for ok := true; ok; d, ok = d.parent() {
+		if slices.ContainsFunc(d.symbol().TypeParams, func(p facts.Param) bool { return p.Name == name }) {
+			return true
+		}
+	}
+	return false
+}
+
+// overrides reports whether the member m takes the place of the member base in
+// values of m's type, and whether that is certain.
+func (b *Binder) overrides(m, base decl) (does, certain bool) {
+	p, q := m.symbol(), base.symbol()
+	if p.ShortName() != q.ShortName() || p.Kind == facts.Constructor || p.Kind.IsType() || m.u.rules.Family != base.u.rules.Family ||
+		p.Kind.IsCallable() != q.Kind.IsCallable() && m.u.rules.SeparateCalls || b.same(m, base) || !b.sameParams(m, base) {
+		return false, false
+	}
+	t, ok := b.ownerType(m)
+	ancestor, alsoOK := b.ownerType(base)
+	switch {
+	case !alsoOK:
+		return false, false
+	case !ok: // impl Trait for a type from outside
+		block, nested := m.parent()
+		return nested && block.symbol().Has(facts.Reopens) && b.declaresBase(block, ancestor), true
+	case b.same(t, ancestor):
+		return false, false
+	case b.inherits(t, ancestor):
+		return true, true
+	case !isContract(ancestor):
+		return false, false
+	case m.u.rules.Structural:
+		return b.satisfies(t, ancestor), m.u.rules.Packages
+	}
+	return false, false
+}
+
+func (b *Binder) declaresBase(block, ancestor decl) bool {
+	return slices.ContainsFunc(block.symbol().Bases, func(x *facts.Expr) bool {
+		v := b.instanceOf(b.eval(scope{u: block.u}, x, asType))
+		return v.is(instance) && b.same(v.decl, ancestor)
+	})
+}
+
+// isContract reports whether a type is there to be implemented.
+func isContract(t decl) bool {
+	kind := t.symbol().Kind
+	return kind == facts.Interface || kind == facts.Trait || kind == facts.Type && t.symbol().Body.Start > 0
+}
+
+// satisfies reports whether t has every method of the interface, by name and,
+// where the language insists, by the number of parameters.
+func (b *Binder) satisfies(t, contract decl) bool {
+	self, methods := &value{form: instance, decl: t}, 0
+	for _, part := range b.lineage(contract) {
+		for _, m := range part.children() {
+			if m.symbol().Kind != facts.Method {
+				continue
+			}
+			methods++
+			found := b.member(t.u, self, m.symbol().ShortName(), want{use: useCall}).choices()[0]
+			if found.is(missing) || found.is(symbol) && t.u.rules.Packages && len(found.decl.symbol().Params) != len(m.symbol().Params) {
+				return false
+			}
+		}
+	}
+	return methods > 0
+}

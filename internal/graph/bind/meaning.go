@@ -1,0 +1,212 @@
+package bind
+
+import (
+	"slices"
+
+	"code-mcp/index"
+	"code-mcp/lexers/facts"
+)
+
+// A Meaning is what one name in the source was found to stand for.
+type Meaning struct {
+	b      *Binder
+	from   *unit
+	found  *value
+	member bool // the name follows a receiver
+}
+
+// A Target is a declaration that a name stands for.
+type Target struct {
+	index.Decl
+	Exact bool
+	// Aliased is set if the name is not the declaration's own, though it may be
+	// spelt the same.
+	Aliased bool
+}
+
+// Ref returns the meaning of a reference in f. The binder must have a deep scan
+// of f from [Binder.Use].
+func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
+	s, w := scope{u: b.unit(f)}, asValue
+	switch {
+	case ref.Call != nil || ref.Relation == facts.AsCall:
+		w = want{useCall, ref.Call, s}
+	case ref.Relation == facts.AsType || ref.Relation == facts.Extends || ref.Relation == facts.Implements:
+		w = asType
+	}
+	b.steps = 0
+	m := Meaning{b: b, from: s.u, found: b.resolve(s, ref.Expr, w), member: ref.Expr.Op == facts.Member}
+	m.found = m.found.each(func(v *value) *value {
+		if v.form == loaded { // require("./class") stands for that class
+			if whole := b.whole(v); whole.is(symbol) {
+				return whole
+			}
+		}
+		return v
+	})
+	if w.use == useCall {
+		m.found = m.found.each(func(v *value) *value {
+			if v.form == symbol && v.decl.hasMembers() {
+				return anyOf(v, b.overloads(b.construction(v), w))
+			}
+			return v
+		})
+	}
+	return m
+}
+
+// Import returns the meaning of the name that an import in f takes.
+func (b *Binder) Import(f *index.File, imp facts.Import) Meaning {
+	b.steps = 0
+	u := b.unit(f)
+	if imp.Name != facts.Default {
+		imp.Alias, imp.Item.End = imp.Name, imp.Item.Start // it is the name that is asked about, not the alias
+	}
+	// A type and a value may share the name, and the import takes both.
+	found := anyOf(b.importValue(u, imp, asValue), b.importValue(u, imp, asType), b.importValue(u, imp, want{use: useCall}))
+	return Meaning{b: b, from: u, found: found.each(func(v *value) *value {
+		if v.form == loaded && b.whole(v).is(symbol) {
+			return b.whole(v)
+		}
+		return v
+	}).with(func(v *value) { v.doubt = false })} // and every overload
+}
+
+// Export returns the meaning of what f offers under a name.
+func (b *Binder) Export(f *index.File, name string) Meaning {
+	b.steps = 0
+	found, _ := b.export(b.unit(f), name, asValue)
+	return Meaning{b: b, from: b.unit(f), found: found}
+}
+
+// Name returns the meaning that a bare name would have at an offset of f.
+func (b *Binder) Name(f *index.File, name string, at int) Meaning {
+	b.unit(f).scanDeep()
+	return b.Ref(f, &facts.Ref{Expr: &facts.Expr{Name: name, At: at}})
+}
+
+// Targets returns the declarations in the tree that the name stands for.
+func (m Meaning) Targets() []Target {
+	var targets []Target
+	for _, v := range m.found.choices() {
+		if v.is(symbol) && !slices.ContainsFunc(targets, func(t Target) bool { return t.Decl == v.decl.public() }) {
+			targets = append(targets, Target{v.decl.public(), m.isExact(v), v.aliased})
+		}
+	}
+	return targets
+}
+
+// isExact reports whether the name certainly stands for v, if for others too.
+func (m Meaning) isExact(v *value) bool {
+	return !v.doubt && !(m.member && slices.Contains(m.found.choices(), nil))
+}
+
+// IsLocal reports whether the name is a local variable, a parameter or a module.
+func (m Meaning) IsLocal() bool {
+	return m.found.is(deferred) && !m.found.vague || m.found.is(both) || m.found.is(null) || m.found.is(loaded)
+}
+
+// IsUnbound reports whether the name is known to be declared nowhere in the
+// tree that it could reach, and is not imported. It may still be built in.
+func (m Meaning) IsUnbound() bool {
+	return m.found.is(missing) || m.found.is(outsider) && m.found.unbound
+}
+
+// IsUnknown reports whether the name may stand for something that was not found.
+func (m Meaning) IsUnknown() bool {
+	return slices.ContainsFunc(m.found.choices(), func(v *value) bool { return v == nil || v.form == missing || v.vague || v.unbound })
+}
+
+// External returns the name of the thing outside the tree that is meant, or "".
+func (m Meaning) External() string {
+	if v := m.found; v.is(outsider) && !v.unbound && !v.vague && (v.of == nil || v.of.form != collection) {
+		return v.qualified()
+	}
+	return ""
+}
+
+func (v *value) qualified() string {
+	switch {
+	case v == nil:
+		return ""
+	case v.form == foreign:
+		return v.of.qualified()
+	}
+	return join(v.of.qualified(), v.name)
+}
+
+// Means reports whether the name may stand for d, and how.
+func (m Meaning) Means(target index.Decl) (Target, bool) {
+	b, d := m.b, m.b.decl(target)
+	b.steps = 0
+	best, ok := Target{Decl: target}, false
+	for _, v := range m.found.choices() {
+		switch {
+		case v.is(symbol) && (b.same(v.decl, d) || b.embeds(v.decl, d)):
+			if !ok || !best.Exact {
+				best.Exact, best.Aliased, ok = m.isExact(v), v.aliased, true
+			}
+		case !ok:
+			ok = m.mayMean(v, d)
+		}
+	}
+	return best, ok
+}
+
+// embeds reports whether field takes its name from the type t.
+func (b *Binder) embeds(field, t decl) bool {
+	if !field.symbol().Has(facts.Embedded) {
+		return false
+	}
+	v := b.typeIn(field, nil)
+	return v.is(instance) && b.same(v.decl, t)
+}
+
+// mayMean reports whether a name that gave v, which is not d, could still reach d.
+func (m Meaning) mayMean(v *value, d decl) bool {
+	b, s := m.b, d.symbol()
+	isMember := !b.owner(d).is(null) || s.Has(facts.Unscoped) && s.Parent >= 0
+	switch {
+	case v.is(symbol):
+		return isMember && b.dispatches(v.decl, d)
+	case v.is(outsider) && v.unbound:
+		return isMember && m.from.rules.ImplicitSelf || !isMember && !s.Has(facts.Nested|facts.FileLocal) && !m.from.rules.Packages
+	case !m.member:
+		return (v == nil || v.form == missing || v.vague) && !isMember && !s.Has(facts.Nested)
+	case v == nil || v.form == missing || v.vague:
+		// Where modules are values, an unknown receiver may be one.
+		return isMember || !m.from.rules.Shared && (!s.Has(facts.Nested) || s.Has(facts.Unscoped)) && (s.Has(facts.Exported) || !m.from.rules.Private)
+	case v.form == outsider && v.of.is(foreign), v.form == method:
+		return isMember && b.mayImplement(d, v.of)
+	}
+	return false
+}
+
+// dispatches reports whether a use of the member base may run the member d.
+func (b *Binder) dispatches(base, d decl) bool {
+	if does, _ := b.overrides(d, base); does {
+		return !d.u.rules.Packages || isContractMember(b, base) // embedding does not dispatch
+	}
+	// A type that embeds d's may have the interface's other methods.
+	return d.u.rules.Structural && isContractMember(b, base) && d.symbol().Kind.IsCallable() && !isContractMember(b, d) &&
+		base.symbol().ShortName() == d.symbol().ShortName() && (!d.u.rules.Packages || len(base.symbol().Params) == len(d.symbol().Params))
+}
+
+func isContractMember(b *Binder, m decl) bool {
+	t, ok := b.ownerType(m)
+	return ok && isContract(t)
+}
+
+// mayImplement reports whether the member d may be reached through a value of a
+// type from outside the tree.
+func (b *Binder) mayImplement(d decl, v *value) bool {
+	if may := d.u.rules.MayBeInterface; may != nil {
+		return v.form == foreign && d.symbol().Kind.IsCallable() && may(v.of.of.qualified(), v.of.name)
+	}
+	t, ok := b.ownerType(d)
+	if !ok {
+		return true
+	}
+	_, outside := b.ancestry(t)
+	return slices.ContainsFunc(outside, func(base *value) bool { return !base.is(record) && !base.is(both) })
+}

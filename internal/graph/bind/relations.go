@@ -1,0 +1,105 @@
+package bind
+
+import (
+	"code-mcp/index"
+	"code-mcp/lexers/facts"
+)
+
+// Same reports whether two symbols declare one thing.
+func (b *Binder) Same(x, y index.Decl) bool { return b.same(b.decl(x), b.decl(y)) }
+
+// Declarations returns every symbol of this short name in the family of f's language.
+func (b *Binder) Declarations(f *index.File, name string) []index.Decl {
+	var list []index.Decl
+	for _, other := range b.filesDeclaring(name) {
+		if u := b.unit(other); u.rules.Family == b.unit(f).rules.Family {
+			for _, d := range u.shortNamed(name) {
+				list = append(list, d.public())
+			}
+		}
+	}
+	return list
+}
+
+// Owner returns the type that d is a member of, or that it reopens.
+func (b *Binder) Owner(d index.Decl) (index.Decl, bool) {
+	b.steps = 0
+	if t, ok := b.ownerType(b.decl(d)); ok {
+		return t.public(), true
+	}
+	return index.Decl{}, false
+}
+
+// Overrides reports whether the member m overrides or implements the member
+// base, and if so how, and whether that is certain.
+func (b *Binder) Overrides(m, base index.Decl) (relation facts.Relation, exact, ok bool) {
+	b.steps = 0
+	ok, exact = b.overrides(b.decl(m), b.decl(base))
+	if relation = facts.Overrides; ok && isContractMember(b, b.decl(base)) {
+		relation = facts.Implements
+	}
+	return relation, exact, ok
+}
+
+// Satisfies reports whether the type t has the methods of the interface.
+func (b *Binder) Satisfies(t, contract index.Decl) bool {
+	b.steps = 0
+	return !isContract(b.decl(t)) && b.satisfies(b.decl(t), b.decl(contract))
+}
+
+// OutsideBases returns the names of the types outside the tree that the owner of
+// the member d inherits from; "" stands for one that cannot be told.
+func (b *Binder) OutsideBases(d index.Decl) []string {
+	b.steps = 0
+	var outside []*value
+	if block, ok := b.decl(d).parent(); ok && block.symbol().Has(facts.Reopens) && !block.u.rules.Overloads {
+		for _, x := range block.symbol().Bases { // an impl block says what it implements
+			outside = append(outside, b.instanceOf(b.eval(scope{u: block.u}, x, asType)))
+		}
+	} else if t, ok := b.ownerType(b.decl(d)); ok {
+		_, outside = b.ancestry(t)
+	}
+	var names []string
+	for _, v := range outside {
+		if v == nil || v.form == foreign || v.form == collection && v.name != "" && !b.unit(d.File).rules.Packages {
+			names = append(names, v.qualified())
+		}
+	}
+	return names
+}
+
+// Member returns the meaning that name would have as a member of the type t.
+func (b *Binder) Member(t index.Decl, name string) Meaning {
+	b.steps = 0
+	d := b.decl(t)
+	return Meaning{b: b, from: d.u, member: true, found: b.member(d.u, &value{form: instance, decl: d}, name, asValue)}
+}
+
+// Inherits reports whether t is ancestor or one of its subtypes.
+func (b *Binder) Inherits(t, ancestor index.Decl) bool {
+	b.steps = 0
+	return b.inherits(b.decl(t), b.decl(ancestor))
+}
+
+// Files returns the files that an import of f loads, or else the namespace that
+// it opens. missing is set if it should lead into the tree and does not.
+func (b *Binder) Files(f *index.File, imp facts.Import) (files []*index.File, namespace string, missing bool) {
+	b.steps = 0
+	u := b.unit(f)
+	m := u.resolve(imp)
+	if m.Namespace != "" && m.Files == nil {
+		return nil, m.Namespace, false
+	}
+	if imp.Name != "" && imp.Name != facts.All && (m.Files != nil || m.Folder) {
+		if sub, ok := b.submodule(&module{m, u, imp}, imp.Name); ok {
+			m = u.resolve(sub)
+		}
+	}
+	return b.files(m), "", m.Missing
+}
+
+// Words returns what an import of f may say in place of its name.
+func (b *Binder) Words(f *index.File) []string { return b.unit(f).resolver.Words(f.Path) }
+
+// Includes reports whether f includes other, at any depth.
+func (b *Binder) Includes(f, other *index.File) bool { return b.includes(b.unit(f))[other] }

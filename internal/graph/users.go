@@ -1,0 +1,273 @@
+package graph
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/internal/graph/bind"
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
+
+// A search finds the users of one symbol. It begins with the files that mention
+// the symbol's name, and widens to each alias that it meets.
+type search struct {
+	*Graph
+	target index.Decl
+	rules  *binding.Rules
+
+	names   map[string]bool      // what the target may be called in any file
+	queue   map[*index.File]bool // the files still to read
+	loaders map[*index.File]bool // files that import it as a default or a whole module
+	spread  map[*index.File]bool // files whose importers are among the loaders
+	found   map[place]Reference
+	unread  map[*index.File]bool
+	partial map[*index.File]bool
+}
+
+type place struct {
+	file *index.File
+	at   int
+}
+
+// Users returns the references to d: uses, imports, overrides and bridges.
+func (g *Graph) Users(ctx context.Context, d index.Decl) (Usage, error) {
+	if owner, ok := g.binder.Owner(d); ok && d.Symbol().Has(facts.Reopens) {
+		d = owner
+	}
+	s := &search{
+		Graph: g, target: d, rules: bind.Rules(d.File),
+		names: map[string]bool{}, queue: map[*index.File]bool{d.File: true}, loaders: map[*index.File]bool{},
+		spread: map[*index.File]bool{}, found: map[place]Reference{}, unread: map[*index.File]bool{}, partial: map[*index.File]bool{},
+	}
+	s.begin()
+	for len(s.queue) > 0 {
+		files := sortedFiles(s.queue)
+		clear(s.queue)
+		if err := g.eachDeep(ctx, files, s.read); err != nil {
+			return Usage{}, err
+		}
+	}
+	bridges, err := g.bridgesTo(ctx, d)
+	refs := slices.Concat(slices.Collect(maps.Values(s.found)), g.implementers(d), bridges)
+	sortReferences(refs)
+	return Usage{refs, s.unseen()}, err
+}
+
+func sortedFiles(set map[*index.File]bool) []*index.File {
+	return slices.SortedFunc(maps.Keys(set), func(a, b *index.File) int { return strings.Compare(a.Path, b.Path) })
+}
+
+func (s *search) begin() {
+	symbol := s.target.Symbol()
+	owner, isMember := s.binder.Owner(s.target)
+	switch {
+	case symbol.Kind == facts.Constructor && isMember:
+		// It is called by the name of its class, which every caller mentions.
+		s.names[symbol.ShortName()], s.names[s.rules.New] = true, true
+		s.widen(owner.Symbol().ShortName())
+	case symbol.Has(facts.Nested) && !symbol.Has(facts.Unscoped) && !isMember, symbol.ShortName() == facts.Default:
+		s.names[symbol.ShortName()] = true
+	default:
+		s.widen(symbol.ShortName())
+	}
+}
+
+// widen adds a name, and the files that mention it and could reach the target.
+func (s *search) widen(name string) {
+	if s.names[name] && name != s.target.Symbol().ShortName() {
+		return
+	}
+	s.names[name] = true
+	for _, f := range s.snap.Mentioning(name) {
+		if bind.Rules(f).Family == s.rules.Family && s.mayReach(f) {
+			s.queue[f] = true
+		}
+	}
+}
+
+// mayReach rules files out without scanning them, where the language allows.
+func (s *search) mayReach(f *index.File) bool {
+	symbol, home := s.target.Symbol(), s.target.File
+	switch {
+	case f == home:
+		return true
+	case symbol.Has(facts.FileLocal) && !s.rules.Includes:
+		return false
+	case symbol.Has(facts.FileLocal):
+		return s.binder.Includes(f, home)
+	case !s.rules.Packages || path.Dir(f.Path) == path.Dir(home.Path):
+		return true
+	case !symbol.Has(facts.Exported):
+		return false
+	case strings.Contains(symbol.Name, ".") || symbol.Kind.IsType(): // an embedded type names a field
+		return true
+	}
+	return slices.ContainsFunc(s.snap.Facts(f).Imports, func(imp facts.Import) bool {
+		files, _, missing := s.binder.Files(f, imp)
+		return missing || len(files) > 0 && path.Dir(files[0].Path) == path.Dir(home.Path)
+	})
+}
+
+func (s *search) read(f *index.File, deep *facts.File) {
+	if deep == nil {
+		s.unread[f] = true
+		return
+	}
+	if deep.Problem != nil {
+		s.partial[f] = true
+	}
+	aliases := s.readImports(f, deep)
+	for i := range deep.Detail.Refs {
+		if ref := &deep.Detail.Refs[i]; s.names[ref.Name] || aliases[ref.Name] {
+			s.readRef(f, ref)
+		}
+	}
+	s.readExports(f, deep)
+}
+
+// subject is what the target is imported and exported as: a constructor travels
+// with its class.
+func (s *search) subject() index.Decl {
+	if s.target.Symbol().Kind == facts.Constructor {
+		if owner, ok := s.binder.Owner(s.target); ok {
+			return owner
+		}
+	}
+	return s.target
+}
+
+// readImports notes the imports of the target, and returns the names that they give it.
+func (s *search) readImports(f *index.File, deep *facts.File) map[string]bool {
+	aliases := map[string]bool{}
+	for _, imp := range deep.Imports {
+		nameless := imp.Name == "" || imp.Name == facts.Default
+		if !s.names[imp.Name] && !(nameless && s.loaders[f]) || imp.Flags&facts.Commented != 0 && imp.Name != "" {
+			continue
+		}
+		target, ok := s.binder.Import(f, imp).Means(s.subject())
+		if !ok && imp.Name == "" && imp.Alias == "" && imp.Flags&facts.Lazy != 0 && s.loadsDefault(f, imp) {
+			target, ok = bind.Target{Decl: s.target, Aliased: true}, true // lazy(() => import("./Page"))
+		}
+		if !ok {
+			continue
+		}
+		if aliases[imp.Alias] = true; s.subject() == s.target {
+			r := s.reference(f, max(imp.NameAt, imp.Item.Start), imp.Line, imp.Name, facts.AsImport)
+			target.Aliased = target.Aliased || nameless
+			s.add(r, target)
+		}
+		if imp.Flags&facts.Reexported != 0 && target.Exact && imp.Alias != "" {
+			s.offered(f, imp.Alias)
+		}
+	}
+	return aliases
+}
+
+func (s *search) loadsDefault(f *index.File, imp facts.Import) bool {
+	imp.Name = facts.Default
+	target, ok := s.binder.Import(f, imp).Means(s.target)
+	return ok && target.Exact
+}
+
+func (s *search) readRef(f *index.File, ref *facts.Ref) {
+	meaning := s.binder.Ref(f, ref)
+	target, ok := meaning.Means(s.target)
+	if s.target.Symbol().Kind == facts.Constructor {
+		// A subclass may be constructed by this constructor too.
+		if base, extends := meaning.Means(s.subject()); extends && base.Exact && ref.Relation == facts.Extends {
+			if subclass, ok := s.enclosing(f, ref.At); ok && !s.names[subclass.Symbol().ShortName()] {
+				s.widen(subclass.Symbol().ShortName())
+			}
+		}
+		ok = ok && (ref.Relation == facts.AsCall || target.Exact)
+	}
+	if ok {
+		r := s.reference(f, ref.At, ref.Line, ref.Name, ref.Relation)
+		r.Flags = ref.Flags
+		s.add(r, target)
+	}
+}
+
+func (s *search) add(r Reference, target bind.Target) {
+	r.To, r.Exact = s.target, target.Exact
+	if target.Aliased || r.Name != s.target.Symbol().ShortName() {
+		r.Flags |= facts.Aliased
+	}
+	s.found[place{r.File, r.At}] = r
+}
+
+// readExports follows the names that f offers the target under.
+func (s *search) readExports(f *index.File, deep *facts.File) {
+	for _, export := range deep.Exports {
+		x := export.Value
+		if x == nil {
+			continue
+		}
+		if x.Op == facts.Record { // module.exports = { alias: target }
+			for _, entry := range x.Args {
+				if entry.X != nil && entry.X.Name != entry.Name && s.found[place{f, entry.X.At}].Exact {
+					s.offered(f, entry.Name)
+				}
+			}
+		} else if target, ok := s.binder.Export(f, export.Name).Means(s.subject()); ok && target.Exact {
+			s.offered(f, export.Name)
+		}
+	}
+	if f == s.target.File && s.target.Symbol().ShortName() == facts.Default {
+		s.offered(f, facts.Default)
+	}
+}
+
+// offered widens the search to those who may take the target from f under a name.
+func (s *search) offered(f *index.File, name string) {
+	if name != facts.Default && name != facts.Whole {
+		if !s.names[name] {
+			s.widen(name)
+		}
+		return
+	}
+	if s.spread[f] {
+		return
+	}
+	s.spread[f] = true
+	for _, link := range s.Importers(f) {
+		s.loaders[link.From], s.queue[link.From] = true, true
+	}
+}
+
+// unseen says where references may be that the search could not find.
+func (s *search) unseen() []string {
+	var notes []string
+	symbol := s.target.Symbol()
+	if len(s.unread) > 0 {
+		notes = append(notes, "could not read "+listFiles(sortedFiles(s.unread)))
+	}
+	if len(s.partial) > 0 {
+		notes = append(notes, "only partly scanned: "+listFiles(sortedFiles(s.partial)))
+	}
+	skipped := slices.DeleteFunc(slices.Clone(s.snap.Files()), func(f *index.File) bool {
+		return f.Skipped == "" || familyOf(f) != s.rules.Family || !s.mayReach(f)
+	})
+	if len(skipped) > 0 && !symbol.Has(facts.Nested) {
+		notes = append(notes, "not indexed: "+listFiles(skipped))
+	}
+	if _, isMember := s.binder.Owner(s.target); !isMember && !strings.Contains(symbol.Name, ".") || !symbol.Kind.IsCallable() ||
+		symbol.Kind == facts.Constructor || symbol.Has(facts.Static) {
+		return notes
+	}
+	if slices.Contains(strings.Fields(s.rules.Protocol), symbol.ShortName()) {
+		notes = append(notes, fmt.Sprintf("library code may call any method named %s", symbol.ShortName()))
+	} else if bases := s.binder.OutsideBases(s.target); len(bases) > 0 && symbol.Has(facts.Exported) {
+		if bases[0] == "" {
+			bases[0] = "a base that could not be found"
+		}
+		notes = append(notes, fmt.Sprintf("it may override a member of %s, outside the tree", bases[0]))
+	}
+	return notes
+}
