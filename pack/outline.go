@@ -19,13 +19,6 @@ type OutlineOptions struct {
 	Importers map[string]Importers
 }
 
-// Importers are the files that import one file.
-type Importers struct {
-	Paths []string
-	// Caveat says why the list may be wrong or missing.
-	Caveat string
-}
-
 // A section is the part of an outline for one match. It is built up in steps,
 // the most useful first, so that a budget can stop it anywhere.
 type section interface {

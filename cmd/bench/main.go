@@ -17,7 +17,7 @@ func main() {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(speedCommand())
+	root.AddCommand(speedCommand(), savingsCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

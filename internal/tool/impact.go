@@ -3,8 +3,9 @@ package tool
 import (
 	"context"
 
-	"code-mcp/internal/fault"
+	"code-mcp/internal/impact"
 	"code-mcp/internal/reply"
+	"code-mcp/internal/target"
 )
 
 func impactTool() Tool {
@@ -38,5 +39,14 @@ func (j *impactJob) params() []Param {
 }
 
 func (j *impactJob) run(ctx context.Context, req *request) (reply.Reply, error) {
-	return reply.Reply{}, fault.New(fault.Internal, "impact is not built yet")
+	matches, err := target.Resolver{Repo: req.repo, Snapshot: req.snapshot}.Resolve(j.target)
+	if err != nil {
+		return reply.Reply{}, err
+	}
+	snapshot, err := req.snapshot()
+	if err != nil {
+		return reply.Reply{}, err
+	}
+	options := impact.Options{In: j.direction != "out", Out: j.direction != "in", Depth: j.depth, Possible: j.possible}
+	return impact.Answer(ctx, snapshot, j.target, matches, options, req.budget)
 }

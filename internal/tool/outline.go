@@ -23,6 +23,9 @@ importers. A folder, or no target, gives a map that fits the budget.`,
 	}
 }
 
+// maxWithImporters is the most files that an outline finds the importers of.
+const maxWithImporters = 20
+
 type outlineJob struct {
 	targets []string
 	depth   int
@@ -48,6 +51,11 @@ func (j *outlineJob) run(ctx context.Context, req *request) (reply.Reply, error)
 	options := pack.OutlineOptions{Depth: j.depth}
 	if len(matchesIn(results, target.Folder)) > 0 {
 		if options.Snapshot, err = req.snapshot(); err != nil {
+			return reply.Reply{}, err
+		}
+	}
+	if files := matchesIn(results, target.File); 0 < len(files) && len(files) <= maxWithImporters {
+		if options.Importers, err = pack.FindImporters(ctx, req.repo, req.snapshot, files); err != nil {
 			return reply.Reply{}, err
 		}
 	}

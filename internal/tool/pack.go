@@ -3,8 +3,10 @@ package tool
 import (
 	"context"
 
-	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
+	"code-mcp/internal/target"
+	"code-mcp/internal/tokens"
+	"code-mcp/pack"
 )
 
 func packTool() Tool {
@@ -37,5 +39,10 @@ func (j *packJob) params() []Param {
 }
 
 func (j *packJob) run(ctx context.Context, req *request) (reply.Reply, error) {
-	return reply.Reply{}, fault.New(fault.Internal, "pack is not built yet")
+	tokens.Preload()
+	matches, err := target.Resolver{Repo: req.repo, Snapshot: req.snapshot}.Resolve(j.target)
+	if err != nil {
+		return reply.Reply{}, err
+	}
+	return pack.Pack(ctx, j.target, matches, pack.Options{Segment: j.segment, Force: j.force, Snapshot: req.snapshot}, &req.budget)
 }

@@ -1,0 +1,188 @@
+package impact
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/internal/fault"
+	"code-mcp/internal/graph"
+	"code-mcp/internal/target"
+	"code-mcp/lexers/facts"
+)
+
+// A dependency is one file's need of another.
+type dependency struct {
+	from, to *index.File
+	line     int // in from
+	relation facts.Relation
+	names    []string
+	// wholeFolder marks one file of a package that is imported as a whole.
+	wholeFolder bool
+}
+
+// walkFiles follows imports breadth first, from a file or from those in a folder.
+func (w *walker) walkFiles(ctx context.Context, r *report) error {
+	files, err := w.filesOf(r.match)
+	if err != nil {
+		return err
+	}
+	chains := map[*index.File][]string{}
+	for _, file := range files {
+		chains[file] = nil
+	}
+	for depth := 1; depth <= w.Depth && len(files) > 0; depth++ {
+		var next []*index.File
+		for _, file := range files {
+			if err := ctx.Err(); err != nil || w.isFull(r, depth) {
+				return err
+			}
+			for _, d := range w.dependencies(r, file) {
+				other := d.from
+				if r.out {
+					other = d.to
+				}
+				if _, known := chains[other]; !known {
+					chains[other] = append([]string{other.Path}, chains[file]...)
+					r.rows, next = append(r.rows, fileRow(d, r.out, chains[file], depth)), append(next, other)
+				}
+			}
+		}
+		files = next
+	}
+	if !r.out && len(r.rows) == 0 {
+		r.unseen = w.unseenImporters()
+	}
+	return nil
+}
+
+func (w *walker) filesOf(match target.Match) ([]*index.File, error) {
+	if match.Form == target.Folder {
+		files := slices.DeleteFunc(slices.Clone(w.snapshot.Under(match.Path)), func(f *index.File) bool { return f.Language == "" })
+		if len(files) == 0 {
+			return nil, fault.New(fault.NotFound, "no indexed source under %s", match)
+		}
+		return files, nil
+	}
+	file, err := match.Indexed(w.snapshot)
+	return []*index.File{file}, err
+}
+
+func (w *walker) unseenImporters() []string {
+	unseen := []string{"imports by a computed path, from configuration or from outside this tree"}
+	partial := 0
+	for _, file := range w.snapshot.Files() {
+		if file.Partial {
+			partial++
+		}
+	}
+	if partial > 0 {
+		unseen = append(unseen, fmt.Sprintf("%s that scanned only in part", count(partial, "file")))
+	}
+	return unseen
+}
+
+// dependencies returns the needs of a file, or the needs for it, one for each
+// other file.
+func (w *walker) dependencies(r *report, file *index.File) []dependency {
+	var all []dependency
+	if !r.out {
+		for _, link := range w.graph.Importers(file) {
+			all = append(all, dependency{from: link.From, to: file, line: link.Import.Line, relation: facts.AsImport, names: namesOf(link)})
+		}
+		return merge(append(all, w.peersUsing(file)...))
+	}
+	for _, link := range w.graph.Imports(file) {
+		switch {
+		case link.External:
+			r.addExternal(link.Import.Path)
+		case len(link.Files) == 0 && !slices.Contains(r.unseen, "where "+link.Import.Path+" leads"):
+			r.unseen = append(r.unseen, "where "+link.Import.Path+" leads")
+		}
+		for _, to := range link.Files {
+			all = append(all, dependency{file, to, link.Import.Line, facts.AsImport, namesOf(link), isFolder(link.Files)})
+		}
+	}
+	if peers := w.graph.Peers(file); len(peers) > 0 {
+		all = append(all, w.usesIn(file, peers)...)
+	}
+	return merge(all)
+}
+
+func namesOf(link graph.Link) []string {
+	if name := link.Import.Name; name != "" && name != facts.Whole {
+		return []string{name}
+	}
+	return nil
+}
+
+func isFolder(files []*index.File) bool {
+	return len(files) > 1 && !slices.ContainsFunc(files, func(f *index.File) bool { return path.Dir(f.Path) != path.Dir(files[0].Path) })
+}
+
+// peersUsing returns the uses of a file's symbols that need no import.
+func (w *walker) peersUsing(file *index.File) []dependency {
+	peers := w.graph.Peers(file)
+	if len(peers) == 0 {
+		return nil
+	}
+	mentions := map[*index.File]bool{}
+	symbols := w.snapshot.Facts(file).Symbols
+	for i := range symbols {
+		for _, other := range w.snapshot.Mentioning(symbols[i].ShortName()) {
+			mentions[other] = true
+		}
+	}
+	var all []dependency
+	for _, peer := range peers {
+		if mentions[peer] {
+			all = append(all, w.usesIn(peer, []*index.File{file})...)
+		}
+	}
+	return all
+}
+
+// usesIn returns a file's exact references to the symbols of some others.
+func (w *walker) usesIn(file *index.File, others []*index.File) []dependency {
+	var all []dependency
+	for _, ref := range w.graph.References(file, facts.Span{End: int(file.Size)}) {
+		if ref.Exact && slices.Contains(others, ref.To.File) {
+			all = append(all, dependency{from: file, to: ref.To.File, line: ref.Line, relation: ref.Relation, names: []string{ref.To.Symbol().Name}})
+		}
+	}
+	return all
+}
+
+// merge keeps the first dependency between two files, with the names of all.
+func merge(all []dependency) []dependency {
+	var merged []dependency
+	positions := map[[2]*index.File]int{}
+	for _, d := range all {
+		at, known := positions[[2]*index.File{d.from, d.to}]
+		switch {
+		case !known:
+			positions[[2]*index.File{d.from, d.to}], merged = len(merged), append(merged, d)
+		case len(d.names) > 0 && !slices.Contains(merged[at].names, d.names[0]):
+			merged[at].names = append(merged[at].names, d.names[0])
+		}
+	}
+	return merged
+}
+
+func fileRow(d dependency, out bool, chain []string, depth int) row {
+	r := newRow(d.from, d.line, d.relation, true, depth)
+	r.Via, r.isFile = chain, true
+	r.shown = place{d.from, d.line, d.from.Path}
+	if out {
+		r.To, r.shown = d.to.Path, place{d.to, 0, d.to.Path}
+	}
+	if d.wholeFolder {
+		r.shown.name = cmp.Or(strings.TrimSuffix(d.to.Path, path.Base(d.to.Path)), "./")
+	}
+	r.detail = func() string { return target.Some(d.names, maxNames) }
+	return r
+}

@@ -1,0 +1,165 @@
+package pack
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/internal/graph"
+	"code-mcp/internal/reply"
+	"code-mcp/internal/target"
+)
+
+// The verdicts of a pack.
+const (
+	Packed     = "packed"      // the target and its neighbourhood
+	Outlined   = "outline"     // the same, with segments in place of the source
+	TargetOnly = "target_only" // the target alone
+	ReadFile   = "read_file"   // nothing: the file is the cheaper read
+)
+
+// minFileTokens is the cost of the smallest file that is worth a pack.
+const minFileTokens = 300
+
+// Options shape a pack.
+type Options struct {
+	// Segment picks one segment of a large symbol.
+	Segment int
+	// Force answers even when reading the file is cheaper.
+	Force bool
+	// Snapshot gives the fresh index. A small file's verdict does not need it.
+	Snapshot func() (*index.Snapshot, error)
+}
+
+// Pack returns the matches of the target written as text, each with its
+// neighbourhood, unless reading their files is cheaper. If several matches do
+// not fit the budget, it lists them. The budget is read after Snapshot is
+// called, which may add a notice to it.
+func Pack(ctx context.Context, text string, matches []target.Match, options Options, budget *reply.Budget) (reply.Reply, error) {
+	excerpts, err := SliceOptions{Segment: options.Segment}.excerpts(matches)
+	if err != nil {
+		return reply.Reply{}, err
+	}
+	if len(excerpts) > 1 && budget.Tokens > 0 && leastTokens(excerpts) > budget.Tokens {
+		return target.ListReply(text, matches, *budget), nil
+	}
+	p := newPacker(excerpts)
+	if p.fileTokens < minFileTokens && !options.Force {
+		return p.readFile(fmt.Sprintf("only %d tokens", p.fileTokens)), nil
+	}
+	if err := p.gather(ctx, options); err != nil {
+		return reply.Reply{}, err
+	}
+	whole := p.reply(p.lines(), "")
+	cost, isCheaper := p.compare(whole, *budget)
+	switch {
+	case !isCheaper && !options.Force:
+		return p.readFile(fmt.Sprintf("%d tokens; its pack would be %d", p.fileTokens, cost)), nil
+	case !isCheaper:
+		p.dropNeighbours()
+		p.fullTokens = cost
+		whole = p.reply(0, fmt.Sprintf("%s: the full pack costs %d tokens, the file %d\n", TargetOnly, cost, p.fileTokens))
+	}
+	if budget.Fits(whole) {
+		return whole, nil
+	}
+	if len(excerpts) > 1 {
+		return target.ListReply(text, matches, *budget), nil
+	}
+	return p.fit(*budget), nil
+}
+
+// A packer holds the packs of a target's matches.
+type packer struct {
+	parts      []part
+	fileTokens int
+	// fullTokens is the cost of the full pack, if that was given up for it.
+	fullTokens int
+}
+
+type part struct {
+	excerpt
+	neighbourhood
+}
+
+func newPacker(excerpts []excerpt) *packer {
+	p := &packer{}
+	var sources []*index.Source
+	for _, e := range excerpts {
+		p.parts, sources = append(p.parts, part{excerpt: e}), append(sources, e.match.Source)
+	}
+	p.fileTokens = fileCosts{}.total(sources...)
+	return p
+}
+
+func (p *packer) gather(ctx context.Context, options Options) error {
+	snapshot, err := options.Snapshot()
+	if err != nil {
+		return err
+	}
+	g := graph.New(snapshot)
+	for i := range p.parts {
+		if p.parts[i].neighbourhood, err = gather(ctx, snapshot, g, p.parts[i].excerpt); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// compare returns the cost of a pack, and whether that is less than the file's.
+// A pack that does not pay as text does not as JSON either, whatever it costs.
+func (p *packer) compare(whole reply.Reply, budget reply.Budget) (cost int, isCheaper bool) {
+	cost = reply.Budget{Notice: budget.Notice}.Cost(whole)
+	if budget.JSON {
+		cost = max(cost, budget.Cost(whole))
+	}
+	return cost, cost < p.fileTokens
+}
+
+// lines is the most neighbours that one part lists.
+func (p *packer) lines() int {
+	most := 0
+	for _, part := range p.parts {
+		sum := 0
+		for _, g := range part.groups {
+			sum += len(g.listed)
+		}
+		most = max(most, sum)
+	}
+	return most
+}
+
+func (p *packer) dropNeighbours() {
+	for i := range p.parts {
+		p.parts[i].neighbourhood = neighbourhood{}
+	}
+}
+
+// fit drops neighbours of the only part, and only after them lines of its source.
+func (p *packer) fit(budget reply.Budget) reply.Reply {
+	if budget.Fits(p.reply(0, "")) {
+		return budget.Fit(p.lines(), func(keep int) reply.Reply { return p.reply(keep, "") })
+	}
+	whole := p.parts[0].excerpt
+	return budget.Fit(whole.size(), func(keep int) reply.Reply {
+		p.parts[0].excerpt = whole.first(keep)
+		return p.reply(0, "")
+	})
+}
+
+func (p *packer) readFile(why string) reply.Reply {
+	var paths []string
+	for _, part := range p.parts {
+		paths = append(paths, part.Path)
+	}
+	paths = distinct(paths)
+	verb := "is"
+	if len(paths) > 1 {
+		verb = "are"
+	}
+	return reply.Reply{
+		Text: fmt.Sprintf("%s: %s %s %s", ReadFile, reply.Inline(strings.Join(paths, ", ")), verb, why),
+		Data: packData{Verdict: ReadFile, FileTokens: p.fileTokens, Read: paths},
+	}
+}
