@@ -262,19 +262,25 @@ func (p *page) gapBetween(hosts []facts.Import, host, imp facts.Import) int {
 	return 0
 }
 
-// origin sorts modules as files commonly do: the system's, those with a plain
-// name, those named by a host, and those named by a relative path.
+// The origins of modules, in the order that files commonly list them.
+const (
+	system = iota
+	plain
+	hosted
+	relative
+)
+
 func origin(imp facts.Import) int {
 	first, _, hasFolders := strings.Cut(imp.Path, "/")
 	switch {
 	case imp.Flags&facts.System != 0:
-		return 0
+		return system
 	case strings.HasPrefix(imp.Path, "."):
-		return 3
+		return relative
 	case hasFolders && strings.Contains(first, "."):
-		return 2
+		return hosted
 	}
-	return 1
+	return plain
 }
 
 // kinship is 0 for modules of different origins, and otherwise grows with the

@@ -104,7 +104,7 @@ func (b *batch) make(e Edit) error {
 	rec := &record{site: at, op: r.op, first: len(at.trail)}
 	b.records = append(b.records, rec)
 	if r.op == Rename {
-		return badArgument("rename is not supported")
+		return b.rename(rec, r)
 	}
 	return rec.make(r)
 }

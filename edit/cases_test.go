@@ -113,7 +113,9 @@ func runCases(t *testing.T, path string, saving saving) {
 		}
 		updated = append(updated, file)
 		if !strings.HasPrefix(file.Name, "$ ") {
-			files[file.Name], p = saving.save(string(file.Data)), nil
+			if files[file.Name], p = string(file.Data), nil; file.Name != "go.mod" { // where Go itself allows no mark
+				files[file.Name] = saving.save(string(file.Data))
+			}
 			continue
 		}
 		if p == nil {
@@ -170,7 +172,11 @@ func (p *project) describe(edits []Edit, saving saving) string {
 	for _, out := range result.Outcomes {
 		fmt.Fprintln(&text, strings.Join(append([]string{fmt.Sprintf("%s %s:%s %d-%d", out.Verb, out.Path, out.Selector, out.StartLine, out.EndLine)}, out.Notes...), "; "))
 		for _, followup := range out.Followups {
-			fmt.Fprintln(&text, followup.Reason+":", followup.Places)
+			text.WriteString(followup.Reason + ":")
+			for _, place := range followup.Places {
+				fmt.Fprintf(&text, " %s:%d(%s)%s", place.Path, place.Line, place.From, map[bool]string{true: "?"}[place.Possible])
+			}
+			text.WriteString("\n")
 		}
 	}
 	for _, d := range b.modified() {

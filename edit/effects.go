@@ -13,10 +13,20 @@ import (
 type concern struct {
 	// symbol is an index into the draft's original page.
 	symbol int
+	harm   harm
 	// reason introduces the users.
 	reason string
-	gone   bool
 }
+
+// A harm is what happened to a symbol that its users depend on.
+type harm uint8
+
+const (
+	unharmed harm = iota
+	resigned      // it has a new signature
+	hidden        // it is no longer exported
+	removed
+)
 
 // concerns notes in out what the edit did that the caller may not have meant,
 // and returns the symbols whose users need a look.
@@ -27,7 +37,7 @@ func (r *record) concerns(out *Outcome) []concern {
 		return nil
 	}
 	var concerns []concern
-	var removed []string
+	var gone []string
 	for i := range r.original.symbols() {
 		was := r.trail[:r.first].symbol(i)
 		if was < 0 {
@@ -35,9 +45,10 @@ func (r *record) concerns(out *Outcome) []concern {
 		}
 		old := before.symbol(was)
 		if now := own.symbol(was); now >= 0 {
-			notes, reason := compare(before, after, old, after.symbol(now), own[len(own)-1].subject == now)
-			if out.Notes = append(out.Notes, notes...); reason != "" {
-				concerns = append(concerns, concern{i, reason, false})
+			notes, c := compare(before, after, old, after.symbol(now), own[len(own)-1].subject == now)
+			if out.Notes = append(out.Notes, notes...); c.harm != unharmed {
+				c.symbol = i
+				concerns = append(concerns, c)
 			}
 			continue
 		}
@@ -48,14 +59,14 @@ func (r *record) concerns(out *Outcome) []concern {
 			continue
 		}
 		if !r.deletes || !r.isTarget(i) {
-			removed = append(removed, old.Name)
+			gone = append(gone, old.Name)
 		}
 		if !old.Has(facts.Prototype|facts.Reopens) {
-			concerns = append(concerns, concern{i, old.ShortName() + " is still used by", true})
+			concerns = append(concerns, concern{i, removed, old.ShortName() + " is still used by"})
 		}
 	}
-	if len(removed) > 0 {
-		out.Notes = append(out.Notes, "removed "+some(removed))
+	if len(gone) > 0 {
+		out.Notes = append(out.Notes, "removed "+some(gone))
 	}
 	out.Notes = append(out.Notes, r.duplicates()...)
 	return concerns
@@ -98,9 +109,9 @@ func (r *record) duplicates() []string {
 
 // compare returns what a symbol has lost, and why its users need a look, if
 // they do. The edit's subject needs no naming.
-func compare(before, after *page, old, now *facts.Symbol, isSubject bool) (notes []string, reason string) {
+func compare(before, after *page, old, now *facts.Symbol, isSubject bool) (notes []string, c concern) {
 	if before.bytes(old.Span) == after.bytes(now.Span) {
-		return nil, ""
+		return nil, c
 	}
 	of := ""
 	if !isSubject {
@@ -117,11 +128,11 @@ func compare(before, after *page, old, now *facts.Symbol, isSubject bool) (notes
 	}
 	switch {
 	case old.Has(facts.Exported) && !now.Has(facts.Exported):
-		return append(notes, now.ShortName()+" is no longer exported"), "used by"
+		return append(notes, now.ShortName()+" is no longer exported"), concern{harm: hidden, reason: "used by"}
 	case old.Kind.IsCallable() && !old.Has(facts.Nested) && before.signature(old) != after.signature(now):
-		return notes, "new signature" + of + "; callers"
+		return notes, concern{harm: resigned, reason: "new signature" + of + "; callers"}
 	}
-	return notes, ""
+	return notes, c
 }
 
 func (p *page) signature(symbol *facts.Symbol) string { return squeeze(symbol.Signature(p.Text)) }

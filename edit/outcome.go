@@ -14,13 +14,22 @@ type record struct {
 	// first and last are the indexes of its changes in the draft's trail.
 	first, last int
 	deletes     bool
+	// renaming is nil for any other op.
+	renaming *renaming
 }
 
 func (b *batch) result() *Result {
 	result := &Result{}
+	users := &userSearch{batch: b}
 	for _, rec := range b.records {
 		out := rec.outcome()
-		rec.concerns(&out)
+		if rec.renaming != nil {
+			rec.renaming.report(&out)
+		} else {
+			for _, c := range rec.concerns(&out) {
+				users.report(rec.draft, c, &out)
+			}
+		}
 		result.Outcomes = append(result.Outcomes, out)
 	}
 	return result

@@ -17,7 +17,7 @@ func main() {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(speedCommand(), savingsCommand())
+	root.AddCommand(speedCommand(), savingsCommand(), renameCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}
