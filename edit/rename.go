@@ -160,10 +160,15 @@ func (n *renaming) refer(ref graph.Reference) error {
 	n.refs = append(n.refs, ref)
 	isWritten := ref.At < len(source.Text) && isWordAt(source.Text, ref.At, n.from)
 	switch {
-	case ref.Flags&facts.Aliased != 0 && ref.Relation != facts.AsBridge, n.keepsKey && ref.File != n.decl.File:
 	case ref.Relation == facts.AsBridge:
 		if ref.Name == n.from || strings.HasSuffix(ref.Name, "|"+n.from) {
 			n.leave(leftStrings, ref)
+		}
+	case n.keepsKey && ref.File != n.decl.File:
+	case ref.Flags&facts.Aliased != 0:
+		// The alias may be that of the object, and the member's name its own.
+		if isWritten && n.isMember() && strings.HasSuffix(source.Text[:ref.At], ".") {
+			n.leave(leftPossible, ref)
 		}
 	case ref.Relation == facts.Overrides || ref.Relation == facts.Implements && !n.symbol.Kind.IsType():
 		n.leave(leftOverrides, ref)
