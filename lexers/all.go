@@ -1,9 +1,19 @@
 package lexers
 
 import (
+	"code-mcp/lexers/component"
+	"code-mcp/lexers/cpp"
+	"code-mcp/lexers/csharp"
+	"code-mcp/lexers/dart"
 	"code-mcp/lexers/golang"
+	"code-mcp/lexers/java"
 	"code-mcp/lexers/javascript"
+	"code-mcp/lexers/kotlin"
+	"code-mcp/lexers/php"
 	"code-mcp/lexers/python"
+	"code-mcp/lexers/ruby"
+	"code-mcp/lexers/rust"
+	"code-mcp/lexers/swift"
 )
 
 // All is every language that we scan.
@@ -13,4 +23,17 @@ var All = []*Language{
 	javascript.JavaScript,
 	javascript.TypeScript,
 	javascript.TSX,
+	component.Vue,
+	component.Svelte,
+	component.Astro,
+	rust.Language,
+	java.Language,
+	kotlin.Language,
+	csharp.Language,
+	php.Language,
+	ruby.Language,
+	cpp.C,
+	cpp.CPP,
+	swift.Language,
+	dart.Language,
 }

@@ -151,7 +151,7 @@ func (s *search) readImports(f *index.File, deep *facts.File) map[string]bool {
 			continue
 		}
 		target, ok := s.binder.Import(f, imp).Means(s.subject())
-		if !ok && imp.Name == "" && imp.Alias == "" && imp.Flags&facts.Lazy != 0 && s.loadsDefault(f, imp) {
+		if ok = ok && (target.Exact || !nameless) && imp.Name+imp.Alias != ""; !ok && imp.Name == "" && imp.Alias == "" && imp.Flags&facts.Lazy != 0 && s.loadsDefault(f, imp) {
 			target, ok = bind.Target{Decl: s.target, Aliased: true}, true // lazy(() => import("./Page"))
 		}
 		if !ok {

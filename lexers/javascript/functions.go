@@ -112,15 +112,13 @@ func (g *grammar) function(c *scan.Cursor, f function) *facts.Expr {
 }
 
 func (g *grammar) functionBody(c *scan.Cursor, f function) {
+	arrow := f.arrow && c.Accept("=>")
 	if f.decl != nil {
 		f.decl.EndHead(*c)
 	}
-	arrow := f.arrow && c.Accept("=>")
 	switch {
 	case c.Is("{") && f.decl != nil:
-		head := f.decl.HeadEnd
 		f.decl.Block(c).Each(g.statement)
-		f.decl.HeadEnd = head
 	case c.Is("{"):
 		c.Group().Each(g.statement)
 	case arrow:

@@ -62,5 +62,5 @@ var syntax = scan.Syntax{
 	Spreads:      "...",
 	Ternary:      true,
 	Lines:        true,
-	Continues:    "( [ ? : , => " + binary + " " + assignments,
+	Continues:    "( [ . ?. ? : , => " + binary + " " + assignments,
 }

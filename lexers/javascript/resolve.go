@@ -16,7 +16,6 @@ var bindingRules = &binding.Rules{
 	},
 	Private:    true,
 	Structural: true,
-	Opaque:     "Promise PromiseLike",
 	Protocol:   "toString toJSON valueOf then next return throw handleEvent",
 	Library: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{

@@ -84,7 +84,7 @@ func (g *grammar) assignment(statement scan.Cursor) {
 
 func (g *grammar) assign(statement, name scan.Cursor, written, value *facts.Expr) {
 	switch {
-	case name.Before().Is("."):
+	case g.isField(name):
 		g.field(statement, name, written, value)
 	case g.shared[name.Text()]:
 	case g.inBody || !g.InFunction():
@@ -96,10 +96,15 @@ func (g *grammar) assign(statement, name scan.Cursor, written, value *facts.Expr
 	}
 }
 
+// isField reports whether a target is the name of self.name.
+func (g *grammar) isField(name scan.Cursor) bool {
+	return g.self != "" && name.Before().Is(".") && name.Before().Before().Is(g.self)
+}
+
 // assigner returns how a header's targets are assigned: they are never symbols.
 func (g *grammar) assigner(from scan.Cursor) func(scan.Cursor, *facts.Expr) {
 	return func(name scan.Cursor, value *facts.Expr) {
-		if !name.Before().Is(".") && !g.shared[name.Text()] {
+		if !g.isField(name) && !g.shared[name.Text()] {
 			g.Assign(name, value, from)
 		}
 	}

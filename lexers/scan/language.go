@@ -13,6 +13,9 @@ package scan
 
 import (
 	"fmt"
+	"path"
+	"runtime"
+	"strings"
 	"sync"
 
 	"code-mcp/lexers/binding"
@@ -95,8 +98,11 @@ func (l *Language) scan(src string, deep bool) *facts.File {
 // tooComplex is the panic that ends a scan whose work has passed its bound.
 type tooComplex struct{ at int }
 
-// BugMessage begins the problem that a panic in a scanner leaves on the file.
-const BugMessage = "scanner fault"
+// The problems of a scan that did not reach the end of the file.
+const (
+	TooComplex = "too complex to scan"
+	BugMessage = "scanner fault" // followed by the panic and its place
+)
 
 // guard turns a panic into the file's problem: one file must not stop an index.
 func (l *Lexer) guard(stage func()) {
@@ -104,13 +110,24 @@ func (l *Lexer) guard(stage func()) {
 		switch cause := recover().(type) {
 		case nil:
 		case tooComplex:
-			l.Problem(cause.at, "too complex to scan")
+			l.problem = nil
+			l.Problem(cause.at, TooComplex)
 		default:
 			l.problem = nil
-			l.Problem(0, fmt.Sprint(BugMessage, ": ", cause))
+			l.Problem(0, fmt.Sprintf("%s: %v at %s", BugMessage, cause, panicPlace()))
 		}
 	}()
 	stage()
+}
+
+// panicPlace returns the file and line that panicked, for a bug report.
+func panicPlace() string {
+	const recovering = 2 // this function and the deferred one
+	for skip := recovering; ; skip++ {
+		if _, file, line, ok := runtime.Caller(skip); !ok || !strings.Contains(file, "runtime/") {
+			return fmt.Sprintf("%s/%s:%d", path.Base(path.Dir(file)), path.Base(file), line)
+		}
+	}
 }
 
 func (l *Language) takeLexer() *Lexer {

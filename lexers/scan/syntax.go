@@ -35,7 +35,7 @@ type Syntax struct {
 	// Ternary is set if a ? b : c is an expression.
 	Ternary bool
 	// Lines is set if a line break ends an expression, outside of ( ) and [ ],
-	// unless the next line begins with one of Continues or of Dots.
+	// unless the next line begins with one of Continues.
 	Lines     bool
 	Continues string
 }
@@ -83,7 +83,7 @@ func newWordTable(s *Syntax) *wordTable {
 		keyword: s.Keywords, literal: s.Literals, null: s.Null, self: s.Self, selfType: s.SelfType,
 		super: s.Super, dot: s.Dots, prefix: s.Prefixes, suffix: s.Suffixes, infix: s.Infixes,
 		alternative: s.Alternatives, condition: s.Conditions, stop: s.Stops + " , ; :",
-		spread: s.Spreads, continues: s.Continues + " " + s.Dots,
+		spread: s.Spreads, continues: s.Continues,
 	} {
 		for text := range strings.FieldsSeq(list) {
 			t.add(text, r)

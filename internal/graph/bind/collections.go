@@ -91,7 +91,7 @@ func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value
 	case v.shape == binding.Table && u.rules.Private: // an object used as a map
 		return &value{form: both, args: []*value{element(v)}}
 	}
-	return &value{form: outsider, name: name, of: v, vague: v.shape != binding.Closed}
+	return &value{form: outsider, name: name, of: v}
 }
 
 // callMethod returns what a library method gives. given is its last argument.

@@ -12,6 +12,7 @@ type Meaning struct {
 	b      *Binder
 	from   *unit
 	found  *value
+	static bool // the receiver is super, so no override can be meant
 	member bool // the name follows a receiver
 }
 
@@ -36,6 +37,7 @@ func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 	}
 	b.steps = 0
 	m := Meaning{b: b, from: s.u, found: b.resolve(s, ref.Expr, w), member: ref.Expr.Op == facts.Member}
+	m.static = m.member && ref.Expr.X != nil && ref.Expr.X.Op == facts.Super
 	m.found = m.found.each(func(v *value) *value {
 		if v.form == loaded { // require("./class") stands for that class
 			if whole := b.whole(v); whole.is(symbol) {
@@ -168,7 +170,7 @@ func (m Meaning) mayMean(v *value, d decl) bool {
 	isMember := !b.owner(d).is(null) || s.Has(facts.Unscoped) && s.Parent >= 0
 	switch {
 	case v.is(symbol):
-		return isMember && b.dispatches(v.decl, d)
+		return isMember && !m.static && b.dispatches(v.decl, d)
 	case v.is(outsider) && v.unbound:
 		return isMember && m.from.rules.ImplicitSelf || !isMember && !s.Has(facts.Nested|facts.FileLocal) && !m.from.rules.Packages
 	case !m.member:
@@ -176,7 +178,7 @@ func (m Meaning) mayMean(v *value, d decl) bool {
 	case v == nil || v.form == missing || v.vague:
 		// Where modules are values, an unknown receiver may be one.
 		return isMember || !m.from.rules.Shared && (!s.Has(facts.Nested) || s.Has(facts.Unscoped)) && (s.Has(facts.Exported) || !m.from.rules.Private)
-	case v.form == outsider && v.of.is(foreign), v.form == method:
+	case v.form == outsider && (v.of.is(foreign) || v.of.is(collection)), v.form == method:
 		return isMember && b.mayImplement(d, v.of)
 	}
 	return false
@@ -201,7 +203,7 @@ func isContractMember(b *Binder, m decl) bool {
 // type from outside the tree.
 func (b *Binder) mayImplement(d decl, v *value) bool {
 	if may := d.u.rules.MayBeInterface; may != nil {
-		return v.form == foreign && d.symbol().Kind.IsCallable() && may(v.of.of.qualified(), v.of.name)
+		return v.form == foreign && d.symbol().Kind.IsCallable() && !isContractMember(b, d) && may(v.of.of.qualified(), v.of.name)
 	}
 	t, ok := b.ownerType(d)
 	if !ok {

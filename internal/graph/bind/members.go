@@ -75,7 +75,9 @@ func (b *Binder) memberOfAny(u *unit, values []*value, name string, w want) *val
 }
 
 func (b *Binder) outsideMember(u *unit, v *value, name string, w want) *value {
-	next := &value{form: outsider, name: name, of: v, scope: scope{u: u}, vague: v.vague}
+	// A field of an outside value has a type that we cannot see.
+	vague := v.vague || v.form == outsider && (v.of.is(foreign) || v.of.is(collection))
+	next := &value{form: outsider, name: name, of: v, scope: scope{u: u}, vague: vague}
 	for _, namespace := range v.paths {
 		if found, ok := b.visible(query{scope: scope{u: u}, want: w}, b.inNamespace(u, namespace, name)); ok {
 			return found
