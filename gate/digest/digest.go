@@ -144,7 +144,7 @@ func (r *reader) show(line string) string {
 }
 
 var (
-	chatter = pattern(`^\s*$|^(ok|\?|FAIL) *\t|^(FAIL|PASS)$|^# \S+$|^# .*\]$|^=== [A-Z]+ |^\s*--- (PASS|SKIP)|^\[INFO\]|^\[ERROR\] *$|^\W+$`)
+	chatter = pattern(`^(?:\s*$|(ok|\?|FAIL) *\t|(FAIL|PASS)$|# \S+$|# .*\]$|=== [A-Z]+ |\s*--- (PASS|SKIP)|\[INFO\]|\[ERROR\] *$|\W+$)`)
 	alarm   = pattern(`(?i)\b(fatal|fail(ed|ure)?|panic|not found)\b|(error|exception)\b`)
 )
 
@@ -201,6 +201,7 @@ func clean(line string) string {
 }
 
 // pattern compiles an expression when it is first used, not at every start.
+// Write ^(?:a|b), never ^a|^b, which is tried at every byte of every line.
 func pattern(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

@@ -9,7 +9,7 @@ import (
 var (
 	goRunning  = pattern(`^=== (?:RUN|CONT|NAME) +(\S+)`)
 	goFailed   = pattern(`^\s*--- FAIL: (\S+)`)
-	goLogEnd   = pattern(`^\S|^\s*--- [A-Z]+: `)
+	goLogEnd   = pattern(`^(?:\S|\s*--- [A-Z]+: )`)
 	goCaseEnd  = pattern(`^(--- [A-Z]+: |=== [A-Z]+ |FAIL|PASS|ok\s|panic: )`)
 	goLogged   = pattern(`^\s+(\S+\.go):(\d+):\s?(.*)`)
 	goLogNoise = pattern(`^\s+(Error Trace|Test):\s`)

@@ -8,7 +8,7 @@ var (
 	gradleTitle   = pattern(`^(\S.* > .+) FAILED$`)
 	jvmTrace      = pattern(`^\s+(at |\.\.\. \d+ more)`)
 	dotnetTitle   = pattern(`^\s*(?:Failed|failed) (\S.*?) [\[(][^\[(]*s[\])]$`)
-	dotnetEnd     = pattern(`^\s*(?:Failed|Passed|Skipped|failed|passed|skipped)[ !]|^Test [Rr]un |^Total tests`)
+	dotnetEnd     = pattern(`^(?:\s*(?:Failed|Passed|Skipped|failed|passed|skipped)[ !]|Test [Rr]un |Total tests)`)
 	dotnetTrace   = pattern(`^\s*(Stack Trace:|at )`)
 	dotnetLabel   = pattern(`^\s*Error Message:$`)
 )

@@ -7,9 +7,9 @@ import (
 
 var (
 	pytestHeader  = pattern(`^_+ (\S*[^_ ].*?) _+$`)
-	pytestEnd     = pattern(`^_+ \S*[^_ ].* _+$|^=+ .* =+$|^\d+ (failed|errors?)\b`)
+	pytestEnd     = pattern(`^(?:_+ \S*[^_ ].* _+$|=+ .* =+$|\d+ (failed|errors?)\b)`)
 	pytestOutput  = pattern(`^-+ Captured .* -+$`)
-	pytestAdvice  = pattern(`^E +(Use -v|Full diff|\?)|^E +\.\.\.Full output`)
+	pytestAdvice  = pattern(`^(?:E +(Use -v|Full diff|\?)|E +\.\.\.Full output)`)
 	pytestListed  = pattern(`^(?:FAILED|ERROR) (\S+\.py)(?:::(.+?))?(?: - (.*))?$`)
 	unittestTitle = pattern(`^(?:FAIL|ERROR): (\w+ \(.*|\w+)$`)
 	unittestEnd   = pattern(`^(={70}|-{70})$`)

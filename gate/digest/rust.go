@@ -8,9 +8,9 @@ import (
 
 var (
 	cargoTitle = pattern(`^---- (.+) stdout ----$`)
-	cargoEnd   = pattern(`^---- .+ stdout ----$|^failures:$|^test result: `)
+	cargoEnd   = pattern(`^(?:---- .+ stdout ----$|failures:$|test result: )`)
 	cargoPanic = pattern(`^thread '.*'(?: \(\d+\))? panicked at (.+?):(\d+):\d+:?$`)
-	cargoTrace = pattern(`^stack backtrace:|^note: run with `)
+	cargoTrace = pattern(`^(?:stack backtrace:|note: run with )`)
 	arrowPlace = pattern(`^\s*--> (.+?):(\d+):\d+$`)
 	arrowLabel = pattern(`^\s*\|[ |_-]*\^+[- ]* (\S.*)`)
 	blank      = pattern(`^$`)

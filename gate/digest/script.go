@@ -7,10 +7,10 @@ import (
 
 var (
 	jestTitle   = pattern(`^ {2}● (.+)`)
-	jestEnd     = pattern(`^ {2}● |^\S|^ (PASS|FAIL) `)
+	jestEnd     = pattern(`^(?: {2}● |\S| (PASS|FAIL) )`)
 	jestFile    = pattern(`^ ?FAIL +(\S+)( \(.*\))?$`)
 	vitestTitle = pattern(`^ FAIL +(?:\|.*?\| +)?(\S.*?)(?: > (.+)| \[ .* \])$`)
-	vitestEnd   = pattern(`^⎯|^ FAIL |^ Test Files `)
+	vitestEnd   = pattern(`^(?:⎯| FAIL | Test Files )`)
 	// scriptNoise is stack frames, excerpts of source, and the legend of a diff.
 	scriptNoise = pattern(`^\s*(at |❯ |>? *\d* ?\|( |$)|>? *\d+\||[-+] (Expected|Received)( +[-+] \d+)?$)`)
 	nodeTitle   = pattern(`^(\s*)not ok \d+ - (.*)`)

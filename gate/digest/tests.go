@@ -22,15 +22,15 @@ func (t Tests) Ran() bool { return t.Count > 0 || t.Groups > 0 }
 func (t Tests) None() bool { return t.Reported && !t.Ran() }
 
 var (
-	noneFound = pattern(`^No tests? (files )?found\b|^=* ?(no tests ran|\d+ deselected) in |^NO TESTS RAN|^no packages to test`)
-	noneRan   = pattern(`^\?\s+\S+\s+\[no test files\]|^ok\s.*\[no tests to run\]|^\t\S+\t+coverage: |` +
-		`^\[INFO\] (No tests to run|Tests are skipped)|^> Task \S*:test (NO-SOURCE|SKIPPED)|^No test (is available|matches)`)
-	groupRan = pattern(`^ok +\t\S+\t|^> Task \S*:\w*[tT]est( UP-TO-DATE| FROM-CACHE)?$`)
+	noneFound = pattern(`^(?:No tests? (files )?found\b|=* ?(no tests ran|\d+ deselected) in |NO TESTS RAN|no packages to test)`)
+	noneRan   = pattern(`^(?:\?\s+\S+\s+\[no test files\]|ok\s.*\[no tests to run\]|\t\S+\t+coverage: |` +
+		`\[INFO\] (No tests to run|Tests are skipped)|> Task \S*:test (NO-SOURCE|SKIPPED)|No test (is available|matches))`)
+	groupRan = pattern(`^(?:ok +\t\S+\t|> Task \S*:\w*[tT]est( UP-TO-DATE| FROM-CACHE)?$)`)
 	// outcomeTotal is the last line of pytest, jest, vitest, cargo or mocha.
-	outcomeTotal = pattern(`^(=+ )?\d+ \w+(, \d+ \w+)* in [\d.]+ ?s|^\s*Tests:? +\d+ \w+|^test result: |^\s+\d+ passing\b`)
+	outcomeTotal = pattern(`^(?:(=+ )?\d+ \w+(, \d+ \w+)* in [\d.]+ ?s|\s*Tests:? +\d+ \w+|test result: |\s+\d+ passing\b)`)
 	outcome      = pattern(`(\d+) (?:passed|passing|failed|xfailed|xpassed)\b`)
-	plainTotal   = pattern(`^Ran (\d+) tests? in |^(?:#|ℹ) pass (\d+)$|^\s*(?:Passed|Failed|Skipped)! +- Failed: +\d+, Passed: +(\d+)|` +
-		`^Test summary: .*succeeded: (\d+)|^\s+(?:Passed|succeeded): (\d+)$`)
+	plainTotal   = pattern(`^(?:Ran (\d+) tests? in |(?:#|ℹ) pass (\d+)$|\s*(?:Passed|Failed|Skipped)! +- Failed: +\d+, Passed: +(\d+)|` +
+		`Test summary: .*succeeded: (\d+)|\s+(?:Passed|succeeded): (\d+)$)`)
 	surefireTotal = pattern(`^(?:\[\w+\] )?Tests run: (\d+), Failures: \d+, Errors: \d+, Skipped: (\d+)$`)
 	unittestSkips = pattern(`^OK \(skipped=(\d+)`)
 )

@@ -15,10 +15,14 @@ import (
 // output is still read after it has exited.
 const grace = 500 * time.Millisecond
 
+// FilesMark is the place in a shell line where file names go.
+const FilesMark = "{files}"
+
 // A Command is a program with its arguments, or a line for the system's shell.
 type Command struct {
 	Args    []string
-	Shell   string // used when Args is empty
+	Shell   string   // used when Args is empty
+	Files   []string // from [FileArgs]; they stand in for [FilesMark] in Shell
 	Dir     string
 	Env     []string // added to our own environment
 	Timeout time.Duration
@@ -83,10 +87,13 @@ func (c Command) prepare() *exec.Cmd {
 	if len(c.Args) > 0 {
 		cmd = exec.Command(c.Args[0], c.Args[1:]...)
 	} else {
-		cmd = shell(c.Shell)
+		cmd = shell(c.Shell, c.Files)
 	}
 	cmd.Dir = c.Dir
-	cmd.Env = append(cmd.Environ(), c.Env...)
+	// Keep tools from watching, colouring, holding back their output, and
+	// leaving caches in the tree.
+	cmd.Env = append(cmd.Environ(), "CI=true", "NO_COLOR=1", "PYTHONUNBUFFERED=1", "PYTHONDONTWRITEBYTECODE=1")
+	cmd.Env = append(cmd.Env, c.Env...)
 	cmd.Stdout, cmd.Stderr = c.Stdout, c.Stderr
 	// A child left running keeps the output open for as long as it likes.
 	cmd.WaitDelay = grace

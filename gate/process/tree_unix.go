@@ -5,6 +5,7 @@ package process
 import (
 	"crypto/rand"
 	"os/exec"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -23,7 +24,13 @@ type member struct {
 	marked      bool
 }
 
-func shell(line string) *exec.Cmd { return exec.Command("/bin/sh", "-c", line) }
+// shell passes files as parameters, which the shell never reads as syntax.
+func shell(line string, files []string) *exec.Cmd {
+	if len(files) > 0 {
+		line = strings.ReplaceAll(line, FilesMark, `"$@"`)
+	}
+	return exec.Command("/bin/sh", append([]string{"-c", line, "sh"}, files...)...)
+}
 
 func start(cmd *exec.Cmd) (*tree, error) {
 	t := &tree{mark: "CODE_MCP_RUN_" + rand.Text() + "=1"}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 	"unsafe"
 
@@ -15,7 +16,10 @@ import (
 // A tree is a job object that holds a command and all that it started.
 type tree struct{ job windows.Handle }
 
-func shell(line string) *exec.Cmd {
+func shell(line string, files []string) *exec.Cmd {
+	if len(files) > 0 {
+		line = strings.ReplaceAll(line, FilesMark, `"`+strings.Join(files, `" "`)+`"`)
+	}
 	program := cmp.Or(os.Getenv("ComSpec"), "cmd.exe")
 	cmd := exec.Command(program)
 	// cmd.exe does not read the quoting that os/exec writes.
