@@ -1,0 +1,64 @@
+package gate
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+)
+
+// goSteps tests first: the compiler names more errors than go vet does.
+func goSteps(p *project, dir string) ([]*step, error) {
+	if !p.has(dir, "go.mod") {
+		return nil, nil
+	}
+	return []*step{testStep("go-test", "go", "test", "./..."), {name: "go-vet", args: []string{"go", "vet", "./..."}}}, nil
+}
+
+// goRunner recognises go test on one pattern such as ./... or ./internal/....
+func goRunner(p *project, snap *index.Snapshot, dir string, args []string) *runner {
+	isPackage := func(arg string) bool { return strings.HasPrefix(arg, ".") || strings.HasSuffix(arg, "...") }
+	at := slices.IndexFunc(args, isPackage)
+	if at < 2 || program(args[0]) != "go" || args[1] != "test" || slices.Contains(args, "-C") ||
+		slices.ContainsFunc(args[at+1:], isPackage) {
+		return nil
+	}
+	scope, recursive := strings.CutSuffix(args[at], "/...")
+	if !recursive || scope != "." && !strings.HasPrefix(scope, "./") {
+		return nil
+	}
+	return &runner{
+		extensions: []string{".go"},
+		unit:       "packages",
+		command:    func(paths []string) []string { return slices.Concat(args[:at], paths, args[at+1:]) },
+		selects: func(f *index.File) string {
+			pkg, inside := within(dir, path.Dir(f.Path))
+			if !inside || !isGoTest(f) || !inAny([]string{scope}, pkg) || !p.inGoPattern(dir, pkg) {
+				return ""
+			}
+			return pkg
+		},
+		implies: func(f *index.File) []*index.File {
+			if isGoTest(f) {
+				return nil
+			}
+			return slices.DeleteFunc(slices.Clone(snap.Under(path.Dir(f.Path))), func(other *index.File) bool {
+				return path.Dir(other.Path) != path.Dir(f.Path)
+			})
+		},
+		global: func(*index.File) bool { return false },
+	}
+}
+
+func isGoTest(f *index.File) bool { return strings.HasSuffix(f.Path, "_test.go") }
+
+// inGoPattern reports whether ./... in dir includes the package at pkg.
+func (p *project) inGoPattern(dir, pkg string) bool {
+	for ; pkg != "."; pkg = path.Dir(pkg) {
+		if matchesAny(path.Base(pkg), []string{"_*", ".*", "testdata", "vendor"}) || p.has(path.Join(dir, pkg), "go.mod") {
+			return false
+		}
+	}
+	return true
+}

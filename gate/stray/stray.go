@@ -1,0 +1,43 @@
+// Package stray finds the imports that lead to no file but look meant for a
+// given one. Gate follows them, since a bundler's alias or a changed search
+// path may lead them there; review blames them when the file is gone.
+package stray
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/internal/graph"
+	"code-mcp/lexers"
+)
+
+// Module returns the path that a file is imported by: without its extension,
+// or its folder if it stands for that.
+func Module(file string) string {
+	module := strings.TrimSuffix(file, path.Ext(file))
+	language := lexers.Detect(file, nil)
+	isFolder := slices.Contains([]string{"index", "__init__", "mod"}, path.Base(module)) || language != nil && language.Binding.Packages
+	if isFolder && path.Dir(module) != "." {
+		return path.Dir(module)
+	}
+	return module
+}
+
+// Imports returns the imports that lead to no file and end in the name of this
+// one, which need not exist.
+func Imports(g *graph.Graph, snap *index.Snapshot, file string) []graph.Link {
+	name := path.Base(Module(file))
+	var links []graph.Link
+	for _, f := range snap.Importing(name) {
+		for _, link := range g.Imports(f) {
+			written := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(link.Import.Path, ".js"), path.Ext(file)), "/index")
+			endsInName := written == name || strings.HasSuffix(written, "/"+name) || strings.HasSuffix(written, "."+name)
+			if len(link.Files) == 0 && (endsInName || link.Import.Name == name) {
+				links = append(links, link)
+			}
+		}
+	}
+	return links
+}
