@@ -1,0 +1,149 @@
+package review
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/gate/stray"
+	"code-mcp/index"
+	"code-mcp/internal/graph"
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
+
+// removedButUsed finds what still refers to a removed symbol or file.
+func removedButUsed(r *review, report reporter) error {
+	for _, c := range r.changes {
+		if c.Kind == Removed && c.before.Language != nil {
+			r.reportImporters(c, report)
+		}
+		for _, s := range c.Symbols {
+			if s.Kind != Removed || s.Implied || s.before.Has(facts.Reopens) {
+				continue
+			}
+			for _, f := range r.snap.Mentioning(s.before.ShortName()) {
+				lines, err := r.danglingIn(f, c, s.before)
+				if err != nil {
+					return err
+				}
+				for _, line := range lines {
+					report(f.Path, line, "%s was removed from %s", s.Name, c.Path)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// reportImporters finds the imports of a removed file.
+func (r *review) reportImporters(c *FileChange, report reporter) {
+	module := stray.Module(c.Path)
+	for _, link := range stray.Imports(r.graph, r.snap, c.Path) {
+		source, err := r.snap.Source(link.From)
+		if err != nil || !sameFamily(source, c.before) || link.External && !spellsOut(link, module) {
+			continue
+		}
+		var names []string
+		for _, s := range c.Symbols {
+			if !s.Implied && s.before.Has(facts.Exported) && len(occurrences(source.Text, s.Name)) > 0 {
+				names = append(names, s.Name)
+			}
+		}
+		if len(names) > 0 {
+			report(link.From.Path, link.Import.Line, "%s was removed with %s", strings.Join(names, ", "), c.Path)
+		} else if !link.External {
+			report(link.From.Path, link.Import.Line, "%s was removed", c.Path)
+		}
+	}
+}
+
+// spellsOut reports whether an import that now seems to be of a dependency
+// gives the whole path of a module, from the root or from the importer.
+func spellsOut(link graph.Link, module string) bool {
+	written := link.Import.Path
+	if !strings.Contains(written, "/") {
+		written = strings.ReplaceAll(written, ".", "/")
+	}
+	return strings.HasSuffix("/"+written, "/"+strings.TrimPrefix(module, "src/")) || path.Join(path.Dir(link.From.Path), written) == module
+}
+
+func sameFamily(a, b *index.Source) bool {
+	return a.Language != nil && b.Language != nil && a.Language.Binding.Family == b.Language.Binding.Family
+}
+
+// danglingIn returns the lines of f where a removed symbol's name binds to nothing.
+func (r *review) danglingIn(f *index.File, c *FileChange, removed *facts.Symbol) (lines []int, err error) {
+	if f.Language == "" {
+		return nil, nil
+	}
+	source, err := r.snap.Source(f)
+	if err != nil || !sameFamily(source, c.before) || !r.couldSee(f, c, removed) {
+		return nil, err
+	}
+	name, library := removed.ShortName(), source.Language.Binding.Library
+	// A helper is often removed because the language now has it.
+	builtIn := library != nil && library(name) != binding.Unknown && name == strings.ToLower(name)
+	for _, at := range occurrences(source.Text, name) {
+		isBare := at == 0 || source.Text[at-1] != '.'
+		for _, ref := range r.graph.References(f, facts.Span{Start: at, End: at + 1}) {
+			if ref.Unbound && (ref.Relation == facts.AsImport || !isBare || !builtIn) || c.declared(ref.External, removed) {
+				lines = append(lines, ref.Line)
+			}
+		}
+	}
+	return lines, r.ctx.Err()
+}
+
+// declared reports whether a name that seems to be from outside the tree is the
+// removed symbol's full name. A namespace may go on in a dependency, so the
+// graph cannot know that one of its members is missing.
+func (c *FileChange) declared(external string, removed *facts.Symbol) bool {
+	full := c.before.Facts().Package + "." + removed.Name
+	return external == full || external == path.Dir(c.Path)+"/"+full
+}
+
+// couldSee reports whether a name in f may have meant the removed symbol. If
+// not, a name that binds to nothing is a global or is built in.
+func (r *review) couldSee(f *index.File, c *FileChange, removed *facts.Symbol) bool {
+	rules, dir := c.before.Language.Binding, path.Dir(c.Path)
+	isMember := removed.Name != removed.ShortName()
+	if f.Path == c.Path || isMember || rules.Shared && (!rules.Packages || path.Dir(f.Path) == dir) {
+		return true
+	}
+	return slices.ContainsFunc(r.graph.Imports(f), func(link graph.Link) bool {
+		// A file beside it or above it may have passed it on.
+		return link.Import.Name == removed.Name || slices.ContainsFunc(link.Files, func(to *index.File) bool {
+			return path.Dir(to.Path) == "." || strings.HasPrefix(c.Path, path.Dir(to.Path)+"/")
+		})
+	})
+}
+
+// unknownCommands finds an invoke that no Tauri command answers, whichever
+// side the change is on.
+func unknownCommands(r *review, report reporter) error {
+	check := func(f *index.File, concerns func(facts.Bridge) bool) {
+		for _, invoke := range r.graph.UnansweredInvokes(f) {
+			if concerns(invoke) {
+				report(f.Path, invoke.Line, "no Tauri command is named %q", invoke.Name)
+			}
+		}
+	}
+	if r.snap.MentionCount("tauri") == 0 {
+		return nil
+	}
+	for _, f := range r.files {
+		check(f, func(invoke facts.Bridge) bool { return r.covers(f.Path, invoke.Line) })
+	}
+	for _, c := range r.changes {
+		for _, former := range c.before.Deep().Detail.Bridges {
+			if former.Role != facts.Command {
+				continue
+			}
+			for _, f := range r.snap.Mentioning(former.Name) {
+				check(f, func(invoke facts.Bridge) bool { return len(occurrences(invoke.Name, former.Name)) > 0 })
+			}
+		}
+	}
+	return nil
+}

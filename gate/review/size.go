@@ -1,0 +1,132 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/internal/textfile"
+	"code-mcp/lexers/facts"
+)
+
+// unclosedSyntax warns that the other rules saw only part of a file.
+func unclosedSyntax(r *review, report reporter) error {
+	for _, f := range r.files {
+		problem := r.snap.Facts(f).Problem
+		// What did not scan before the change may be our own limit.
+		if c := r.changeOf[f.Path]; problem != nil && c != nil && c.before.Facts().Problem == nil && !isFixture(f) {
+			report(f.Path, problem.Line, "%s", problem.Message)
+		}
+	}
+	return nil
+}
+
+func isFixture(f *index.File) bool {
+	return slices.ContainsFunc(strings.Split(f.Path, "/"), func(part string) bool {
+		return part == "testdata" || part == "fixtures" || part == "__fixtures__"
+	})
+}
+
+// eachFunction visits the functions under review, unless the limit is off.
+// Tests are left alone: their tables and cases are long by nature.
+func (r *review) eachFunction(limit int, visit func(d index.Decl, source *index.Source)) error {
+	if limit == 0 {
+		return nil
+	}
+	return r.eachSymbol(func(d index.Decl) error {
+		if s := d.Symbol(); !s.Kind.IsCallable() || s.Has(facts.Test|facts.Prototype) || d.File.Test {
+			return nil
+		}
+		source, err := r.snap.Source(d.File)
+		if err == nil && !r.snap.Outdated() {
+			visit(d, source)
+		}
+		return err
+	})
+}
+
+// longFunctions counts lines of code: documentation is no fault.
+func longFunctions(r *review, report reporter) error {
+	limit := r.settings.MaxFunctionLines
+	return r.eachFunction(limit, func(d index.Decl, source *index.Source) {
+		if s := d.Symbol(); s.EndLine-s.Line >= limit {
+			if lines := codeLines(source, facts.Span{Start: s.Head, End: s.End}); lines > limit {
+				report(d.File.Path, s.Line, "%s has %d lines of code, over %d", s.Name, lines, limit)
+			}
+		}
+	})
+}
+
+func codeLines(source *index.Source, span facts.Span) (count int) {
+	detail := source.Deep().Detail
+	at := span.Start
+	for line := range strings.Lines(source.Text[span.Start:span.End]) {
+		first := at + len(line) - len(strings.TrimLeft(line, " \t"))
+		continuesString := inSpans(detail.Strings, at-1)
+		if strings.TrimSpace(line) != "" && !inSpans(detail.Comments, first) && !continuesString {
+			count++
+		}
+		at += len(line)
+	}
+	return count
+}
+
+// longFiles spares a change that did not make the file longer.
+func longFiles(r *review, report reporter) error {
+	limit := r.settings.MaxFileLines
+	for _, f := range r.files {
+		if limit == 0 || f.Language == "" || f.Test || f.Lines <= limit {
+			continue
+		}
+		if r.whole || textfile.NewLines(r.changeOf[f.Path].before.Text).Count() < f.Lines {
+			report(f.Path, 1, "%d lines, over %d", f.Lines, limit)
+		}
+	}
+	return nil
+}
+
+func tooManyParameters(r *review, report reporter) error {
+	limit := r.settings.MaxParameters
+	return r.eachFunction(limit, func(d index.Decl, _ *index.Source) {
+		if count, _ := arity(d.Symbol()); count > limit {
+			report(d.File.Path, d.Symbol().Line, "%s needs %d arguments, over %d", d.Symbol().Name, count, limit)
+		}
+	})
+}
+
+func deepNesting(r *review, report reporter) error {
+	limit := r.settings.MaxNesting
+	return r.eachFunction(limit, func(d index.Decl, source *index.Source) {
+		if s := d.Symbol(); s.EndLine-s.Line > limit {
+			if depth, at := nesting(source, d.Index); depth > limit {
+				report(d.File.Path, textfile.LineAt(source.Text, at), "%s nests %d deep, over %d", s.Name, depth, limit)
+			}
+		}
+	})
+}
+
+// nesting finds the function's statement with the most statements around it,
+// going by their indentation. A named function inside it counts on its own.
+func nesting(source *index.Source, symbol int) (deepest, at int) {
+	file := source.Deep()
+	span := file.Symbols[symbol].Span
+	first, _ := slices.BinarySearch(file.Detail.Statements, file.Symbols[symbol].HeadEnd)
+	var open []int // the indentation of the statements around this one
+	for _, offset := range file.Detail.Statements[first:] {
+		if !span.Holds(offset) {
+			break
+		}
+		if file.Enclosing(offset) != symbol {
+			continue
+		}
+		indent := len(strings.ReplaceAll(textfile.Indent(source.Text, offset), "\t", "        "))
+		for len(open) > 0 && open[len(open)-1] >= indent {
+			open = open[:len(open)-1]
+		}
+		if len(open) > deepest {
+			deepest, at = len(open), offset
+		}
+		open = append(open, indent)
+	}
+	return deepest, at
+}
