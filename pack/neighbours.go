@@ -29,10 +29,9 @@ func (r role) String() string { return [...]string{"imports", "callees", "caller
 func (r role) limit() int { return [...]int{20, 20, 8, 4}[r] }
 
 const (
-	callWidth      = 100
-	calleeWidth    = 160
-	maxPossible    = 3 // the most lines that a role fills up with possible ones
-	maxAlternative = 2 // the most declarations that a name may mean and be listed
+	callWidth   = 100
+	calleeWidth = 160
+	maxPossible = 3 // the most lines that a role fills up with possible ones
 )
 
 // A neighbour is one line of a pack beside its target.
@@ -124,8 +123,12 @@ func (c gatherer) callees(refs []graph.Reference) group {
 		if ref.To.File == nil || ref.To.File == c.file && c.span.Holds(ref.To.Symbol().NameAt) {
 			return true
 		}
-		isCalled := ref.Relation == facts.AsCall || ref.Relation == facts.AsBridge
-		return !isCalled && (!ref.Exact || ref.To.Symbol().Kind == facts.Field) || !ref.Exact && alternatives[ref.At] > maxAlternative
+		kind, isCalled := ref.To.Symbol().Kind, ref.Relation == facts.AsCall
+		if ref.Exact {
+			return kind == facts.Field && !isCalled
+		}
+		// A guess is worth a line only if it is the one method that could be meant.
+		return !isCalled || kind != facts.Method || alternatives[ref.At] > 1 || ref.To.File.Test && !c.file.Test
 	})
 	rank := func(ref graph.Reference) int {
 		symbol := ref.To.Symbol()
@@ -214,7 +217,9 @@ func spread(refs []graph.Reference) []graph.Reference {
 			ofUser[who]++
 		}
 	}
-	rank := func(r ranked) int { return when(!r.Exact, 2) + when(r.Relation != facts.AsBridge, 1) }
+	rank := func(r ranked) int {
+		return when(!r.Exact, 4) + when(r.Relation != facts.AsBridge, 1) + when(r.Relation == facts.AsValue && r.File.Test, 1)
+	}
 	slices.SortStableFunc(all, func(a, b ranked) int {
 		return cmp.Or(rank(a)-rank(b), a.ofUser-b.ofUser, a.ofFile-b.ofFile, strings.Compare(a.File.Path, b.File.Path))
 	})

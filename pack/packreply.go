@@ -88,7 +88,7 @@ func (p part) text(kept [roles][]neighbour) string {
 		writeGroup(&out, r, kept[r], g)
 	}
 	if len(empty) > 0 {
-		fmt.Fprintf(&out, "no %s found\n", strings.Join(empty, " or "))
+		fmt.Fprintf(&out, "no direct %s found\n", strings.Join(empty, " or "))
 	}
 	if len(p.unseen) > 0 {
 		out.WriteString("not seen: " + reply.Inline(strings.Join(p.unseen, "; ")) + "\n")

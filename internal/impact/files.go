@@ -23,6 +23,8 @@ type dependency struct {
 	names    []string
 	// wholeFolder marks one file of a package that is imported as a whole.
 	wholeFolder bool
+	// packageOnly marks an importer of such a package that seems to want its other files.
+	packageOnly bool
 }
 
 // walkFiles follows imports breadth first, from a file or from those in a folder.
@@ -92,7 +94,9 @@ func (w *walker) dependencies(r *report, file *index.File) []dependency {
 	var all []dependency
 	if !r.out {
 		for _, link := range w.graph.Importers(file) {
-			all = append(all, dependency{from: link.From, to: file, line: link.Import.Line, relation: facts.AsImport, names: namesOf(link)})
+			d := dependency{from: link.From, to: file, line: link.Import.Line, relation: facts.AsImport, names: namesOf(link)}
+			d.packageOnly = isFolder(link.Files) && r.match.Form == target.File && !w.namesTopLevel(link.From, file)
+			all = append(all, d)
 		}
 		return merge(append(all, w.peersUsing(file)...))
 	}
@@ -104,7 +108,9 @@ func (w *walker) dependencies(r *report, file *index.File) []dependency {
 			r.unseen = append(r.unseen, "where "+link.Import.Path+" leads")
 		}
 		for _, to := range link.Files {
-			all = append(all, dependency{file, to, link.Import.Line, facts.AsImport, namesOf(link), isFolder(link.Files)})
+			all = append(all, dependency{
+				from: file, to: to, line: link.Import.Line, relation: facts.AsImport, names: namesOf(link), wholeFolder: isFolder(link.Files),
+			})
 		}
 	}
 	if peers := w.graph.Peers(file); len(peers) > 0 {
@@ -122,6 +128,14 @@ func namesOf(link graph.Link) []string {
 
 func isFolder(files []*index.File) bool {
 	return len(files) > 1 && !slices.ContainsFunc(files, func(f *index.File) bool { return path.Dir(f.Path) != path.Dir(files[0].Path) })
+}
+
+// namesTopLevel reports whether a file holds the name of a top-level symbol
+// that another exports.
+func (w *walker) namesTopLevel(file, other *index.File) bool {
+	return slices.ContainsFunc(w.snapshot.Facts(other).Symbols, func(s facts.Symbol) bool {
+		return s.Has(facts.Exported) && !strings.Contains(s.Name, ".") && slices.Contains(w.snapshot.Mentioning(s.Name), file)
+	})
 }
 
 // peersUsing returns the uses of a file's symbols that need no import.
@@ -175,7 +189,7 @@ func merge(all []dependency) []dependency {
 
 func fileRow(d dependency, out bool, chain []string, depth int) row {
 	r := newRow(d.from, d.line, d.relation, true, depth)
-	r.Via, r.isFile = chain, true
+	r.Via, r.isFile, r.packageOnly = chain, true, d.packageOnly
 	r.shown = place{d.from, d.line, d.from.Path}
 	if out {
 		r.To, r.shown = d.to.Path, place{d.to, 0, d.to.Path}

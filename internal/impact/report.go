@@ -48,10 +48,11 @@ type row struct {
 	Text string `json:"text,omitempty"`
 
 	// shown is the far end, which text lists: the user, or what is used.
-	shown    place
-	detail   func() string
-	relation facts.Relation
-	isFile   bool
+	shown       place
+	detail      func() string
+	relation    facts.Relation
+	isFile      bool
+	packageOnly bool
 }
 
 type place struct {
@@ -78,6 +79,7 @@ func compareRows(a, b row) int {
 	return cmp.Or(
 		a.Depth-b.Depth,
 		strings.Compare(a.Evidence, b.Evidence),
+		compareBools(a.packageOnly, b.packageOnly),
 		compareBools(a.shown.file.Test, b.shown.file.Test),
 		strings.Compare(a.shown.file.Path, b.shown.file.Path),
 		a.shown.line-b.shown.line,

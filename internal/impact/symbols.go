@@ -91,7 +91,7 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 			other = ref.To
 		}
 		switch {
-		case ref.Flags&facts.Echo != 0 && !r.out:
+		case ref.Flags&facts.Echo != 0 && !r.out, ref.Relation == facts.AsImport && depth > 1:
 			continue
 		case r.out && other.File == nil:
 			r.addExternal(ref.External)

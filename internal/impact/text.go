@@ -24,7 +24,7 @@ func (r *report) writeText(out *strings.Builder, rows, detailed int) {
 	previous := row{Depth: 1, Evidence: exact}
 	bare := 0
 	for i, row := range r.rows[:rows] {
-		if row.Depth != previous.Depth || row.Evidence != previous.Evidence {
+		if row.groupTitle() != previous.groupTitle() {
 			out.WriteString(row.groupTitle() + ":\n")
 			previous.shown = place{}
 		}
@@ -55,7 +55,9 @@ func (r *report) writeCuts(out *strings.Builder, rows, bare int) {
 	if bare > 0 {
 		fmt.Fprintf(out, "[cut: the text of %s]\n", count(bare, "line"))
 	}
-	if rest := r.rows[rows:]; len(rest) > 0 {
+	if rest := r.rows[rows:]; r.match.Form != target.Symbol {
+		out.WriteString(reply.More(len(rest), "files"))
+	} else {
 		out.WriteString(reply.More(len(rest), "references in "+count(fileCount(rest), "file")))
 	}
 	if r.stoppedAt > 0 {
@@ -90,6 +92,9 @@ func (r *report) heading() string {
 	default:
 		heading += " is used by " + count(len(exacts), "file")
 	}
+	if len(exacts) > 0 && exacts[len(exacts)-1].Depth > 1 {
+		heading += fmt.Sprintf(", to depth %d", exacts[len(exacts)-1].Depth)
+	}
 	if possibles > 0 {
 		heading += fmt.Sprintf("; %d possible", possibles)
 	}
@@ -97,13 +102,17 @@ func (r *report) heading() string {
 }
 
 func (r row) groupTitle() string {
-	switch {
-	case r.Depth == 1:
-		return possible
-	case r.Evidence == possible:
-		return fmt.Sprintf("depth %d, possible", r.Depth)
+	var parts []string
+	if r.Depth > 1 {
+		parts = append(parts, fmt.Sprintf("depth %d", r.Depth))
 	}
-	return fmt.Sprintf("depth %d", r.Depth)
+	if r.Evidence == possible {
+		parts = append(parts, possible)
+	}
+	if r.packageOnly {
+		parts = append(parts, "importing its package, without naming its top-level symbols")
+	}
+	return strings.Join(parts, ", ")
 }
 
 // repeats reports whether the row would print what the one before it did.
