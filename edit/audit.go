@@ -15,7 +15,9 @@ import (
 // audit looks for what a rename may have missed, apart from the references that
 // the binder gave: a rename is complete only if nothing here finds a doubt.
 func (n *renaming) audit(rec *record) error {
-	if n.symbol.Has(facts.Implicit) {
+	c := rec.trail[rec.last]
+	// A test is found by its prefix or its attribute, whatever the rest of its name.
+	if now := c.after.symbol(c.subject); n.symbol.Has(facts.Implicit) && (!now.Has(facts.Implicit) || !now.Has(facts.Test)) {
 		n.doubt("a framework or the runtime may call it by name")
 	}
 	base, rules := path.Base(rec.Path), rec.original.Language.Binding
@@ -28,6 +30,7 @@ func (n *renaming) audit(rec *record) error {
 			return err
 		}
 	}
+	n.auditExamples(rules.Example)
 	if library := n.libraryThatMayCall(rules); library != "" && len(n.doubts)+len(n.left) == 0 {
 		n.doubt("nothing but tests calls it, so it may be there for an interface of " + library)
 	}
@@ -37,7 +40,11 @@ func (n *renaming) audit(rec *record) error {
 			return err
 		}
 		if source.Language != nil && source.Language.Binding.Family == rules.Family {
-			n.auditWords(file, newPage(source))
+			p := newPage(source)
+			n.auditWords(file, p)
+			if rules.Structural && !rules.Packages && n.isContract() {
+				n.auditLiterals(file, p)
+			}
 		}
 	}
 	return nil
@@ -45,6 +52,55 @@ func (n *renaming) audit(rec *record) error {
 
 func (n *renaming) isMember() bool {
 	return n.symbol.Kind == facts.Method || n.symbol.Kind == facts.Field || n.symbol.Has(facts.Unscoped)
+}
+
+// owner returns the short name of what the symbol is a member of, or "".
+func (n *renaming) owner() string {
+	return path.Ext("." + strings.TrimSuffix(strings.TrimSuffix(n.symbol.Name, n.from), "."))[1:]
+}
+
+// isContract reports whether the symbol is a member of an interface or a type
+// alias, which any object with the right keys satisfies.
+func (n *renaming) isContract() bool {
+	parent := n.symbol.Parent
+	return parent >= 0 && n.decl.Facts.Symbols[parent].Kind.IsType() && n.decl.Facts.Symbols[parent].Kind >= facts.Interface
+}
+
+// auditLiterals lists the keys of that name in object literals of unknown type.
+func (n *renaming) auditLiterals(file *index.File, p *page) {
+	for _, symbol := range p.symbols() {
+		if symbol.Has(facts.Unscoped) && symbol.ShortName() == n.from {
+			n.leave(leftPossible, p.reference(file, symbol.NameAt))
+		}
+	}
+	for _, ref := range p.Deep().Detail.Refs {
+		if ref.Name == n.from && (ref.Flags&facts.Shorthand != 0 || ref.Expr.Op == facts.Member && ref.Expr.N == facts.AsKey) {
+			n.leave(leftPossible, p.reference(file, ref.At))
+		}
+	}
+}
+
+// auditExamples lists the functions that are tied to the symbol by their names,
+// which start with prefix: ExampleF, ExampleT_M, ExampleT_M_suffix.
+func (n *renaming) auditExamples(prefix string) {
+	if prefix == "" {
+		return
+	}
+	name := prefix + strings.ReplaceAll(n.symbol.Name, ".", "_") + "_"
+	for _, file := range n.snapshot.Under(path.Dir(n.decl.File.Path)) {
+		if !file.Test || path.Dir(file.Path) != path.Dir(n.decl.File.Path) {
+			continue
+		}
+		stored := n.snapshot.Facts(file)
+		for i := range stored.Symbols {
+			if strings.HasPrefix(stored.Symbols[i].Name+"_", name) {
+				n.leaveDeclaration(leftExamples, index.Decl{File: file, Facts: stored, Index: i})
+			}
+		}
+	}
+	if own, ok := strings.CutPrefix(n.from, prefix); ok && n.decl.File.Test && !strings.HasPrefix(n.to, prefix+own+"_") {
+		n.doubt("an example must be named after a symbol")
+	}
 }
 
 // libraryThatMayCall returns a third-party module whose interface a method may
@@ -55,8 +111,7 @@ func (n *renaming) libraryThatMayCall(rules *binding.Rules) string {
 	if !rules.Structural || n.symbol.Kind != facts.Method || !n.symbol.Has(facts.Exported) || isCalled {
 		return ""
 	}
-	owner := path.Ext("." + strings.TrimSuffix(n.symbol.Name, "."+n.from))[1:]
-	for _, file := range n.snapshot.Mentioning(owner) {
+	for _, file := range n.snapshot.Mentioning(n.owner()) {
 		for _, link := range n.graph.Imports(file) {
 			// The binder knows the interfaces of a standard library, whose paths name no host.
 			if link.External && file.Test == n.decl.File.Test && (!rules.Packages || origin(link.Import) == hosted) {
@@ -81,13 +136,13 @@ func (n *renaming) auditInheritance() error {
 			n.doubt(fmt.Sprintf("it may override or implement %s, outside the tree", ref.External))
 			continue
 		}
-		n.leaveDeclaration(ref.To)
+		n.leaveDeclaration(leftOverrides, ref.To)
 	}
 	return nil
 }
 
-func (n *renaming) leaveDeclaration(d index.Decl) {
-	n.leave(leftOverrides, graph.Reference{File: d.File, At: d.Symbol().NameAt, Line: d.Symbol().Line, From: d, Exact: true})
+func (n *renaming) leaveDeclaration(reason string, d index.Decl) {
+	n.leave(reason, graph.Reference{File: d.File, At: d.Symbol().NameAt, Line: d.Symbol().Line, From: d, Exact: true})
 }
 
 // auditWords goes through every occurrence of the old name in a file. One that
@@ -99,19 +154,23 @@ func (n *renaming) auditWords(file *index.File, p *page) {
 		if !isWordAt(p.Text, at, n.from) || known[at] || p.inComment(at) || at < p.Deep().Detail.Preamble || n.isPlanned(file, at) {
 			continue
 		}
-		ref := graph.Reference{File: file, At: at, Line: p.lineAt(at)}
-		if i := p.Deep().Enclosing(at); i >= 0 {
-			ref.From = index.Decl{File: file, Facts: p.Deep(), Index: i}
-		}
 		switch {
 		case p.inString(at):
-			if ref.Exact = true; n.isMember() && p.isKeyString(at, n.from) {
-				n.leave(leftStrings, ref)
+			if n.isMember() && p.isKeyString(at, n.from, strings.Contains(p.Text, n.owner())) {
+				n.leave(leftStrings, p.reference(file, at))
 			}
 		case n.isMember() || !p.isLabel(at+len(n.from)):
-			n.leave(leftPossible, ref)
+			n.leave(leftPossible, p.reference(file, at))
 		}
 	}
+}
+
+func (p *page) reference(file *index.File, at int) graph.Reference {
+	ref := graph.Reference{File: file, At: at, Line: p.lineAt(at)}
+	if i := p.Deep().Enclosing(at); i >= 0 {
+		ref.From = index.Decl{File: file, Facts: p.Deep(), Index: i}
+	}
+	return ref
 }
 
 // knownWords returns the offsets at which the scan knows what a name is.
@@ -142,19 +201,23 @@ func (p *page) isLabel(end int) bool {
 }
 
 // isKeyString reports whether a string is just this name, and stands where it
-// may pick a member: in brackets, or as a later argument, as in getattr(a, "b").
-func (p *page) isKeyString(at int, name string) bool {
+// may pick a member: as the argument after an object, as in getattr(a, "b"). In
+// a file that names the member's owner, any list or operator will do.
+func (p *page) isKeyString(at int, name string, nearOwner bool) bool {
 	end := at + len(name)
 	if at == 0 || end == len(p.Text) || p.Text[at-1] != p.Text[end] || !strings.ContainsRune("\"'`", rune(p.Text[end])) {
 		return false
 	}
 	before := p.prevCode(at - 1)
-	return strings.ContainsRune("[<,|", rune(p.codeAt(before))) || strings.HasPrefix(p.Text[p.nextText(end+1):], "in ")
+	if p.codeAt(before) == ',' && isWordByte(p.codeAt(p.prevCode(before))) && p.codeAt(p.brackets(span{Start: before, End: before}).Start) == '(' {
+		return true
+	}
+	return nearOwner && (strings.ContainsRune("[<,|", rune(p.codeAt(before))) || strings.HasPrefix(p.Text[p.nextText(end+1):], "in "))
 }
 
 // report adds to out how far the rename went.
 func (n *renaming) report(out *Outcome) {
-	for _, reason := range []string{leftOverrides, leftStrings, leftPossible} {
+	for _, reason := range []string{leftOverrides, leftExamples, leftStrings, leftPossible} {
 		var places []Place
 		for _, ref := range n.left[reason] {
 			// Another edit of the batch may have seen to it.

@@ -61,7 +61,7 @@ func (r *record) concerns(out *Outcome) []concern {
 		if !r.deletes || !r.isTarget(i) {
 			gone = append(gone, old.Name)
 		}
-		if !old.Has(facts.Prototype|facts.Reopens) {
+		if !old.Has(facts.Prototype | facts.Reopens) {
 			concerns = append(concerns, concern{i, removed, old.ShortName() + " is still used by"})
 		}
 	}

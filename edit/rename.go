@@ -63,7 +63,9 @@ func (n *renaming) checkNames(rec *record) error {
 	p, symbol := rec.original, n.symbol
 	// Some languages allow these at an end of a name; the scan will tell which.
 	letters := strings.TrimRight(strings.TrimLeft(n.to, "#"), "?!=")
-	isForeign := func(r rune) bool { return r != '_' && r != '$' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
+	isForeign := func(r rune) bool {
+		return r != '_' && r != '$' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+	}
 	switch {
 	case !isWordAt(p.Text, symbol.NameAt, n.from) || symbol.Has(facts.Embedded) || p.Language.IsKeyword(n.from) && !symbol.Kind.IsCallable():
 		return refuse("%s has no name of its own to change", symbol.Name)
@@ -148,6 +150,7 @@ func (n *renaming) isPlanned(file *index.File, at int) bool {
 const (
 	leftPossible  = "possible references"
 	leftOverrides = "overrides and implementations"
+	leftExamples  = "examples that are named after it"
 	leftStrings   = "strings that name it"
 )
 

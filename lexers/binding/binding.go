@@ -56,6 +56,9 @@ type Rules struct {
 	// ClassScope is set if the code directly in a class body, but not in its
 	// methods, sees the class's names, as in Python.
 	ClassScope bool
+	// Example starts the name of a function that documents the symbol named by
+	// the rest, as in Go.
+	Example string
 	// New is the member of a class that constructs it, as in Ruby's Foo.new and
 	// Rust's Vec::new.
 	New string
