@@ -26,7 +26,12 @@ func change(t *testing.T, archive *txtar.Archive, save func(string) string) stri
 			}
 		}
 	}
-	write := func(name, text string) { testrepo.Write(t, root, name, save(text)) }
+	write := func(name, text string) {
+		if name != "go.mod" { // Go refuses one with a byte order mark
+			text = save(text)
+		}
+		testrepo.Write(t, root, name, text)
+	}
 	each("both/", write)
 	each("before/", write)
 	testrepo.Commit(t, root)

@@ -72,13 +72,17 @@ func (r *review) declaredIn(dir, name string) []index.Decl {
 // mustBeNamed reports whether a symbol is private, and useless unless some code names it.
 func mustBeNamed(d index.Decl) bool {
 	s := d.Symbol()
-	const reachedOtherwise = facts.Exported | facts.Implicit | facts.Test | facts.Reopens | facts.Prototype | facts.Abstract | facts.Embedded
+	const reachedOtherwise = facts.Exported | facts.Implicit | facts.Test | facts.Reopens | facts.Prototype | facts.Abstract | facts.Embedded | facts.Nested
 	decorated := s.Decorators < s.Head
 	if s.Has(reachedOtherwise) || decorated || strings.Trim(s.ShortName(), "_") == "" || d.File.Partial || isFixture(d.File) {
 		return false
 	}
 	// Fields are read by serialisers, and a module or a constructor goes by what it holds.
 	if s.Kind == facts.Field || s.Kind == facts.Module || s.Kind == facts.Constructor {
+		return false
+	}
+	// A test may declare a type only to see that it compiles, and a .d file adds to types elsewhere.
+	if s.Kind == facts.Type && d.File.Test || strings.Contains(path.Base(d.File.Path), ".d.") {
 		return false
 	}
 	if s.Parent < 0 {
