@@ -2,6 +2,7 @@ package pack
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"code-mcp/index"
@@ -11,9 +12,13 @@ import (
 	"code-mcp/internal/target"
 )
 
-// largeTree is the number of files above which checking the index against the
-// disk would take far longer than the outline itself.
-const largeTree = 20_000
+const (
+	// largeTree is the number of files above which checking the index against
+	// the disk would take far longer than the outline itself.
+	largeTree = 20_000
+	// maxSuspects is how many files' imports an outline will follow in such a tree.
+	maxSuspects = 300
+)
 
 // Importers are the files that import one file.
 type Importers struct {
@@ -26,22 +31,33 @@ type Importers struct {
 // for the index, except in a large tree: there it takes the index as it was
 // last written, and does without if there is none.
 func FindImporters(ctx context.Context, repo *index.Repo, fresh func() (*index.Snapshot, error), files []target.Match) (map[string]Importers, error) {
-	snapshot, ok := repo.Stored()
+	return importerSearch{repo, fresh, largeTree, maxSuspects}.find(ctx, files)
+}
+
+// An importerSearch holds its limits, so that a test needs no large tree.
+type importerSearch struct {
+	repo                   *index.Repo
+	fresh                  func() (*index.Snapshot, error)
+	largeTree, maxSuspects int
+}
+
+func (s importerSearch) find(ctx context.Context, files []target.Match) (map[string]Importers, error) {
+	snapshot, ok := s.repo.Stored()
 	if ok {
 		defer snapshot.Close()
 	}
 	switch {
-	case !ok && hasManyFiles(ctx, repo):
+	case !ok && s.hasManyFiles(ctx):
 		return unknownImporters(files, "unknown until this large tree is indexed"), nil
-	case ok && len(snapshot.Files()) > largeTree:
-		return importersIn(snapshot, files, "as last indexed"), nil
-	case ok && snapshot.Partial && hasManyFiles(ctx, repo):
-		return importersIn(snapshot, files, "in an unfinished index"), nil
+	case ok && len(snapshot.Files()) > s.largeTree:
+		return s.importersIn(snapshot, files, "as last indexed"), nil
+	case ok && snapshot.Partial && s.hasManyFiles(ctx):
+		return s.importersIn(snapshot, files, "in an unfinished index"), nil
 	}
-	snapshot, err := fresh()
+	snapshot, err := s.fresh()
 	switch {
 	case err == nil:
-		return importersIn(snapshot, files, ""), nil
+		return s.importersIn(snapshot, files, ""), nil
 	case fault.Code(err) == fault.Config || ctx.Err() != nil:
 		return nil, err
 	}
@@ -49,13 +65,13 @@ func FindImporters(ctx context.Context, repo *index.Repo, fresh func() (*index.S
 }
 
 // hasManyFiles leaves any error for the refresh to report.
-func hasManyFiles(ctx context.Context, repo *index.Repo) bool {
-	settings, err := repo.Config()
+func (s importerSearch) hasManyFiles(ctx context.Context) bool {
+	settings, err := s.repo.Config()
 	if err != nil {
 		return false
 	}
-	listing, err := worktree.NewLister(repo.Root, settings.Project.Exclude, settings.Project.Include).List(ctx)
-	return err == nil && len(listing) > largeTree
+	listing, err := worktree.NewLister(s.repo.Root, settings.Project.Exclude, settings.Project.Include).List(ctx)
+	return err == nil && len(listing) > s.largeTree
 }
 
 func unknownImporters(files []target.Match, why string) map[string]Importers {
@@ -66,13 +82,17 @@ func unknownImporters(files []target.Match, why string) map[string]Importers {
 	return all
 }
 
-func importersIn(snapshot *index.Snapshot, files []target.Match, caveat string) map[string]Importers {
+func (s importerSearch) importersIn(snapshot *index.Snapshot, files []target.Match, caveat string) map[string]Importers {
 	all := map[string]Importers{}
 	g := graph.New(snapshot)
 	for _, match := range files {
 		file := snapshot.File(match.Path)
 		if file == nil {
 			all[match.Path] = Importers{Caveat: "unknown: this file is not indexed"}
+			continue
+		}
+		if suspects := len(snapshot.Importing(stem(file.Path))); caveat != "" && suspects > s.maxSuspects {
+			all[match.Path] = Importers{Caveat: fmt.Sprintf("not resolved in this large tree; %d files have %s in an import", suspects, stem(file.Path))}
 			continue
 		}
 		links := g.Importers(file)
