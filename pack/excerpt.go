@@ -30,7 +30,7 @@ type excerpt struct {
 	whole, match target.Match
 	label        string // the symbol's name within its file
 	note         string
-	restLines    int
+	restSize     string
 	indent       string // what precedes the span on its first line, if that is blank
 }
 
@@ -40,7 +40,7 @@ func newExcerpt(match target.Match) excerpt {
 	stored := source.Text[span.Start:span.End]
 	e := excerpt{
 		Path: match.Path, StartLine: match.StartLine, EndLine: match.EndLine, Hash: textfile.Hash(stored),
-		Text: target.Decode(source, stored), whole: match, match: match,
+		Text: textfile.Detect(source.Text).Decode(stored), whole: match, match: match,
 	}
 	if match.Form == target.File {
 		e.Text = strings.TrimPrefix(e.Text, textfile.BOM)
@@ -112,7 +112,10 @@ func (e excerpt) first(n int) excerpt {
 	case n > 0:
 		kept = e.lines(e.StartLine, next-1)
 	}
-	kept.Rest, kept.restLines = fmt.Sprintf("%s:%d-%d", e.Path, next, e.EndLine), e.EndLine-next+1
+	kept.Rest, kept.restSize = fmt.Sprintf("%s:%d-%d", e.Path, next, e.EndLine), count(e.EndLine-next+1, "line")
+	if e.size() == 1 && e.Segments == nil {
+		kept.restSize += " of " + count(len(e.Text), "byte")
+	}
 	return kept
 }
 
@@ -127,7 +130,7 @@ func (e excerpt) write(out *strings.Builder, withPath bool) {
 		e.writeBody(out)
 	}
 	if e.Rest != "" {
-		fmt.Fprintf(out, "[cut: %s left out, %s]\n", count(e.restLines, "line"), reply.Inline(e.Rest))
+		fmt.Fprintf(out, "[cut: %s left out, %s]\n", e.restSize, reply.Inline(e.Rest))
 	}
 }
 

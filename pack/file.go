@@ -110,7 +110,7 @@ func when(condition bool, n int) int {
 func (o *fileOutline) steps() int { return 2*len(o.entries) + 1 }
 
 func (o *fileOutline) write(n int, out *outlineReply) {
-	n = min(n, o.steps())
+	n = min(max(n, when(o.match.Form == target.Symbol, 1)), o.steps())
 	if out.asJSON {
 		out.Files = append(out.Files, o.data(n))
 		return

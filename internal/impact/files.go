@@ -56,7 +56,10 @@ func (w *walker) walkFiles(ctx context.Context, r *report) error {
 		}
 		files = next
 	}
-	if !r.out && len(r.rows) == 0 {
+	switch isScanned := r.match.Source == nil || r.match.Source.Language != nil; {
+	case !isScanned && (r.out || len(r.rows) == 0):
+		r.unseen = []string{"its language is not scanned, so only imports of it from scanned files count"}
+	case !r.out && len(r.rows) == 0:
 		r.unseen = w.unseenImporters()
 	}
 	return nil

@@ -70,9 +70,9 @@ func Signature(source *index.Source, symbol *facts.Symbol, width int) string {
 	return signature
 }
 
-// Decode returns part of a file as UTF-8.
+// Decode returns part of a file as UTF-8, to be read and not written back.
 func Decode(source *index.Source, part string) string {
-	if utf8.ValidString(part) && utf8.RuneCountInString(part) == len(part) {
+	if utf8.ValidString(part) {
 		return part
 	}
 	return textfile.Detect(source.Text).Decode(part)

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
@@ -98,7 +99,24 @@ func notInTree(snapshot *index.Snapshot, folder, written string) error {
 	} else if skipped := skippedSources(snapshot); skipped > 0 {
 		what += fmt.Sprintf(" (source files not indexed: %d)", skipped)
 	}
-	return fault.New(fault.NotFound, "no %s%s", what, suggest(nearest))
+	return fault.New(fault.NotFound, "no %s%s%s", what, mentions(snapshot, written), suggest(nearest))
+}
+
+// mentions says where an undeclared word occurs all the same: as a local, from
+// a library, or in a language that we do not scan.
+func mentions(snapshot *index.Snapshot, word string) string {
+	isWord := strings.IndexFunc(word, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) < 0
+	if !isWord || len(snapshot.Declaring(word)) > 0 {
+		return ""
+	}
+	var paths []string
+	for _, file := range snapshot.Mentioning(word) {
+		paths = append(paths, file.Path)
+	}
+	if len(paths) == 0 {
+		return ""
+	}
+	return "; the word occurs in " + Some(paths, 2)
 }
 
 func skippedSources(snapshot *index.Snapshot) int {

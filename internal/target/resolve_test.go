@@ -136,6 +136,7 @@ func TestErrorsNameTheirCause(t *testing.T) {
 	r := newResolver(t)
 	for text, want := range map[string]string{
 		" ":                         "bad_argument: the target is empty",
+		"Println":                   "not_found: no symbol Println; the word occurs in net/http/client.go",
 		"Clinet":                    "not_found: no symbol Clinet; nearest: net/http/client.go:Client",
 		"Server.Base":               "not_found: no symbol or file Server.Base; nearest: net/http/client.go:Client.Base",
 		"net/http/client.go:client": "not_found: no symbol client in net/http/client.go; nearest: Client",
