@@ -176,14 +176,16 @@ func (p *page) reference(file *index.File, at int) graph.Reference {
 // knownWords returns the offsets at which the scan knows what a name is.
 func knownWords(p *page, name string) map[int]bool {
 	known, file := map[int]bool{}, p.Deep()
+	// A name may start with a mark, as #a and @a do, and is then another name.
+	know := func(at int) { known[at], known[at+1] = true, true }
 	for _, symbol := range file.Symbols {
-		known[symbol.NameAt] = true
+		know(symbol.NameAt)
 	}
 	for _, ref := range file.Detail.Refs {
-		known[ref.At] = true
+		know(ref.At)
 	}
 	for _, local := range file.Detail.Locals {
-		known[local.At] = true
+		know(local.At)
 	}
 	for _, imp := range file.Imports {
 		for _, at := range occurrences(p.bytes(imp.Statement), name) {

@@ -31,38 +31,34 @@ const (
 // concerns notes in out what the edit did that the caller may not have meant,
 // and returns the symbols whose users need a look.
 func (r *record) concerns(out *Outcome) []concern {
-	own := r.trail[r.first : r.last+1]
-	before, after := own[0].before, own[len(own)-1].after
-	if before == after || before.problem() != nil || after.problem() != nil {
+	c := r.trail[r.last]
+	if r.op == Import || c.before == c.after || c.before.problem() != nil || c.after.problem() != nil {
 		return nil
 	}
 	var concerns []concern
 	var gone []string
-	for i := range r.original.symbols() {
-		was := r.trail[:r.first].symbol(i)
-		if was < 0 {
+	for i := range c.before.symbols() {
+		old := c.before.symbol(i)
+		if !slices.ContainsFunc(c.splices, func(s splice) bool { return s.Start <= old.End && old.Start <= s.End }) {
 			continue
 		}
-		old := before.symbol(was)
-		if now := own.symbol(was); now >= 0 {
-			notes, c := compare(before, after, old, after.symbol(now), own[len(own)-1].subject == now)
-			if out.Notes = append(out.Notes, notes...); c.harm != unharmed {
-				c.symbol = i
-				concerns = append(concerns, c)
+		var found concern
+		if now := c.successor(i); now >= 0 {
+			var notes []string
+			notes, found = compare(c.before, c.after, old, c.after.symbol(now), c.subject == now)
+			out.Notes = append(out.Notes, notes...)
+		} else if r.isLoss(i) {
+			if !r.deletes || !r.isTarget(i) {
+				gone = append(gone, old.Name)
 			}
-			continue
+			if !old.Has(facts.Prototype | facts.Reopens) {
+				found = concern{harm: removed, reason: old.ShortName() + " is still used by"}
+			}
 		}
-		if old.Has(facts.Nested) && !r.isTarget(i) || old.Parent >= 0 && own.symbol(old.Parent) < 0 {
-			continue
-		}
-		if r.redeclares(old) {
-			continue
-		}
-		if !r.deletes || !r.isTarget(i) {
-			gone = append(gone, old.Name)
-		}
-		if !old.Has(facts.Prototype | facts.Reopens) {
-			concerns = append(concerns, concern{i, removed, old.ShortName() + " is still used by"})
+		if found.harm != unharmed {
+			if found.symbol = r.originalOf(i); found.symbol >= 0 {
+				concerns = append(concerns, found)
+			}
 		}
 	}
 	if len(gone) > 0 {
@@ -72,13 +68,33 @@ func (r *record) concerns(out *Outcome) []concern {
 	return concerns
 }
 
-func (r *record) isTarget(i int) bool {
-	return r.Form == target.Symbol && r.seen == r.original && r.Index == i
+// isLoss reports whether a symbol that the edit removed is worth a word: it has
+// not only moved, and is no mere part of a function or of another removed symbol.
+func (r *record) isLoss(i int) bool {
+	c := r.trail[r.last]
+	old := c.before.symbol(i)
+	isPart := old.Has(facts.Nested) && !r.isTarget(i) || old.Parent >= 0 && c.successor(old.Parent) < 0
+	return !isPart && !r.redeclares(old)
+}
+
+// isTarget reports whether the edit named symbol i of the page before it.
+func (r *record) isTarget(i int) bool { return r.Form == target.Symbol && r.since.symbol(r.Index) == i }
+
+// originalOf returns the symbol on disk that became symbol i of the page before
+// the edit, or -1.
+func (r *record) originalOf(i int) int {
+	name := r.trail[r.last].before.symbol(i).ShortName()
+	for j := range r.original.symbols() {
+		if r.original.symbol(j).ShortName() == name && r.trail[:r.last].symbol(j) == i {
+			return j
+		}
+	}
+	return -1
 }
 
 // redeclares reports whether the batch has only moved a symbol within its file.
 func (r *record) redeclares(old *facts.Symbol) bool {
-	return countNamed(r.current(), old.Name) >= countNamed(r.original, old.Name) && !old.Has(facts.Prototype|facts.Reopens|facts.Accessor)
+	return countNamed(r.current(), old.Name) >= countNamed(r.trail[r.last].before, old.Name) && !old.Has(facts.Prototype|facts.Reopens|facts.Accessor)
 }
 
 func countNamed(p *page, name string) int {

@@ -36,6 +36,11 @@ func TestStoredBytesSurvive(t *testing.T) {
 			Edit{Target: "a.py:f", Text: new("def f():\n    x()\n    y()\n    return 1")},
 			"a = 1\nb = 2\nc = 3\ndef f():\r\n    x()\n    y()\r\n    return 1\r\n",
 		},
+		"a control character that a slice spelt out": {
+			"def f():\n    a = '\x1b'\n    return 1\n",
+			Edit{Target: "a.py:f", Text: new("def f():\n    a = '\\x1b'\n    return 2")},
+			"def f():\n    a = '\x1b'\n    return 2\n",
+		},
 		"CRLF in the text": {f, Edit{Target: "a.py:f", Text: new("def f():\r\n    return 2\r\n")}, "def f():\n    return 2\n"},
 		"old across CRLF": {
 			"def f():\r\n    return 1\r\n", Edit{Target: "a.py:f", Old: ":\n    return 1", Text: new(":\n    pass")}, "def f():\r\n    pass\r\n",

@@ -8,6 +8,7 @@ import (
 	"code-mcp/internal/fault"
 	"code-mcp/internal/target"
 	"code-mcp/internal/textfile"
+	"code-mcp/lexers"
 )
 
 // A site is a target, found in a draft.
@@ -99,18 +100,21 @@ func (b *batch) newFileOf(text string) (*draft, string) {
 	return nil, ""
 }
 
-// looksLikeFile tells a file to create from a misspelt Outer.Inner, which must
-// not become one. "./" settles a doubt.
+// textExtensions are those of common files that we do not scan.
+const textExtensions = ".md .txt .rst .json .jsonc .yaml .yml .toml .ini .cfg .conf .csv .xml .html .css .scss .sql .sh .proto .graphql .mod"
+
+// looksLikeFile tells a file to create from a name like api.users, which must
+// not become one when it is misspelt. "./" settles any doubt.
 func looksLikeFile(text string) bool {
-	const longestExtension = len(".properties")
+	text = strings.ReplaceAll(text, `\`, "/")
 	extension := path.Ext(text)
 	switch {
 	case strings.Contains(text[min(2, len(text)):], ":"), strings.HasSuffix(text, "/"):
 		return false
-	case strings.Contains(text, "/"), strings.HasPrefix(text, "."):
+	case strings.HasPrefix(text, "."), lexers.Detect(text, nil) != nil, slices.Contains(strings.Fields(textExtensions), extension):
 		return true
 	}
-	return len(extension) > 1 && len(extension) <= longestExtension && extension == strings.ToLower(extension)
+	return strings.Contains(text, "/") && extension == strings.ToLower(extension)
 }
 
 func (b *batch) create(written string) (*draft, string, error) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"code-mcp/internal/reply"
 	"code-mcp/lexers/facts"
 )
 
@@ -29,11 +30,11 @@ func (p *page) replaceSymbol(i int, text string) (*change, error) {
 	return firstThatWorks(attempts...)
 }
 
-// says reports whether a span holds this text, apart from line endings and the
-// way that its characters are stored.
-func (p *page) says(s span, text string) bool {
-	return toLF(p.format.Decode(p.bytes(s))) == p.format.Decode(text)
-}
+// says reports whether a span and a text look the same to a caller.
+func (p *page) says(s span, text string) bool { return p.shown(p.bytes(s)) == p.shown(text) }
+
+// shown returns stored text as a reply prints it, and so as it may come back.
+func (p *page) shown(stored string) string { return reply.Escape(p.format.Decode(stored)) }
 
 // withoutEcho takes from the end of text what the file has after the slot
 // anyway: its separator and its comment. A new comment is returned apart if it
@@ -88,13 +89,13 @@ func (s slot) replaceWith(i int, text, comment string) (*change, error) {
 func (p *page) rewrite(at span, text string) splice {
 	kept := map[string][]string{}
 	for line := range strings.Lines(p.bytes(at)) {
-		key := toLF(p.format.Decode(line))
+		key := p.shown(line)
 		kept[key] = append(kept[key], line)
 	}
 	newline := p.newlineAt(at.Start)
 	var stored strings.Builder
 	for line := range strings.Lines(text) {
-		if key := p.format.Decode(line); len(kept[key]) > 0 {
+		if key := p.shown(line); len(kept[key]) > 0 {
 			line, kept[key] = kept[key][0], kept[key][1:]
 		} else {
 			line = strings.Replace(line, "\n", newline, 1)
