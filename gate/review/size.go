@@ -1,8 +1,10 @@
 package review
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/index"
 	"code-mcp/internal/textfile"
@@ -105,6 +107,12 @@ func deepNesting(r *review, report reporter) error {
 	})
 }
 
+// isData matches an entry of a literal or an attribute of a tag. The scanners
+// count these as statements, being good places to cut a long symbol.
+var isData = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:["'\d<]|[\w.-]+(?:\??: *[^\s#/]|=[{"]|,|\{))`)
+})
+
 // nesting finds the function's statement with the most statements around it,
 // going by their indentation. A named function inside it counts on its own.
 func nesting(source *index.Source, symbol int) (deepest, at int) {
@@ -116,7 +124,7 @@ func nesting(source *index.Source, symbol int) (deepest, at int) {
 		if !span.Holds(offset) {
 			break
 		}
-		if file.Enclosing(offset) != symbol {
+		if file.Enclosing(offset) != symbol || isData().MatchString(source.Text[offset:min(offset+200, span.End)]) {
 			continue
 		}
 		indent := len(strings.ReplaceAll(textfile.Indent(source.Text, offset), "\t", "        "))
