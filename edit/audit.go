@@ -20,6 +20,9 @@ func (n *renaming) audit(rec *record) error {
 	if now := c.after.symbol(c.subject); n.symbol.Has(facts.Implicit) && (!now.Has(facts.Implicit) || !now.Has(facts.Test)) {
 		n.doubt("a framework or the runtime may call it by name")
 	}
+	if n.symbol.Has(facts.Parametric) {
+		n.doubt("it is also a parameter, whose uses in the constructor and in named arguments were not changed")
+	}
 	base, rules := path.Base(rec.Path), rec.original.Language.Binding
 	if rules.Shared && rules.ImplicitSelf && n.symbol.Kind.IsType() &&
 		n.symbol.Parent < 0 && n.symbol.Has(facts.Exported) && base == n.from+path.Ext(base) {

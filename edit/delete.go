@@ -94,11 +94,22 @@ func (s slot) removalInLine() splice {
 		if s.codeAt(previous) == ',' {
 			return removal(previous, end)
 		}
-	case s.separator < 0 && s.codeAt(previous) == ';' && !s.opens && s.Deep().Enclosing(previous) == s.parent && s.codeAt(end-1) != ';':
+	case s.leavesSemicolon():
 		return removal(previous, end)
 	}
 	if next := s.nextText(end); next < s.lineEnd(end) && !isCloser(s.codeAt(next)) || s.opens {
 		return removal(s.Start, min(next, s.lineEnd(end)))
 	}
 	return removal(start, end)
+}
+
+// leavesSemicolon reports whether the semicolon before the slot is only there to
+// part it from its neighbour. The slot is then the last, and itself needs none.
+func (s slot) leavesSemicolon() bool {
+	previous, last := s.prevCode(s.Start), s.codeAt(s.End-1)
+	if s.opens || s.codeAt(previous) != ';' || s.separator >= 0 || last == ';' || !s.closes && !isCloser(s.codeAt(s.nextCode(s.End))) {
+		return false
+	}
+	above := s.neighbour(-1)
+	return above != nil && (above.End <= previous || last != '}' && !s.closes)
 }

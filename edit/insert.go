@@ -61,6 +61,10 @@ func (p *page) insertBeside(i int, text string, below bool) (*change, error) {
 		return at.attach(a)
 	}
 	attempts := at.attempts(a, below)
+	if inLine := at; !at.opens && at.closes { // the end of the line may be the end of its block
+		inLine.closes = false
+		attempts = append(attempts, inLine.attempts(a, below)...)
+	}
 	if whole := at.statement(); whole.span != at.span || at.listed {
 		attempts = append(attempts, whole.attemptsOutsideList(a, below)...)
 	}
@@ -149,13 +153,13 @@ func (s slot) beside(from *sketch, text string, below bool, gap int) []splice {
 	case !below && s.opens:
 		return []splice{s.inserting(s.Start, text+apart)}
 	case !below:
-		return []splice{s.inserting(s.Start, code+joint(code, listed)+comment+" ")}
+		return []splice{s.inserting(s.Start, code+s.joint(code, listed)+comment+" ")}
 	case !s.closes && listed:
 		return []splice{s.inserting(s.End, ", "+code+comment)}
 	case !s.closes && s.separator >= 0:
-		return []splice{s.inserting(s.separator+1, " "+code+joint(code, false)+comment)}
+		return []splice{s.inserting(s.separator+1, " "+code+s.joint(code, false)+comment)}
 	case !s.closes:
-		return []splice{s.inserting(s.End, joint(s.bytes(s.span), false)+" "+text)}
+		return []splice{s.inserting(s.End, s.joint(s.bytes(s.span), false)+" "+text)}
 	case !listed:
 		return []splice{s.inserting(s.last, apart+text)}
 	}
@@ -171,11 +175,11 @@ func (s slot) beside(from *sketch, text string, below bool, gap int) []splice {
 }
 
 // joint returns what must follow code for more to come on the same line.
-func joint(code string, listed bool) string {
+func (s slot) joint(code string, listed bool) string {
 	switch {
 	case listed:
 		return ","
-	case strings.HasSuffix(code, ";") || strings.HasSuffix(code, "}"):
+	case strings.HasSuffix(code, ";"), strings.HasSuffix(code, "}") && s.separator < 0:
 		return ""
 	}
 	return ";"
