@@ -78,7 +78,10 @@ func (g *Graph) namesAny(f, other *index.File) bool {
 // Importers returns the imports that lead to f, in the order of their files.
 func (g *Graph) Importers(f *index.File) []Link {
 	stem, _, _ := strings.Cut(path.Base(f.Path), ".")
-	words := append(g.binder.Words(f), stem, path.Base(path.Dir(f.Path)), "")
+	words := append(g.binder.Words(f), stem)
+	if !bind.Rules(f).Includes { // it may be imported as its folder, or as "."
+		words = append(words, path.Base(path.Dir(f.Path)), "")
+	}
 	if namespace, shared := g.binder.Namespace(f); shared && f.Package != "" {
 		words = append(words, namespace)
 	}

@@ -69,7 +69,7 @@ type Rules struct {
 	// Method describes a member of a library collection or wrapper. It may be nil.
 	Method func(name string) Result
 	// Opaque are the wrappers whose own members come before those of what they
-	// wrap, such as Optional, with spaces between them.
+	// wrap, such as Optional or only Promise.then, with spaces between them.
 	Opaque string
 	// Protocol are the names of methods that the language or its library calls
 	// on any type that has them, such as toString, with spaces between them.
@@ -80,8 +80,10 @@ type Rules struct {
 	MayBeInterface func(path, name string) bool
 }
 
-// IsOpaque reports whether the wrapper is one of Opaque.
-func (r *Rules) IsOpaque(name string) bool { return slices.Contains(strings.Fields(r.Opaque), name) }
+// IsOpaque reports whether Opaque has the wrapper, or this member of it.
+func (r *Rules) IsOpaque(wrapper, member string) bool {
+	return slices.ContainsFunc(strings.Fields(r.Opaque), func(name string) bool { return name == wrapper || name == wrapper+"."+member })
+}
 
 // Reach is a set of files.
 type Reach uint8

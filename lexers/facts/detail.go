@@ -37,6 +37,7 @@ const (
 	Shorthand    RefFlags = 1 << iota // also a key: {a} means {a: a}
 	Destructured                      // also declares a local: const {a} = b
 	Echo                              // is no use in itself: a closing tag, a Go receiver
+	Uncertain                         // at best possible: a string or symbol that looks like a name
 	Aliased                           // set by the binder: reached under a name of its own, which a rename leaves
 	Quoted                            // written in a string or respelt: __all__ = ["a"], <my-tag>
 )

@@ -123,7 +123,9 @@ func (s *Symbol) Signature(src string) string {
 	if !strings.ContainsAny(text, "\r\n\t") && !strings.Contains(text, "  ") {
 		return text
 	}
+	// A < that ends its line opens type parameters; any other may be a comparison.
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r", ""), "<\n", "<\x00")
 	return tighten.Replace(strings.Join(strings.Fields(text), " "))
 }
 
-var tighten = strings.NewReplacer("( ", "(", ", )", ")", " )", ")", "[ ", "[", ", ]", "]", " ]", "]", ", }", " }")
+var tighten = strings.NewReplacer("<\x00 ", "<", "<\x00", "<", "( ", "(", ", )", ")", " )", ")", "[ ", "[", ", ]", "]", " ]", "]", ", }", " }", ", >", ">")

@@ -64,6 +64,12 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 			*c = ahead
 			return x, true
 		}
+	case ".":
+		if c.After().Is("prototype") {
+			c.Next()
+			c.Skip()
+			return facts.Wrap(facts.Instance, x), true
+		}
 	case "(":
 		g.bridge(x, c.Inside())
 		if x != nil && x.Op == facts.Super {
@@ -73,7 +79,7 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	case "[":
 		if key, ok := c.Inside().Unquote(); ok && g.Deep && c.Inside().After().Done() && key != "" {
 			member := &facts.Expr{Op: facts.Member, Name: key, At: c.Group().Offset() + 1, X: x}
-			g.Refer(member, facts.AsValue, facts.Quoted)
+			g.Refer(member, facts.AsValue, facts.Quoted|facts.Uncertain)
 			return member, true
 		}
 	default:

@@ -16,6 +16,7 @@ var bindingRules = &binding.Rules{
 	},
 	Private:    true,
 	Structural: true,
+	Opaque:     "Promise.then Promise.finally PromiseLike.then",
 	Protocol:   "toString toJSON valueOf then next return throw handleEvent",
 	Library: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{

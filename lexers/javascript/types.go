@@ -21,6 +21,9 @@ func (g *grammar) interfaceDeclaration(c *scan.Cursor, l lead) {
 	d.Finish(*c)
 }
 
+// shortAlias is the most bytes of an alias that is its own signature.
+const shortAlias = 160
+
 func (g *grammar) typeAlias(c *scan.Cursor, l lead) {
 	c.Skip()
 	d := g.declare(facts.Type, l, c)
@@ -32,7 +35,9 @@ func (g *grammar) typeAlias(c *scan.Cursor, l lead) {
 		d.EndHead(head)
 		d.Type = g.typeFrom(c, d.Type)
 	} else {
-		d.Type = g.typ(c)
+		if d.Type = g.typ(c); c.Passed()-d.Head < shortAlias {
+			d.EndHead(*c)
+		}
 	}
 	c.Accept(";")
 	d.Finish(*c)
@@ -133,7 +138,7 @@ func (g *grammar) typeOperand(c *scan.Cursor) *facts.Expr {
 			value = facts.BuiltinType(facts.List, value)
 		case quoted && inside.After().Done():
 			value = &facts.Expr{Op: facts.Member, Name: key, At: inside.Offset() + 1, X: value}
-			g.Refer(value, facts.AsType, facts.Quoted)
+			g.Refer(value, facts.AsType, facts.Quoted|facts.Uncertain)
 		default:
 			g.typ(&inside)
 			value = facts.Wrap(facts.Index, value)
@@ -198,8 +203,12 @@ func (g *grammar) typeName(c *scan.Cursor) *facts.Expr {
 		x = c.Name()
 	}
 	for n := 0; n < scan.MaxDepth && c.Is(".") && c.After().IsWord(); n++ {
-		c.Next()
-		x = c.Member(x)
+		if c.Next(); c.Is("prototype") {
+			c.Skip()
+			x = facts.Wrap(facts.Instance, x)
+		} else {
+			x = c.Member(x)
+		}
 	}
 	return g.Relate(x, facts.AsType)
 }
@@ -310,6 +319,10 @@ func (g *grammar) indexSignature(c *scan.Cursor) *facts.Expr {
 	inside.Skip()
 	inside.Next()
 	key := g.typ(&inside)
+	if inside.Is("as") {
+		inside.Skip()
+		g.typ(&inside)
+	}
 	for c.AcceptAny("?", "-", "+") {
 	}
 	value := g.annotation(c)

@@ -133,13 +133,14 @@ func fit(symbols []facts.Symbol, d *Decl) int {
 	return parent
 }
 
-// signature settles where the signature ends. A short value is part of it.
+// signature settles where the signature ends. A value's first line, if short, is part of it.
 func (p *Parser) signature(d *Decl) {
 	const short, longest = 100, 2000
 	d.Head = min(max(d.Head, d.Decorators), d.End)
 	lineEnd := min(p.lexer.LineEnd(d.Head), d.End)
-	holdsValue := d.Kind >= facts.Constant && d.Body.Start == 0
-	if d.HeadEnd <= d.Head || holdsValue && lineEnd == d.End && d.End-d.Head <= short {
+	showsValue := d.Kind >= facts.Constant && d.Body.Start == 0 && d.HeadEnd <= lineEnd && lineEnd-d.Head <= short &&
+		(d.Kind != facts.Field || strings.Contains(p.Src[max(d.Head, d.HeadEnd):lineEnd], "="))
+	if d.HeadEnd <= d.Head || showsValue {
 		d.HeadEnd = p.lastTokenEnd(min(lineEnd, d.Head+short), d.NameAt)
 	}
 	if d.HeadEnd > d.Head+longest {

@@ -117,6 +117,7 @@ func (c *Cursor) Expr() *facts.Expr {
 	p.enter(c.at)
 	var choices []*facts.Expr
 	branches, computed := 0, false // choices that are branches of a ternary; an operator made x
+	expected := c.Expected()
 	x := c.Operand()
 	for !c.Done() && !c.EndsLine() {
 		r := c.role()
@@ -128,8 +129,9 @@ func (c *Cursor) Expr() *facts.Expr {
 		}
 		switch operator := c.Take(); {
 		case p.words.Ternary && operator.Is("?"):
-			branch := c.Expr()
+			branch := c.ExprAs(expected)
 			c.Accept(":")
+			p.expected = expectation{c.at, expected}
 			choices, computed = append(choices[:branches], branch), false
 			branches++
 		case r&alternative != 0:

@@ -133,7 +133,11 @@ func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int) *value {
 		case method:
 			return callback(f)
 		case symbol:
-			return b.paramValue(f.decl, callEnv(f, s, call), n)
+			e := callEnv(f, s, call)
+			if e != f.scope.env && n < len(call.Args) {
+				e.asking = call.Args[n]
+			}
+			return b.paramValue(f.decl, e, n)
 		}
 		return b.parameter(f, n)
 	})

@@ -78,7 +78,7 @@ func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value
 	if v.shape == binding.Wrapper {
 		// Most wrappers pass every name on, so the wrapped type's own come first.
 		inner := b.member(u, v.arg(0), name, w)
-		if result == binding.Other || inner.is(symbol) && !u.rules.IsOpaque(v.name) {
+		if result == binding.Other || (exists(inner) || inner.is(method)) && !u.rules.IsOpaque(v.name, name) {
 			return inner
 		}
 	}

@@ -14,9 +14,10 @@ type env struct {
 	args  []*value
 	self  *value
 
-	call *facts.Expr
-	in   scope
-	busy bool
+	call   *facts.Expr
+	in     scope
+	asking *facts.Expr // the argument whose type is sought, and so tells nothing
+	busy   bool
 }
 
 func newEnv(d decl, args []*value, outer *env) *env {
@@ -80,7 +81,7 @@ func (b *Binder) typeArgument(e *env, k int, name string) *value {
 	defer func() { e.busy = false }()
 	params := b.paramsOf(e.decl)
 	for i, arg := range e.call.Args[:min(len(params), len(e.call.Args))] {
-		if mentions(params[i].Type, name, 0) {
+		if arg != e.asking && mentions(params[i].Type, name, 0) {
 			if v := b.infer(params[i].Type, name, b.eval(e.in, arg, asValue)); v != nil {
 				return v
 			}

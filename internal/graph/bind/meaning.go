@@ -37,6 +37,9 @@ func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 	}
 	b.steps = 0
 	m := Meaning{b: b, from: s.u, found: b.resolve(s, ref.Expr, w), member: ref.Expr.Op == facts.Member}
+	if ref.Flags&facts.Uncertain != 0 {
+		m.found = doubted(m.found)
+	}
 	m.static = m.member && ref.Expr.X != nil && ref.Expr.X.Op == facts.Super
 	m.found = m.found.each(func(v *value) *value {
 		if v.form == loaded { // require("./class") stands for that class
@@ -121,7 +124,7 @@ func (m Meaning) IsUnknown() bool {
 
 // External returns the name of the thing outside the tree that is meant, or "".
 func (m Meaning) External() string {
-	if v := m.found; v.is(outsider) && !v.unbound && !v.vague && (v.of == nil || v.of.form != collection) {
+	if v := m.found; v.is(outsider) && !v.unbound && !v.vague && v.module == nil && (v.of == nil || v.of.form != collection) {
 		return v.qualified()
 	}
 	return ""
@@ -167,7 +170,7 @@ func (b *Binder) embeds(field, t decl) bool {
 // mayMean reports whether a name that gave v, which is not d, could still reach d.
 func (m Meaning) mayMean(v *value, d decl) bool {
 	b, s := m.b, d.symbol()
-	isMember := !b.owner(d).is(null) || s.Has(facts.Unscoped) && s.Parent >= 0
+	isMember := !b.owner(d).is(null) || s.Has(facts.Unscoped) && (s.Parent >= 0 || s.Kind == facts.Method)
 	switch {
 	case v.is(symbol):
 		return isMember && !m.static && b.dispatches(v.decl, d)
@@ -176,12 +179,20 @@ func (m Meaning) mayMean(v *value, d decl) bool {
 	case !m.member:
 		return (v == nil || v.form == missing || v.vague) && !isMember && !s.Has(facts.Nested)
 	case v == nil || v.form == missing || v.vague:
-		// Where modules are values, an unknown receiver may be one.
-		return isMember || !m.from.rules.Shared && (!s.Has(facts.Nested) || s.Has(facts.Unscoped)) && (s.Has(facts.Exported) || !m.from.rules.Private)
+		return isMember || !s.Has(facts.Nested) && (s.Has(facts.Exported) || !m.from.rules.Private) && m.mayHoldModule(d.u)
 	case v.form == outsider && (v.of.is(foreign) || v.of.is(collection)), v.form == method:
 		return isMember && b.mayImplement(d, v.of)
 	}
 	return false
+}
+
+// mayHoldModule reports whether an unknown receiver could be the module of a
+// file: modules are values here, and this file loads that one.
+func (m Meaning) mayHoldModule(u *unit) bool {
+	return !m.from.rules.Shared && slices.ContainsFunc(m.from.facts().Imports, func(imp facts.Import) bool {
+		files, _, missing := m.b.Files(m.from.file, imp)
+		return missing || slices.Contains(files, u.file)
+	})
 }
 
 // dispatches reports whether a use of the member base may run the member d.

@@ -84,6 +84,9 @@ func (b *Binder) outsideMember(u *unit, v *value, name string, w want) *value {
 		}
 		next.paths = append(next.paths, join(namespace, name))
 	}
+	if v.module != nil && u.rules.Packages { // a package of the tree, which lacks it
+		return missingValue
+	}
 	if extension := b.extension(u, v, name, w); extension != nil {
 		return extension
 	}

@@ -37,6 +37,8 @@ func (u *unit) resolve(imp facts.Import) binding.Module {
 func (b *Binder) load(u *unit, imp facts.Import) *value {
 	m := u.resolve(imp)
 	switch {
+	case m.Namespace != "" && m.Files != nil:
+		return &value{form: outsider, name: imp.Path, scope: scope{u: u}, paths: []string{m.Namespace}, module: &module{m, u, imp}}
 	case m.Namespace != "":
 		return b.namespace(u, m.Namespace, imp.Item.Start)
 	case m.Files == nil && !m.Folder:
@@ -222,7 +224,7 @@ func (b *Binder) moduleMember(v *value, name string, w want) *value {
 		return v
 	}
 	if whole := b.whole(v); whole != nil {
-		return aliased(b.member(m.from, b.content(whole), name, w)).with(func(v *value) { v.doubt = false })
+		return b.member(m.from, b.content(whole), name, w).with(func(v *value) { v.doubt = false })
 	}
 	if open {
 		return nil
@@ -263,9 +265,13 @@ func (b *Binder) export(u *unit, name string, w want) (v *value, open bool) {
 	if v := b.exportedValue(u, name, w); v != nil {
 		return v, false
 	}
+	// A module that is replaced as a whole offers its symbols only through that value.
+	replaced := slices.ContainsFunc(u.stored.Exports, func(e facts.Export) bool { return e.Name == facts.Whole })
 	var decls []decl
 	for _, i := range u.named(name) {
-		if s := &u.stored.Symbols[i]; !s.Has(facts.Nested|facts.Reopens) && (s.Has(facts.Exported) || !u.rules.Private && !s.Has(facts.Unscoped)) {
+		s := &u.stored.Symbols[i]
+		offered := s.Has(facts.Exported) && (!replaced || s.Has(facts.Unscoped)) || !u.rules.Private && !s.Has(facts.Unscoped)
+		if offered && !s.Has(facts.Nested|facts.Reopens) {
 			decls = append(decls, decl{u, i})
 		}
 	}
