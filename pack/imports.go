@@ -10,7 +10,7 @@ import (
 	"code-mcp/lexers/facts"
 )
 
-const importWidth = 200
+const importWidth = 600
 
 // importsUsed returns the import statements outside a span that it relies on,
 // each on one line and without the names that it does not use. refs are the

@@ -55,7 +55,7 @@ type group struct {
 // A neighbourhood is what it takes, besides its source, to change a target.
 type neighbourhood struct {
 	groups [roles]group
-	// searched is set if the target's users were looked for.
+	// searched is set if users were looked for, and finding none is news.
 	searched bool
 	unseen   []string
 }
@@ -89,10 +89,11 @@ func gather(ctx context.Context, snapshot *index.Snapshot, g *graph.Graph, e exc
 	} else if refs, err = c.aroundSymbol(ctx, match, &n); err != nil {
 		return n, err
 	}
-	used := importsUsed(match.Source, c.span, refs, g.Imports(file))
+	links := g.Imports(file)
+	used := importsUsed(match.Source, c.span, refs, links)
 	n.groups[imports].listed = used[:min(len(used), imports.limit())]
 	n.groups[imports].more = len(used) - len(n.groups[imports].listed)
-	n.groups[callees] = c.callees(refs)
+	n.groups[callees] = c.callees(refs, links)
 	return n, nil
 }
 
@@ -107,14 +108,14 @@ func (c gatherer) aroundSymbol(ctx context.Context, match target.Match, n *neigh
 		return nil, err
 	}
 	n.groups[callers], n.groups[tests] = c.users(decl, users.Refs)
-	n.searched, n.unseen = true, users.Unseen
+	n.searched, n.unseen = !decl.Symbol().Has(facts.Test), users.Unseen
 	uses, err := c.graph.Uses(ctx, decl)
 	return slices.DeleteFunc(uses.Refs, func(ref graph.Reference) bool { return ref.File == c.file && !c.span.Holds(ref.At) }), err
 }
 
 // callees returns the signatures of what the span calls, of the types that it
 // names and of the shared values that it reads, in that order.
-func (c gatherer) callees(refs []graph.Reference) group {
+func (c gatherer) callees(refs []graph.Reference, links []graph.Link) group {
 	alternatives := map[int]int{}
 	for _, ref := range refs {
 		alternatives[ref.At]++
@@ -127,8 +128,9 @@ func (c gatherer) callees(refs []graph.Reference) group {
 		if ref.Exact {
 			return kind == facts.Field && !isCalled
 		}
-		// A guess is worth a line only if it is the one method that could be meant.
-		return !isCalled || kind != facts.Method || alternatives[ref.At] > 1 || ref.To.File.Test && !c.file.Test
+		// A guess is worth a line only if it is near, and the one method that could be meant.
+		isNear := ref.To.File == c.file || slices.ContainsFunc(links, func(l graph.Link) bool { return slices.Contains(l.Files, ref.To.File) })
+		return !isCalled || kind != facts.Method || alternatives[ref.At] > 1 || !isNear
 	})
 	rank := func(ref graph.Reference) int {
 		symbol := ref.To.Symbol()

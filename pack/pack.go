@@ -51,7 +51,7 @@ func Pack(ctx context.Context, text string, matches []target.Match, options Opti
 	if err := p.gather(ctx, options); err != nil {
 		return reply.Reply{}, err
 	}
-	whole := p.reply(p.lines(), "")
+	whole := p.reply(p.lines())
 	cost, isCheaper := p.compare(whole, *budget)
 	switch {
 	case !isCheaper && !options.Force:
@@ -59,7 +59,7 @@ func Pack(ctx context.Context, text string, matches []target.Match, options Opti
 	case !isCheaper:
 		p.dropNeighbours()
 		p.fullTokens = cost
-		whole = p.reply(0, fmt.Sprintf("%s: the full pack costs %d tokens, the file %d\n", TargetOnly, cost, p.fileTokens))
+		whole = p.reply(0)
 	}
 	if budget.Fits(whole) {
 		return whole, nil
@@ -138,13 +138,13 @@ func (p *packer) dropNeighbours() {
 
 // fit drops neighbours of the only part, and only after them lines of its source.
 func (p *packer) fit(budget reply.Budget) reply.Reply {
-	if budget.Fits(p.reply(0, "")) {
-		return budget.Fit(p.lines(), func(keep int) reply.Reply { return p.reply(keep, "") })
+	if budget.Fits(p.reply(0)) {
+		return budget.Fit(p.lines(), func(keep int) reply.Reply { return p.reply(keep) })
 	}
 	whole := p.parts[0].excerpt
 	return budget.Fit(whole.size(), func(keep int) reply.Reply {
 		p.parts[0].excerpt = whole.first(keep)
-		return p.reply(0, "")
+		return p.reply(0)
 	})
 }
 

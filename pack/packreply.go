@@ -29,8 +29,8 @@ type partData struct {
 	Unseen  []string       `json:"unseen,omitempty"`
 }
 
-// reply returns the packs with at most keep neighbours each, after a preface.
-func (p *packer) reply(keep int, preface string) reply.Reply {
+// reply returns the packs with at most keep neighbours each.
+func (p *packer) reply(keep int) reply.Reply {
 	data := packData{Verdict: Packed, FileTokens: p.fileTokens, FullTokens: p.fullTokens}
 	var texts []string
 	for _, part := range p.parts {
@@ -42,6 +42,10 @@ func (p *packer) reply(keep int, preface string) reply.Reply {
 	}
 	if p.fullTokens > 0 || data.Verdict == Packed && keep == 0 && p.lines() > 0 {
 		data.Verdict = TargetOnly
+	}
+	preface := ""
+	if p.fullTokens > 0 {
+		preface = fmt.Sprintf("%s: the full pack costs %d tokens, the file %d\n", TargetOnly, p.fullTokens, p.fileTokens)
 	}
 	return reply.Reply{Text: preface + strings.Join(texts, "\n"), Data: data, FileTokens: p.fileTokens}
 }

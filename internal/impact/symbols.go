@@ -94,7 +94,9 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 		case ref.Flags&facts.Echo != 0 && !r.out, ref.Relation == facts.AsImport && depth > 1:
 			continue
 		case r.out && other.File == nil:
-			r.addExternal(ref.External)
+			if depth == 1 {
+				r.addExternal(ref.External)
+			}
 			continue
 		case r.out && isInside(other, from.decl):
 			continue

@@ -57,8 +57,8 @@ func (r *report) writeCuts(out *strings.Builder, rows, bare int) {
 	}
 	if rest := r.rows[rows:]; r.match.Form != target.Symbol {
 		out.WriteString(reply.More(len(rest), "files"))
-	} else {
-		out.WriteString(reply.More(len(rest), "references in "+count(fileCount(rest), "file")))
+	} else if len(rest) > 0 {
+		fmt.Fprintf(out, "+%s in %s\n", count(len(rest), "more reference"), count(fileCount(rest), "file"))
 	}
 	if r.stoppedAt > 0 {
 		fmt.Fprintf(out, "[cut: depth %d was not followed to its end]\n", r.stoppedAt)
