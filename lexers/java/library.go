@@ -1,0 +1,51 @@
+package java
+
+import "code-mcp/lexers/binding"
+
+var bindingRules = &binding.Rules{
+	Family:        Family,
+	Resolver:      NewResolver,
+	Shared:        true,
+	ImplicitSelf:  true,
+	SeparateCalls: true,
+	Overloads:     true,
+	Protocol: `toString equals hashCode clone finalize readObject writeObject readResolve writeReplace readObjectNoData
+		compareTo close iterator`,
+	Library: binding.Lookup(Library),
+	Method:  binding.Lookup(Methods),
+}
+
+// Library lists the standard types and functions by their shapes.
+func Library() map[binding.Shape]string {
+	return map[binding.Shape]string{
+		binding.Closed: `String Integer Long Short Byte Double Float Boolean Character Void Class StringBuilder StringBuffer
+			BigDecimal BigInteger UUID Pattern Matcher Locale Instant Duration LocalDate LocalDateTime URI URL File`,
+		binding.Sequence: `Iterable Iterator ListIterator Collection SequencedCollection List ArrayList LinkedList AbstractList
+			Vector Stack CopyOnWriteArrayList Set HashSet LinkedHashSet SortedSet NavigableSet TreeSet EnumSet AbstractSet
+			Queue Deque ArrayDeque PriorityQueue BlockingQueue LinkedBlockingQueue ConcurrentLinkedQueue Enumeration Stream
+			Optional Future CompletableFuture CompletionStage ThreadLocal AtomicReference WeakReference SoftReference
+			ImmutableList ImmutableSet Flux Mono`,
+		binding.Pairs: `Map HashMap LinkedHashMap SortedMap NavigableMap TreeMap EnumMap IdentityHashMap WeakHashMap Hashtable
+			AbstractMap ConcurrentMap ConcurrentHashMap ImmutableMap Entry`,
+		binding.Callback: "Function BiFunction Consumer BiConsumer Predicate BiPredicate Supplier Callable UnaryOperator ToIntFunction",
+		binding.Identity: "requireNonNull requireNonNullElse checkNotNull unmodifiableList unmodifiableSet unmodifiableMap unmodifiableCollection",
+		binding.Collects: "stream",
+	}
+}
+
+// Methods lists the methods of the standard collections by what they give.
+func Methods() map[binding.Result]string {
+	return map[binding.Result]string{
+		binding.Element: `get getFirst getLast getOrDefault getValue next previous nextElement peek peekFirst peekLast poll pollFirst
+			pollLast pop take element remove removeFirst removeLast first last elementAt put putIfAbsent computeIfAbsent
+			orElse orElseGet orElseThrow join block`,
+		binding.Same: `stream parallelStream iterator listIterator descendingIterator filter distinct limit skip takeWhile dropWhile
+			toList subList reversed clone findFirst findAny`,
+		binding.Compares: "sort sorted min max",
+		binding.Nothing:  "forEach forEachOrdered forEachRemaining removeIf anyMatch allMatch noneMatch ifPresent mapToInt mapToLong mapToDouble flatMap thenAccept",
+		binding.Mapped:   "map thenApply",
+		binding.Keys:     "keySet",
+		binding.Values:   "values",
+		binding.Entries:  "entrySet",
+	}
+}
