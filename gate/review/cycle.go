@@ -15,19 +15,21 @@ type edge struct {
 }
 
 // importCycles reports one cycle for each tangle of files that import each
-// other. In a change, only a new import can be to blame.
+// other. In a change, only a file that newly joins one is to blame.
 func importCycles(r *review, report reporter) error {
 	g := &loadGraph{review: r, nodes: map[*index.File]*node{}}
 	reported := map[*node]bool{}
 	for _, f := range r.files {
-		for _, e := range g.node(f).edges {
-			if !r.whole && r.changeOf[f.Path].imported(e.via) {
-				continue
-			}
-			if tangle := g.tangle(f); tangle == g.tangle(e.to) && !reported[tangle] {
-				reported[tangle] = true
-				report(f.Path, e.via.Line, "%s", strings.Join(append([]string{f.Path}, g.route(e.to, f)...), " -> "))
-			}
+		edges := g.node(f).edges
+		isOld := func(e edge) bool { return !r.whole && r.changeOf[f.Path].imported(e.via) }
+		if !slices.ContainsFunc(edges, func(e edge) bool { return !isOld(e) }) {
+			continue
+		}
+		tangle := g.tangle(f)
+		back := slices.DeleteFunc(slices.Clone(edges), func(e edge) bool { return g.tangle(e.to) != tangle })
+		if len(back) > 0 && !reported[tangle] && !slices.ContainsFunc(back, isOld) {
+			reported[tangle] = true
+			report(f.Path, back[0].via.Line, "%s", strings.Join(append([]string{f.Path}, g.route(back[0].to, f)...), " -> "))
 		}
 	}
 	return nil
