@@ -26,6 +26,9 @@ type Rules struct {
 	// Outward is set if the namespaces around a file's own are visible too, down
 	// to the global one, as in C#, C++ and Ruby.
 	Outward bool
+	// Fallback is set if the global namespace is searched after a file's own, and
+	// none between them, as in PHP.
+	Fallback bool
 	// Includes is set if a Shared declaration is seen only by the files that
 	// import its own, at any depth, as in C. A prototype leads to its definition.
 	Includes bool
@@ -53,6 +56,9 @@ type Rules struct {
 	Structural bool
 	// Dynamic is set if nothing enforces the written types, and types are values.
 	Dynamic bool
+	// Metaclasses is set if a class does not have the methods and fields of its
+	// instances, nor they its own, as in Ruby. A module's serve both.
+	Metaclasses bool
 	// ClassScope is set if the code directly in a class body, but not in its
 	// methods, sees the class's names, as in Python.
 	ClassScope bool
@@ -163,6 +169,9 @@ type Resolver interface {
 	// the file's name or its folder's, such as the name of a workspace package.
 	Words(path string) []string
 }
+
+// Global is the [Module.Namespace] of the global namespace.
+const Global = "."
 
 // A Module is where an import leads. The zero Module is outside the tree.
 type Module struct {

@@ -53,6 +53,12 @@ const (
 	AsKey  = 2 // it refers to nothing unless X is known to have it: { key: value }
 )
 
+// The N of a Member in a language whose attributes are methods.
+const (
+	Unwritten = 3 // X is not written, so it may also be a function of the top level
+	Assigned  = 4 // it is assigned to, which calls no method of this name
+)
+
 // Builtin types that the binder knows in every language.
 const (
 	List   = "[]"  // Args: the element

@@ -75,6 +75,12 @@ func SkipLine(l *Lexer) {
 	l.gap |= Spaced
 }
 
+// Directive is SkipLine for a comment that must stay above the first import.
+func (l *Lexer) Directive() {
+	SkipLine(l)
+	l.preamble = l.Pos
+}
+
 // Shebang is the rule for a script's first line.
 var Shebang = Rule{`#!(?<=\A(?:xxx)?#!)(?!\[)`, SkipLine}
 

@@ -33,6 +33,7 @@ type Lexer struct {
 	comments []facts.Span
 	strings  []facts.Span
 	problem  *facts.Problem
+	preamble int // the end of the last directive
 }
 
 const bom = "\xEF\xBB\xBF"
@@ -40,7 +41,7 @@ const bom = "\xEF\xBB\xBF"
 func (l *Lexer) reset(src string, deep bool) {
 	l.Src, l.deep, l.state, l.problem = src, deep, nil, nil
 	l.Tokens, l.comments, l.strings = l.Tokens[:0], l.comments[:0], nil
-	l.holes, l.atLineEnd = nil, nil
+	l.holes, l.atLineEnd, l.preamble = nil, nil, 0
 	l.gap, l.limit, l.steps = NewLine|Spaced, len(src), 4*len(src)+16
 	l.lines = append(l.lines[:0], 0)
 	for at := 0; ; {

@@ -128,6 +128,7 @@ func (p *Parser) finish() *facts.File {
 	file.Problem = p.lexer.problem
 	if p.Deep {
 		detail := p.detail
+		detail.Preamble = max(detail.Preamble, p.lexer.preamble)
 		if strings.HasPrefix(strings.TrimPrefix(p.Src, bom), "#!/") {
 			detail.Preamble = max(detail.Preamble, p.lexer.LineEnd(0))
 		}

@@ -25,6 +25,8 @@ type Quote struct {
 	// Sigil begins an interpolation of one name, as $ does in "$name". It is
 	// part of the name if it is one of the language's letters.
 	Sigil byte
+
+	depth int // how many of Nest are open, which an interpolation must not forget
 }
 
 // A hole is code inside a string or inside markup.
@@ -64,7 +66,7 @@ func (l *Lexer) Literal(start, end int) {
 
 // readText reads from Pos to the string's end or its next interpolation.
 func (l *Lexer) readText(q *Quote, start int) {
-	src, depth := l.Src, 0
+	src := l.Src
 	if q.End > 0 {
 		src = src[:q.End]
 	}
@@ -90,8 +92,8 @@ func (l *Lexer) readText(q *Quote, start int) {
 		case q.Close != "" && b == q.Close[0] && strings.HasPrefix(src[at:], q.Close):
 			end := at + len(q.Close)
 			switch {
-			case depth > 0:
-				depth--
+			case q.depth > 0:
+				q.depth--
 			case q.Doubled && strings.HasPrefix(src[end:], q.Close):
 				at = end + len(q.Close) - 1
 			default:
@@ -103,7 +105,7 @@ func (l *Lexer) readText(q *Quote, start int) {
 			l.Literal(start, at)
 			return
 		case b == q.Nest && b != 0:
-			depth++
+			q.depth++
 		case b == q.Sigil && b != 0 && at+1 < len(src) && IsLetter(src[at+1]) && !IsDigit(src[at+1]):
 			l.Literal(start, at)
 			l.nameHole(src, at)

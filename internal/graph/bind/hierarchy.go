@@ -186,7 +186,7 @@ func (b *Binder) overrides(m, base decl) (does, certain bool) {
 	t, ok := b.ownerType(m)
 	ancestor, alsoOK := b.ownerType(base)
 	switch {
-	case !alsoOK:
+	case !alsoOK, m.u.rules.Metaclasses && ancestor.symbol().Kind == facts.Class && p.Has(facts.Static) != q.Has(facts.Static):
 		return false, false
 	case !ok: // impl Trait for a type from outside
 		block, nested := m.parent()

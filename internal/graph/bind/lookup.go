@@ -211,6 +211,9 @@ func (u *unit) namespacesAt(at int) []string {
 		return nil
 	}
 	name := u.namespace
+	if u.rules.Fallback && name != "" {
+		return []string{name, ""}
+	}
 	if !u.rules.Outward {
 		return []string{name}
 	}

@@ -18,6 +18,17 @@ func (b *Binder) resolveMember(s scope, x *facts.Expr, w want) *value {
 	switch isField := slices.ContainsFunc(found.choices(), func(v *value) bool { return v.is(symbol) }); {
 	case x.N == facts.OrName && !isField && b.inside(receiver, func(v *value) *value { return v }) != nil:
 		return b.lookup(s, x.Name, x.At, w)
+	case x.N == facts.Unwritten && !isField:
+		if function, ok := b.inFile(query{scope: s, want: w, name: x.Name, at: x.At, strict: true}); ok {
+			return function
+		}
+	case x.N == facts.Assigned:
+		return found.each(func(v *value) *value {
+			if v.form == symbol && v.decl.symbol().Kind.IsCallable() {
+				return nullValue
+			}
+			return v
+		})
 	case x.N != 0 && !isField:
 		return nullValue
 	case x.N == facts.AsKey: // the other types of a union need not have it
@@ -192,6 +203,12 @@ func (b *Binder) hidesNothing(u *unit, found []*value, w want) bool {
 // addMembers adds those of t that none of the members found so far overrides.
 func (b *Binder) addMembers(found []*value, self, t *value, name string, w want, static bool) []*value {
 	members := b.declaredMembers(t.decl, name)
+	if t.decl.u.rules.Metaclasses && t.decl.symbol().Kind == facts.Class {
+		members = slices.DeleteFunc(members, func(m decl) bool {
+			s := m.symbol()
+			return (s.Kind.IsCallable() || s.Kind == facts.Field) && s.Has(facts.Static) != static
+		})
+	}
 	if len(members) == 0 {
 		return found
 	}
@@ -274,6 +291,9 @@ func (b *Binder) elsewhere(t decl, name string) []decl {
 func (b *Binder) isOwner(t, m decl) bool {
 	// Evaluating an owner may read other files, so first look at its name.
 	owner := qualifier(m.symbol().Name)
+	if m.u.rules.Metaclasses && !m.symbol().Has(facts.Nested|facts.Unscoped) && qualifier(m.fullName()) == t.fullName() {
+		return true // `class A::B` need not stand inside A
+	}
 	if !strings.HasSuffix(owner, t.symbol().ShortName()) && m.symbol().Owner == nil {
 		return false
 	}

@@ -59,7 +59,7 @@ func (b *Binder) namespace(u *unit, name string, at int) *value {
 	if u.rules.Outward {
 		v.paths = u.namespacesAt(at)
 	}
-	for part := range strings.SplitSeq(name, ".") {
+	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '.' }) {
 		v = b.member(u, v, part, asType)
 	}
 	return v
