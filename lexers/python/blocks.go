@@ -10,6 +10,7 @@ import (
 type grammar struct {
 	*scan.Parser
 	context
+	yields   int  // how many a deep scan has met
 	typeOnly bool // under `if TYPE_CHECKING`
 }
 

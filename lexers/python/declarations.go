@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -121,14 +122,35 @@ func (g *grammar) function(c *scan.Cursor, start, head, line scan.Cursor, decora
 		g.Hoist(params[0].name, receiver)
 		params = params[1:]
 	}
+	isFixture := decorated("fixture")
 	for _, p := range params {
-		d.Params = append(d.Params, p.Param)
+		if d.Params = append(d.Params, p.Param); isFixture || strings.HasPrefix(name.Text(), "test") {
+			p.value = cmp.Or(p.value, g.fixture(p, name))
+		}
 		g.Hoist(p.name, p.value)
 	}
+	yields := g.yields
 	g.body(d, c, head, line, inside)
 	if returned := g.End(*c); !annotated {
 		d.Type = returned
 	}
+	if isFixture { // it stands for what it yields, which only a deep scan sees
+		if g.yields > yields {
+			d.Type = facts.Wrap(facts.Each, d.Type)
+		}
+		d.Type = g.Infer(d.Type)
+	}
+}
+
+// fixture returns what pytest passes for a parameter of a test or a fixture: the
+// result of the fixture of that name.
+func (g *grammar) fixture(p parameter, function scan.Cursor) *facts.Expr {
+	if !g.Deep || p.Optional || p.Variadic || function.Is(p.Name) {
+		return nil
+	}
+	x := &facts.Expr{Op: facts.Member, N: facts.AsKey, Name: p.Name, At: p.name.Offset(), X: &facts.Expr{Op: facts.Imported, Name: fixtures}}
+	g.Refer(x, facts.AsValue, facts.Uncertain)
+	return facts.Wrap(facts.Call, x)
 }
 
 type parameter struct {

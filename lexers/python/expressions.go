@@ -28,6 +28,7 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 			return x, true
 		}
 	case "yield":
+		g.yields++
 		if c.Next(); c.Accept("from") {
 			g.Returns(c.Expr())
 		} else {

@@ -18,7 +18,8 @@ var bindingRules = &binding.Rules{
 		return map[binding.Shape]string{
 			binding.Closed: "str bytes bytearray int float bool complex range",
 			binding.Sequence: `List Set FrozenSet Deque deque Sequence MutableSequence Iterable Iterator Generator Collection
-				AbstractSet MutableSet AsyncIterable AsyncIterator AsyncGenerator ContextManager AbstractContextManager Queue`,
+				AbstractSet MutableSet AsyncIterable AsyncIterator AsyncGenerator ContextManager AbstractContextManager
+				Queue ContextVar`,
 			binding.Table:    "dict Dict Mapping MutableMapping DefaultDict defaultdict OrderedDict ChainMap Counter",
 			binding.Wrapper:  "Awaitable",
 			binding.Identity: "copy deepcopy replace",
@@ -44,6 +45,9 @@ type resolver struct {
 }
 
 func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
+	if imp.Path == fixtures {
+		return r.conftests(from)
+	}
 	name := strings.TrimLeft(imp.Path, ".")
 	relative := strings.ReplaceAll(name, ".", "/")
 	if dots := len(imp.Path) - len(name); dots > 0 {
@@ -63,6 +67,19 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 		}
 	}
 	return folder
+}
+
+// fixtures is the path of a module that no source names: where pytest looks for
+// a file's fixtures.
+const fixtures = "<fixtures>"
+
+func (r *resolver) conftests(from string) binding.Module {
+	files := []string{from}
+	for dir := from; dir != "."; {
+		dir = path.Dir(dir)
+		files = append(files, path.Join(dir, "conftest.py"))
+	}
+	return binding.Module{Files: files}
 }
 
 // searchPath returns the folders in which the top-level name may be found: those

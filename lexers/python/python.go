@@ -44,7 +44,7 @@ func rules() scan.Rules {
 		{Pattern: `["'](?:(?<=")""|(?<=')'')?`, Action: quote},
 		scan.Shebang,
 		// An encoding line must stay at the top, so it documents nothing.
-		{Pattern: `#(?=[^\n]{0,40}coding[:=])`, Action: scan.SkipLine},
+		{Pattern: `#(?=[^\n]{0,40}coding[:=])`, Action: (*scan.Lexer).Directive},
 		{Pattern: `#`, Action: scan.LineComment},
 		scan.Continuation,
 	}}

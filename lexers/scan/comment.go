@@ -82,7 +82,7 @@ func (l *Lexer) Directive() {
 }
 
 // Shebang is the rule for a script's first line.
-var Shebang = Rule{`#!(?<=\A(?:xxx)?#!)(?!\[)`, SkipLine}
+var Shebang = Rule{`#!(?<=\A(?:xxx)?#!)(?!\[)`, (*Lexer).Directive}
 
 // Continuation is the rule for a backslash that joins two lines.
 var Continuation = Rule{`\\\r?\n`, func(l *Lexer) { l.gap |= Spaced }}

@@ -2,7 +2,6 @@ package scan
 
 import (
 	"slices"
-	"strings"
 
 	"code-mcp/lexers/facts"
 )
@@ -129,9 +128,6 @@ func (p *Parser) finish() *facts.File {
 	if p.Deep {
 		detail := p.detail
 		detail.Preamble = max(detail.Preamble, p.lexer.preamble)
-		if strings.HasPrefix(strings.TrimPrefix(p.Src, bom), "#!/") {
-			detail.Preamble = max(detail.Preamble, p.lexer.LineEnd(0))
-		}
 		detail.Refs, detail.Locals, detail.Statements = p.references(), p.finishLocals(), p.statements()
 		detail.Comments, detail.Strings = slices.Clone(p.lexer.comments), p.lexer.strings
 		slices.SortFunc(detail.Bridges, func(a, b facts.Bridge) int { return a.At - b.At })
