@@ -10,6 +10,7 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/internal/graph/bind"
+	"code-mcp/lexers"
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 )
@@ -26,9 +27,13 @@ type search struct {
 	loaders map[*index.File]bool // files that import it as a default or a whole module
 	spread  map[*index.File]bool // files whose importers are among the loaders
 	found   map[place]Reference
+	// respelt are the names that it goes by only in the files of one language.
+	respelt map[spelling]bool
 	unread  map[*index.File]bool
 	partial map[*index.File]bool
 }
+
+type spelling struct{ language, name string }
 
 type place struct {
 	file *index.File
@@ -46,6 +51,7 @@ func (g *Graph) Users(ctx context.Context, d index.Decl) (Usage, error) {
 		spread: map[*index.File]bool{}, found: map[place]Reference{}, unread: map[*index.File]bool{}, partial: map[*index.File]bool{},
 	}
 	s.begin()
+	s.respell()
 	for len(s.queue) > 0 {
 		files := sortedFiles(s.queue)
 		clear(s.queue)
@@ -75,6 +81,25 @@ func (s *search) begin() {
 		s.names[symbol.ShortName()] = true
 	default:
 		s.widen(symbol.ShortName())
+	}
+}
+
+// respell adds the other names that a language has for the target.
+func (s *search) respell() {
+	s.respelt = map[spelling]bool{}
+	for _, language := range lexers.All {
+		rules := language.Binding
+		if rules.Family != s.rules.Family || rules.Spellings == nil {
+			continue
+		}
+		for _, name := range rules.Spellings(s.subject().Symbol(), rules != s.rules) {
+			s.respelt[spelling{language.Name, name}] = true
+			for _, f := range s.snap.Mentioning(name) {
+				if f.Language == language.Name && s.mayReach(f) {
+					s.queue[f] = true
+				}
+			}
+		}
 	}
 }
 
@@ -124,7 +149,7 @@ func (s *search) read(f *index.File, deep *facts.File) {
 	}
 	aliases := s.readImports(f, deep)
 	for i := range deep.Detail.Refs {
-		if ref := &deep.Detail.Refs[i]; s.names[ref.Name] || aliases[ref.Name] {
+		if ref := &deep.Detail.Refs[i]; s.names[ref.Name] || aliases[ref.Name] || len(s.respelt) > 0 && s.respelt[spelling{f.Language, ref.Name}] {
 			s.readRef(f, ref)
 		}
 	}

@@ -50,6 +50,9 @@ type Rules struct {
 	// Overloads is set if functions of one name differ by their parameters.
 	// Otherwise a later one replaces an earlier one, or describes it.
 	Overloads bool
+	// Arity is set if types and functions of one name differ by their number of
+	// type parameters, as in C#.
+	Arity bool
 	// Labels is set if overloads also differ by the names of their parameters.
 	Labels bool
 	// Structural is set if a type implements an interface without saying so.
@@ -74,6 +77,10 @@ type Rules struct {
 	Library func(name string) Shape
 	// Method describes a member of a library collection or wrapper. It may be nil.
 	Method func(name string) Result
+	// Spellings returns the other names by which this language's code may use a
+	// symbol, which is foreign if it is of another language of the family: a Java
+	// getter is a property to Kotlin. It may be nil.
+	Spellings func(s *facts.Symbol, foreign bool) []string
 	// Opaque are the wrappers whose own members come before those of what they
 	// wrap, such as Optional or only Promise.then, with spaces between them.
 	Opaque string
@@ -136,7 +143,13 @@ const (
 	Entries                // a sequence of key and element pairs
 	Mapped                 // the same shape, holding what its function returns
 	Computed               // what its function returns
+	First                  // of a pair or an entry: getKey
+	Second                 // of a pair or an entry: getValue
+	Invokes                // of a Callback: calls it
 )
+
+// IsPart reports whether the result is one half of a pair.
+func (r Result) IsPart() bool { return r == First || r == Second }
 
 // A Tree is the set of files that imports may lead to. Paths are relative to
 // its root, with slashes; the root itself is ".".

@@ -27,6 +27,8 @@ type Ref struct {
 	Flags    RefFlags
 	// Call is the call that this name is the callee of, or nil.
 	Call *Expr
+	// Arity is the number of type arguments that follow the name.
+	Arity int
 }
 
 // RefFlags qualify a [Ref].

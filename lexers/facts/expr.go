@@ -59,6 +59,15 @@ const (
 	Assigned  = 4 // it is assigned to, which calls no method of this name
 )
 
+// Positions that are no index.
+const (
+	// Last is the N of the Argument that is a trailing lambda.
+	Last = -1
+	// Context is the N of the Parameter that a function has as its self. A Func
+	// with this N has that receiver as the last of its Args.
+	Context = -2
+)
+
 // Builtin types that the binder knows in every language.
 const (
 	List   = "[]"  // Args: the element

@@ -191,6 +191,9 @@ func (d decl) parent() (decl, bool) {
 // of. A module is, in a language that mixes modules in.
 func (d decl) hasMembers() bool {
 	kind := d.symbol().Kind
+	if kind == facts.Constant { // a case of an enum whose body makes it a subclass
+		return len(d.symbol().Bases) > 0
+	}
 	return kind.IsType() || kind == facts.Module && d.u.rules.Dynamic
 }
 

@@ -8,11 +8,18 @@ import (
 )
 
 func (b *Binder) callee(s scope, call *facts.Expr) *value {
-	return b.pickSignature(b.eval(s, call.X, want{useCall, call, s}), call)
+	if call.X == nil || !b.enter() {
+		return nil
+	}
+	defer b.leave()
+	f := b.resolve(s, call.X, want{use: useCall, call: call, in: s})
+	return b.pickSignature(b.content(f.each(componentAccessor)), call)
 }
 
 // call returns what a call gives.
-func (b *Binder) call(s scope, call *facts.Expr) *value { return b.apply(b.callee(s, call), s, call) }
+func (b *Binder) call(s scope, call *facts.Expr) *value {
+	return agreed(b.callee(s, call), func(f *value) *value { return b.apply(f, s, call) })
+}
 
 // returned returns what the function f gives, whatever its arguments.
 func (b *Binder) returned(f *value) *value { return b.apply(f, scope{}, &facts.Expr{N: -1}) }
@@ -145,10 +152,10 @@ func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int) *value {
 
 func (b *Binder) paramValue(d decl, e *env, n int) *value {
 	params := b.paramsOf(d)
-	if last := len(params) - 1; n > last && last >= 0 && params[last].Variadic {
+	if last := len(params) - 1; last >= 0 && (n == facts.Last || n > last && params[last].Variadic) {
 		n = last
 	}
-	if n >= len(params) {
+	if n < 0 || n >= len(params) {
 		return nil
 	}
 	return b.eval(scope{d.u, e}, params[n].Type, asValue)
@@ -177,6 +184,9 @@ func (b *Binder) parameterOf(f *value, n int) *value {
 	inner := func(f *value) *value { return b.parameter(f, n) }
 	switch f.form {
 	case function:
+		if n == facts.Context {
+			return b.context(f)
+		}
 		if f.expr == nil {
 			return f.arg(n)
 		}
@@ -186,7 +196,7 @@ func (b *Binder) parameterOf(f *value, n int) *value {
 	case symbol:
 		return b.paramValue(f.decl, f.scope.env, n)
 	case foreign:
-		if f.of.library() == binding.Callback {
+		if f.of.library() == binding.Callback && n >= 0 {
 			return f.arg(n)
 		}
 	case collection:
@@ -219,6 +229,9 @@ func (b *Binder) overloads(found *value, w want) *value {
 	if !found.is(either) || !found.args[0].is(symbol) || !found.args[0].decl.u.rules.Overloads {
 		return found
 	}
+	if found = byArity(found, w); !found.is(either) {
+		return found
+	}
 	left := found.args
 	if slices.ContainsFunc(left, func(v *value) bool { return !v.is(symbol) || !v.decl.symbol().Kind.IsCallable() }) {
 		return found
@@ -235,7 +248,7 @@ func (b *Binder) overloads(found *value, w want) *value {
 		}
 	}
 	if !b.allSame(left) {
-		return doubted(anyOf(left...))
+		return anyOf(left...).with(func(v *value) { v.doubt, v.overload = true, !v.doubt })
 	}
 	return anyOf(left...)
 }

@@ -86,7 +86,7 @@ func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value
 		return extension
 	}
 	switch {
-	case result != binding.Other:
+	case result != binding.Other && result != binding.Invokes:
 		return &value{form: method, result: result, of: v, name: name}
 	case v.shape == binding.Table && u.rules.Private: // an object used as a map
 		return &value{form: both, args: []*value{element(v)}}
@@ -101,6 +101,10 @@ func (b *Binder) callMethod(m *value, given func() *value) *value {
 		return element(v)
 	case binding.Same, binding.Compares:
 		return v
+	case binding.First:
+		return v.arg(0)
+	case binding.Second:
+		return v.arg(-1)
 	case binding.Keys:
 		return sequence(b.key(v))
 	case binding.Values:

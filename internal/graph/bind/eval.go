@@ -11,6 +11,10 @@ type want struct {
 	use  use
 	call *facts.Expr // with useCall: the call, for choosing among overloads
 	in   scope       // where that call is written
+
+	arity int // how many type arguments follow
+	// declared passes over what a test has shown of a name, to its declaration.
+	declared bool
 }
 
 type use uint8
@@ -93,6 +97,7 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 	case facts.Call:
 		return b.call(s, x)
 	case facts.Generic:
+		w.arity = len(x.Args)
 		return b.specialize(b.eval(s, x.X, w), b.evalAll(s, x.Args))
 	case facts.Instance:
 		return b.instanceOf(b.eval(s, x.X, asType))
@@ -169,8 +174,10 @@ func builtin(name string, args []*value) *value {
 		return &value{form: collection, shape: binding.Sequence, args: args}
 	case facts.Map:
 		return &value{form: collection, shape: binding.Table, args: args}
+	case facts.Scalar:
+		return scalar
 	}
-	return scalar
+	return &value{form: collection, shape: binding.Closed, name: name}
 }
 
 func (u *unit) declaredAt(at int) *value {
@@ -197,8 +204,8 @@ func (b *Binder) content(v *value) *value {
 		case deferred:
 			return b.eval(v.scope, v.expr, asValue)
 		case method:
-			if v.result == binding.Element { // it may be read as well as called
-				return &value{form: both, args: []*value{v, element(v.of)}}
+			if v.result == binding.Element || v.result.IsPart() { // it may be read as well as called
+				return &value{form: both, args: []*value{v, b.callMethod(v, nil)}}
 			}
 		case missing:
 			return nil

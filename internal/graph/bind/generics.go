@@ -92,7 +92,7 @@ func (b *Binder) typeArgument(e *env, k int, name string) *value {
 
 // paramsOf returns the parameters of a function, or of a class's constructor.
 func (b *Binder) paramsOf(d decl) []facts.Param {
-	if d.hasMembers() {
+	if d.hasMembers() && len(d.symbol().Params) == 0 {
 		if constructors := b.constructors(d); len(constructors) == 1 {
 			return constructors[0].symbol().Params
 		}

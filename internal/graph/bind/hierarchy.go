@@ -114,6 +114,9 @@ func (b *Binder) same(x, y decl) bool {
 		p.Kind.IsCallable() != q.Kind.IsCallable(), p.Kind.IsType() != q.Kind.IsType(),
 		(p.Flags|q.Flags)&facts.Nested != 0 && p.Name != q.Name,
 		(p.Flags|q.Flags)&facts.FileLocal != 0 && x.u != y.u,
+		p.Kind.IsType() && p.Flags&q.Flags&facts.Unscoped != 0, // anonymous classes
+		rules.Arity && !sameArity(x, y),
+		(x.isExtension() || y.isExtension()) && typeName(p.Owner) != typeName(q.Owner),
 		p.Kind.IsCallable() && rules.Overloads && !(len(p.Params) == len(q.Params) && b.sameParams(x, y)):
 		return false
 	case x.u == y.u && p.Name == q.Name && (p.Flags|q.Flags)&(facts.Nested|facts.Unscoped) != 0:
@@ -148,8 +151,7 @@ func (b *Binder) sameParams(x, y decl) bool {
 	}
 	generic := x.u != y.u || x.symbol().Parent != y.symbol().Parent
 	return slices.EqualFunc(x.symbol().Params, y.symbol().Params, func(p, q facts.Param) bool {
-		s, t := typeName(p.Type), typeName(q.Type)
-		return (s == t || generic && (x.isTypeParam(s) || y.isTypeParam(t))) && (!x.u.rules.Labels || p.Name == q.Name)
+		return sameType(x, y, p.Type, q.Type, generic) && (!x.u.rules.Labels || p.Name == q.Name)
 	})
 }
 
@@ -179,7 +181,8 @@ func (d decl) isTypeParam(name string) bool {
 // values of m's type, and whether that is certain.
 func (b *Binder) overrides(m, base decl) (does, certain bool) {
 	p, q := m.symbol(), base.symbol()
-	if p.ShortName() != q.ShortName() || p.Kind == facts.Constructor || p.Kind.IsType() || m.u.rules.Family != base.u.rules.Family ||
+	if p.ShortName() != q.ShortName() || p.Kind == facts.Constructor || p.Kind.IsType() || m.isExtension() || base.isExtension() ||
+		m.u.rules.Family != base.u.rules.Family ||
 		p.Kind.IsCallable() != q.Kind.IsCallable() && m.u.rules.SeparateCalls || b.same(m, base) || !b.sameParams(m, base) {
 		return false, false
 	}

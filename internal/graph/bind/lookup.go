@@ -47,7 +47,7 @@ func (b *Binder) lookup(s scope, name string, at int, w want) *value {
 
 func (b *Binder) find(q query) (*value, bool) {
 	u := q.u
-	local, receiver := q.local(q.name), q.local(facts.Receiver)
+	local, receivers := q.local(q.name), u.receiversAt(q.at)
 	for i, inner := u.facts().Enclosing(q.at), -1; ; i, inner = u.stored.Symbols[i].Parent, i {
 		start := 0
 		if i >= 0 {
@@ -56,11 +56,10 @@ func (b *Binder) find(q query) (*value, bool) {
 		if local != nil && local.Scope.Start >= start {
 			return b.localValue(q, local), true
 		}
-		if receiver != nil && receiver.Scope.Start >= start && u.rules.ImplicitSelf {
-			if v, ok := b.implicitMember(q, b.eval(scope{u: u}, receiver.Value, asValue)); ok {
+		for ; len(receivers) > 0 && receivers[0].Scope.Start >= start && u.rules.ImplicitSelf; receivers = receivers[1:] {
+			if v, ok := b.implicitMember(q, b.eval(scope{u: u}, receivers[0].Value, asValue)); ok {
 				return v, true
 			}
-			receiver = nil
 		}
 		if i < 0 {
 			return b.inFile(q)
@@ -77,7 +76,7 @@ func (b *Binder) find(q query) (*value, bool) {
 // local returns the local of this name that is visible to the query.
 func (q query) local(name string) *facts.Local {
 	for _, local := range slices.Backward(q.u.locals[name]) {
-		if !local.Scope.Holds(q.at) {
+		if !local.Scope.Holds(q.at) || local.Narrows && q.declared && q.u.rules.ImplicitSelf {
 			continue
 		}
 		declares := local.IsType || local.Value != nil && local.Value.Op == facts.Declared
@@ -105,6 +104,7 @@ func (b *Binder) inSymbol(q query, d decl, inner int) (*value, bool) {
 	}
 	s, rules := d.symbol(), q.u.rules
 	switch {
+	case d.isExtension() && s.Has(facts.Static): // its receiver is a parameter like any other
 	case s.Owner != nil && rules.ImplicitSelf && (q.at > s.NameAt || !s.Holds(s.Owner.Offset())) && q.at != s.Owner.Offset():
 		return b.implicitMember(q, b.owner(d))
 	case q.at < s.Body.Start && s.Kind != facts.Module: // its head, where its bases are named
@@ -278,7 +278,7 @@ func (b *Binder) self(s scope, at int) *value {
 	if receiver := s.env.receiver(); receiver != nil {
 		return receiver
 	}
-	local := query{scope: s, at: at}.local(facts.Receiver)
+	local := b.receiverAt(s, at)
 	for i := s.u.facts().Enclosing(at); ; i = s.u.stored.Symbols[i].Parent {
 		if local != nil && (i < 0 || local.Scope.Start >= s.u.stored.Symbols[i].Start) {
 			return b.eval(s, local.Value, asValue)

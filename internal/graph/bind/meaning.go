@@ -31,11 +31,11 @@ func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 	s, w := scope{u: b.unit(f)}, asValue
 	switch {
 	case ref.Call != nil || ref.Relation == facts.AsCall:
-		w = want{useCall, ref.Call, s}
+		w = want{use: useCall, call: ref.Call, in: s}
 	case ref.Relation == facts.AsType || ref.Relation == facts.Extends || ref.Relation == facts.Implements:
 		w = asType
 	}
-	b.steps = 0
+	b.steps, w.arity, w.declared = 0, ref.Arity, true
 	m := Meaning{b: b, from: s.u, found: b.resolve(s, ref.Expr, w), member: ref.Expr.Op == facts.Member}
 	if ref.Flags&facts.Uncertain != 0 {
 		m.found = doubted(m.found)
@@ -52,7 +52,7 @@ func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 	if w.use == useCall {
 		m.found = m.found.each(func(v *value) *value {
 			if v.form == symbol && v.decl.hasMembers() {
-				return anyOf(v, b.overloads(b.construction(v), w))
+				return anyOf(v, b.constructorFor(v, w))
 			}
 			return v
 		})

@@ -56,6 +56,9 @@ func (b *Binder) member(u *unit, v *value, name string, w want) *value {
 		case collection:
 			return b.collectionMember(u, v, name, w)
 		case tuple:
+			if u.rules.Method != nil && u.rules.Method(name).IsPart() {
+				return &value{form: method, result: u.rules.Method(name), of: v, name: name}
+			}
 			return b.collectionMember(u, sequence(anyOf(v.args...)), name, w)
 		case record:
 			return b.entry(v, name, w)
@@ -86,6 +89,9 @@ func (b *Binder) memberOfAny(u *unit, values []*value, name string, w want) *val
 }
 
 func (b *Binder) outsideMember(u *unit, v *value, name string, w want) *value {
+	if v.form == foreign && v.of.library() == binding.Callback && u.rules.Method != nil && u.rules.Method(name) == binding.Invokes {
+		return v
+	}
 	// A field of an outside value has a type that we cannot see.
 	vague := v.vague || v.form == outsider && (v.of.is(foreign) || v.of.is(collection))
 	next := &value{form: outsider, name: name, of: v, scope: scope{u: u}, vague: vague}
@@ -176,7 +182,7 @@ func (b *Binder) typeMember(u *unit, self *value, name string, w want, static bo
 			continue
 		}
 		seen = append(seen, t.decl)
-		found = b.addMembers(found, self, t, name, w, static)
+		found = b.addMembers(u, found, self, t, name, w, static)
 		if len(found) > 0 && !b.hidesNothing(u, found, w) {
 			break
 		}
@@ -187,6 +193,9 @@ func (b *Binder) typeMember(u *unit, self *value, name string, w want, static bo
 		}
 	}
 	if len(found) > 0 {
+		if holder, _ := found[0].decl.parent(); found[0].decl.isExtension() && holder == self.decl && found[0].decl.symbol().Has(facts.Static) {
+			w.call = withoutReceiver(w.call)
+		}
 		return b.overloads(anyOf(keep(found, func(v *value) bool { return suits(v.decl, w.use) })...), w)
 	}
 	// What an outside base has is not known, but it may be a subtype that is meant.
@@ -201,8 +210,11 @@ func (b *Binder) hidesNothing(u *unit, found []*value, w want) bool {
 }
 
 // addMembers adds those of t that none of the members found so far overrides.
-func (b *Binder) addMembers(found []*value, self, t *value, name string, w want, static bool) []*value {
+func (b *Binder) addMembers(u *unit, found []*value, self, t *value, name string, w want, static bool) []*value {
 	members := b.declaredMembers(t.decl, name)
+	if !u.rules.Includes { // what is private to another file hides nothing
+		members = slices.DeleteFunc(members, func(m decl) bool { return m.u != u && m.symbol().Has(facts.FileLocal) })
+	}
 	if t.decl.u.rules.Metaclasses && t.decl.symbol().Kind == facts.Class {
 		members = slices.DeleteFunc(members, func(m decl) bool {
 			s := m.symbol()
@@ -261,7 +273,7 @@ func (b *Binder) declaredMembers(t decl, name string) []decl {
 func (b *Binder) mayBelongTo(m, t decl) bool {
 	for p, ok := m.parent(); ok; p, ok = p.parent() {
 		if p.symbol().Name == t.symbol().Name {
-			return p.symbol().Has(facts.Reopens) || b.same(p, t) || !p.symbol().Has(facts.Nested) && !t.u.rules.Dynamic
+			return p.symbol().Has(facts.Reopens) || b.same(p, t) || !p.symbol().Has(facts.Nested) && !t.u.rules.Dynamic && !t.u.rules.Arity
 		}
 	}
 	return !t.symbol().Has(facts.Nested)

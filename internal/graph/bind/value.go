@@ -23,10 +23,12 @@ type value struct {
 	paths  []string // the namespaces that an outsider may turn out to be
 	of     *value   // what it is a member of
 
-	doubt   bool // it may not be what the name means
-	aliased bool // reached through a name of its own, such as a default import
-	vague   bool // an outsider that may hand back something from the tree
-	unbound bool // no declaration, in the tree or imported, has this name
+	doubt bool // it may not be what the name means
+	// overload is set if the only doubt is which of several overloads is meant.
+	overload bool
+	aliased  bool // reached through a name of its own, such as a default import
+	vague    bool // an outsider that may hand back something from the tree
+	unbound  bool // no declaration, in the tree or imported, has this name
 }
 
 type form uint8
@@ -79,7 +81,7 @@ func (v *value) with(change func(*value)) *value {
 	return &changed
 }
 
-func doubted(v *value) *value { return v.with(func(v *value) { v.doubt = true }) }
+func doubted(v *value) *value { return v.with(func(v *value) { v.doubt, v.overload = true, false }) }
 
 func aliased(v *value) *value { return v.with(func(v *value) { v.aliased = true }) }
 
