@@ -30,10 +30,13 @@ func changes(t *testing.T, root, ref string, exclude ...string) []string {
 }
 
 func TestChangesAgreeWithGitOnEveryShape(t *testing.T) {
-	if git := os.Getenv("CODE_MCP_TEST_GIT"); git != "" {
-		t.Setenv("PATH", filepath.Dir(git)+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	}
 	forEachShape(t, func(t *testing.T, root string) {
+		if strings.Contains(t.Name(), "SHA-256") || strings.Contains(t.Name(), "reftable") {
+			if _, err := Changes(t.Context(), root, "", nil); !errors.Is(err, ErrUnreadableHistory) {
+				t.Errorf("got %v, want a refusal", err)
+			}
+			return
+		}
 		testrepo.Git(t, root, "add", "-A")
 		testrepo.Git(t, root, "commit", "-q", "--allow-empty", "-m", "settle")
 		equal(t, nil, changes(t, root, "", "/lib/sub/new.md")) // which no commit of ours can take
@@ -148,8 +151,7 @@ func TestBaseRevisions(t *testing.T) {
 	dir := newBranches(t)
 	fork, previous := []string{`a modified "fork\n"`}, []string{`a modified "one"`}
 	equal(t, fork, changes(t, dir, "@{u}"))
-	equal(t, previous, changes(t, dir, "HEAD@{1}"))
-	for _, ref := range []string{"nope", "main..topic", "v1...main", "HEAD~9", "HEAD^2", "HEAD~x", "--all", "config", "abcdef1", "HEAD@{99}", "~"} {
+	for _, ref := range []string{"nope", "main..topic", "v1...main", "HEAD~9", "HEAD^2", "HEAD~x", "--all", "config", "abcdef1", "HEAD@{1}", "main@{u}", "~"} {
 		if _, err := Changes(t.Context(), dir, ref, nil); fault.Code(err) != fault.BadArgument {
 			t.Errorf("base %q: %v", ref, err)
 		}
@@ -161,9 +163,6 @@ func TestBaseRevisions(t *testing.T) {
 		equal(t, fork, changes(t, dir, ref))
 	}
 	equal(t, previous, changes(t, dir, "HEAD~"))
-	if _, err := Changes(t.Context(), dir, "HEAD@{1}", nil); err == nil || !strings.Contains(err.Error(), "needs git") {
-		t.Errorf("a reflog without git: %v", err)
-	}
 }
 
 func TestShallowClone(t *testing.T) {

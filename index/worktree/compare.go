@@ -46,14 +46,14 @@ func (c *comparison) run(ctx context.Context, commit string, entries []Entry) ([
 		}
 		name := spelling(c.origin.rel(e.Path))
 		if old, ok := base[name]; ok {
-			changes = c.appendIfModified(ctx, changes, e, old)
+			changes = c.appendIfModified(changes, e, old)
 			delete(base, name)
 		} else if !strings.HasSuffix(e.Path, "/") {
 			changes = append(changes, Change{Path: e.Path, Status: Added})
 		}
 	}
 	for name, old := range base {
-		changes = c.appendUnlisted(ctx, changes, name, old)
+		changes = c.appendUnlisted(changes, name, old)
 	}
 	return changes, nil
 }
@@ -154,7 +154,7 @@ func (c *comparison) stagesUnder(dir string) bool {
 func (c *comparison) onDisk(path string) string { return filepath.Join(c.lister.root, path) }
 
 // appendUnlisted judges a file of the base that the listing does not have.
-func (c *comparison) appendUnlisted(ctx context.Context, changes []Change, name string, old treeFile) []Change {
+func (c *comparison) appendUnlisted(changes []Change, name string, old treeFile) []Change {
 	e := Entry{Path: c.dir + name[len(c.origin.above):]}
 	if c.leftOutBySparse(name) || c.lister.exclude.Covers(e.Path) {
 		return changes
@@ -166,9 +166,9 @@ func (c *comparison) appendUnlisted(ctx context.Context, changes []Change, name 
 		return append(changes, Change{Path: e.Path, Status: Deleted})
 	case err == nil && !info.IsDir():
 		e.Size = info.Size() // no longer tracked and now ignored, but still there
-		return c.appendIfModified(ctx, changes, e, old)
+		return c.appendIfModified(changes, e, old)
 	}
-	return append(changes, Change{e.Path, Deleted, func() (string, error) { return c.history.blob(ctx, old.id) }})
+	return append(changes, Change{e.Path, Deleted, func() (string, error) { return c.history.blob(old.id) }})
 }
 
 func (c *comparison) leftOutBySparse(name string) bool {

@@ -1,9 +1,7 @@
 package worktree
 
 import (
-	"context"
 	"crypto/sha1"
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
@@ -18,11 +16,11 @@ const maxConverted = 16 << 20
 
 // appendIfModified compares the content of e with that of old, reading the
 // file only if git's index cannot vouch for it.
-func (c *comparison) appendIfModified(ctx context.Context, changes []Change, e Entry, old treeFile) []Change {
+func (c *comparison) appendIfModified(changes []Change, e Entry, old treeFile) []Change {
 	if strings.HasPrefix(old.id, c.stagedID(e)) || c.hashFile(e) == old.id {
 		return changes
 	}
-	base := func() (string, error) { return c.history.blob(ctx, old.id) }
+	base := func() (string, error) { return c.history.blob(old.id) }
 	if e.Size <= maxConverted && c.mayConvert(c.origin.rel(e.Path)) {
 		if text := readOptional(c.onDisk(e.Path)); strings.Contains(text, "\r\n") {
 			if c.hashText(strings.ReplaceAll(text, "\r\n", "\n")) == old.id {
@@ -79,9 +77,6 @@ func (c *comparison) hashText(text string) string {
 
 func (c *comparison) hash(content io.Reader, size int64) string {
 	digest := sha1.New()
-	if c.history.config.sha256() {
-		digest = sha256.New()
-	}
 	header := strings.NewReader(fmt.Sprintf("blob %d\x00", size))
 	if _, err := io.Copy(digest, io.MultiReader(header, content)); err != nil {
 		return ""

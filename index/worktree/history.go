@@ -24,8 +24,7 @@ type treeFile struct {
 	mode filemode.FileMode
 }
 
-// history reads a repository's commits through go-git. What go-git cannot
-// read (see gitprogram.go) is passed on to git itself, if it is installed.
+// history reads a repository's commits through go-git.
 type history struct {
 	repo   *repository
 	config gitConfig
@@ -51,11 +50,7 @@ func (h *history) baseCommit(ctx context.Context, ref string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	id, err := h.findBase(ctx, ref)
-	if isBeyondLibrary(err) {
-		return h.gitBase(ctx, ref, err)
-	}
-	return id, err
+	return h.findBase(ctx, ref)
 }
 
 // files returns what a commit holds under prefix, by path from the top.
@@ -64,17 +59,11 @@ func (h *history) files(ctx context.Context, commit, prefix string) (map[string]
 	if commit == "" {
 		return files, nil
 	}
-	if h.config.sha256() {
-		return h.gitFiles(ctx, commit, prefix, errSHA256)
-	}
 	c, err := object.GetCommit(h.store, plumbing.NewHash(commit))
-	if err == nil {
-		err = h.collect(ctx, c.TreeHash, "", prefix, files)
+	if err != nil {
+		return nil, fmt.Errorf("commit %s: %w", commit, err)
 	}
-	if isBeyondLibrary(err) {
-		return h.gitFiles(ctx, commit, prefix, err)
-	}
-	return files, err
+	return files, h.collect(ctx, c.TreeHash, "", prefix, files)
 }
 
 func (h *history) collect(ctx context.Context, id plumbing.Hash, dir, prefix string, files map[string]treeFile) error {
@@ -100,18 +89,7 @@ func (h *history) collect(ctx context.Context, id plumbing.Hash, dir, prefix str
 }
 
 // blob returns a file's content. It is safe for concurrent use.
-func (h *history) blob(ctx context.Context, id string) (string, error) {
-	text, err := h.readBlob(id)
-	if err != nil {
-		return h.git(ctx, err, "cat-file", "blob", id)
-	}
-	return text, nil
-}
-
-func (h *history) readBlob(id string) (string, error) {
-	if h.config.sha256() {
-		return "", errSHA256
-	}
+func (h *history) blob(id string) (string, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	blob, err := h.store.EncodedObject(plumbing.BlobObject, plumbing.NewHash(id))

@@ -35,11 +35,8 @@ func errNoMergeBase(ref string) error {
 }
 
 func (h *history) findBase(ctx context.Context, ref string) (string, error) {
-	if h.config.sha256() {
-		return "", errSHA256
-	}
-	if h.config["extensions.refstorage"] == "reftable" {
-		return "", errReftable
+	if h.config.sha256() || h.config["extensions.refstorage"] == "reftable" {
+		return "", ErrUnreadableHistory
 	}
 	headRef, err := storer.ResolveReference(h.store, plumbing.HEAD)
 	if errors.Is(err, plumbing.ErrReferenceNotFound) {
@@ -79,11 +76,12 @@ func unbornBase(ref string) (string, error) {
 // revision resolves a name or an id, followed by any ~n and ^n. go-git's own
 // ResolveRevision is avoided because it answers HEAD for HEAD@{1}.
 func (h *history) revision(ref string) (*object.Commit, error) {
-	if strings.ContainsAny(ref, "{:") {
-		return nil, fmt.Errorf("the form of the base %q is not built in", ref)
-	}
 	at := strings.IndexAny(ref+"~", "~^")
-	id, err := h.lookup(ref[:at])
+	name := h.upstream(ref[:at])
+	if strings.ContainsAny(name+ref[at:], "{:") {
+		return nil, fault.New(fault.BadArgument, "cannot resolve the base %q: give a branch, tag or commit id", ref)
+	}
+	id, err := h.lookup(name)
 	if err != nil {
 		return nil, err
 	}
@@ -103,6 +101,25 @@ func (h *history) revision(ref string) (*object.Commit, error) {
 		steps = steps[end:]
 	}
 	return c, err
+}
+
+// upstream returns the ref that name@{u} stands for, and any other name as it is.
+func (h *history) upstream(name string) string {
+	branch, suffix, _ := strings.Cut(name, "@{")
+	if suffix != "u}" && suffix != "upstream}" {
+		return name
+	}
+	if branch == "" || branch == "HEAD" {
+		branch = h.repo.branch()
+	}
+	remote, merge := h.config["branch."+branch+".remote"], h.config["branch."+branch+".merge"]
+	switch {
+	case merge == "":
+		return name
+	case remote == ".":
+		return merge
+	}
+	return "refs/remotes/" + remote + "/" + strings.TrimPrefix(merge, "refs/heads/")
 }
 
 // ancestor takes one step: ^n to the nth parent, or ~n back n generations.
@@ -147,8 +164,11 @@ func (h *history) expandID(short string) (plumbing.Hash, error) {
 		_, err := h.commit(id)
 		return err != nil || !strings.HasPrefix(id.String(), strings.ToLower(short))
 	})
-	if len(ids) != 1 {
-		return plumbing.ZeroHash, fmt.Errorf("%d commits were found for the base %q", len(ids), short)
+	if len(ids) == 0 {
+		return plumbing.ZeroHash, errNoRevision(short)
+	}
+	if len(ids) > 1 {
+		return plumbing.ZeroHash, fault.New(fault.BadArgument, "the base %q begins %d commit ids", short, len(ids))
 	}
 	return ids[0], nil
 }
