@@ -19,8 +19,8 @@ type candidate struct {
 	// named is the most that its symbols' exactness can be.
 	named exactness
 
-	concept int     // the one being scored, plus one
-	best    float64 // what that concept has added so far
+	turn int     // which field of which concept was last scored
+	best float64 // what that has added so far
 
 	// These are set once the file is examined.
 	source  *index.Source
@@ -124,8 +124,8 @@ func (f *finder) scorePostings(concept int, in field, postings []posting, weight
 	turn := 1 + concept*int(fieldCount) + int(in)
 	for _, p := range postings {
 		c := f.candidate(p.file)
-		if c.concept != turn {
-			c.concept, c.best = turn, 0
+		if c.turn != turn {
+			c.turn, c.best = turn, 0
 		}
 		if score := weight * f.corpus.strength(in, p); score > c.best {
 			c.score, c.best = c.score+score-c.best, score

@@ -102,7 +102,7 @@ func symbolStanding(s *facts.Symbol) float64 {
 	switch {
 	case s == nil:
 		return outsideFactor
-	case s.Kind == facts.Field || s.Has(facts.Nested):
+	case s.Kind == facts.Field || s.Kind == facts.Constructor || s.Has(facts.Nested):
 		factor = memberFactor
 	case s.Kind == facts.Variable || s.Kind == facts.Constant || s.Kind == facts.Module:
 		factor = valueFactor

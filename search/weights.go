@@ -5,19 +5,19 @@ package search
 // flat, so none is critical.
 
 // What adds to a file's score, beside the BM25 of its text.
-var (
+const (
 	saturation  = 1.5 // BM25's k1
-	textLength  = 0.4 // BM25's b for the text
+	textLength  = 0.3 // BM25's b for the text
 	namesLength = 0.7 // and for the declared names
 	namesWeight = 0.35
-	pathWeight  = 0.9
+	pathWeight  = 0.8
 
 	wholeWeight      = 1.2   // a compound word, mentioned whole
 	joinedWeight     = 0.4   // two words, mentioned as one
 	namedWeight      = 0.5   // more if that whole is declared
 	stemWeight       = 0.4   // the file's own name
 	testedWeight     = 0.6   // the lead that its tests have over it
-	passageWeight    = 0.3   // its best symbol
+	passageWeight    = 0.5   // its best symbol
 	usedWeight       = 0.015 // each doubling of its users
 	completionWeight = 0.4   // a longer term that a part begins
 	typoWeight       = 0.8
@@ -35,8 +35,8 @@ const (
 )
 
 // What is less likely to be sought keeps this share of its score.
-var (
-	testFactor      = 0.5
+const (
+	testFactor      = 0.4
 	generatedFactor = 0.5
 	asideFactor     = 0.55 // examples, vendored code and the like
 	proseFactor     = 0.35 // text that we do not scan
