@@ -97,7 +97,7 @@ func (n *renaming) auditExamples(prefix string) {
 		stored := n.snapshot.Facts(file)
 		for i := range stored.Symbols {
 			if strings.HasPrefix(stored.Symbols[i].Name+"_", name) {
-				n.leaveDeclaration(leftExamples, index.Decl{File: file, Facts: stored, Index: i})
+				n.leave(leftExamples, referenceAt(index.Decl{File: file, Facts: stored, Index: i}))
 			}
 		}
 	}
@@ -139,13 +139,9 @@ func (n *renaming) auditInheritance() error {
 			n.doubt(fmt.Sprintf("it may override or implement %s, outside the tree", ref.External))
 			continue
 		}
-		n.leaveDeclaration(leftOverrides, ref.To)
+		n.leave(leftOverrides, referenceAt(ref.To))
 	}
 	return nil
-}
-
-func (n *renaming) leaveDeclaration(reason string, d index.Decl) {
-	n.leave(reason, graph.Reference{File: d.File, At: d.Symbol().NameAt, Line: d.Symbol().Line, From: d, Exact: true})
 }
 
 // auditWords goes through every occurrence of the old name in a file. One that

@@ -22,8 +22,6 @@ type renaming struct {
 	decls []index.Decl
 	// refs are all the references to them.
 	refs []graph.Reference
-	// keepsKey is true if other files know the symbol by a key that stays.
-	keepsKey bool
 	// splices are by file, at the offsets of the files as they are on disk.
 	splices map[*index.File][]splice
 	// doubts are the reasons, other than places, why it may be incomplete.
@@ -91,7 +89,7 @@ func (n *renaming) gather(rec *record) error {
 	if n.decl, ok = declIn(snapshot, rec.draft, rec.Index); !ok {
 		return refuse("%s is not in the index, so the users of %s are not known", rec.Path, n.symbol.Name)
 	}
-	n.graph, n.keepsKey = graph.New(snapshot), exportsByKey(rec.original, n.symbol)
+	n.graph = graph.New(snapshot)
 	n.declare(n.decl)
 	for next := 0; next < len(n.decls); next++ {
 		usage, err := n.graph.Users(n.ctx, n.decls[next])
@@ -106,16 +104,6 @@ func (n *renaming) gather(rec *record) error {
 		}
 	}
 	return snapshot.Err()
-}
-
-// exportsByKey reports whether a module offers a symbol under a key that is only
-// spelt like it, as `module.exports = { a }` and `exports.a = a` do.
-func exportsByKey(p *page, symbol *facts.Symbol) bool {
-	isKey := func(entry *facts.Expr) bool { return entry != nil && entry.Name == symbol.Name }
-	return !symbol.Has(facts.Unscoped) && slices.ContainsFunc(p.Deep().Exports, func(export facts.Export) bool {
-		isTable := export.Name == facts.Whole && export.Value != nil && export.Value.Op == facts.Record
-		return export.Name == symbol.Name || isTable && slices.ContainsFunc(export.Value.Args, isKey)
-	})
 }
 
 // declare adds a declaration and its twins.
@@ -167,12 +155,7 @@ func (n *renaming) refer(ref graph.Reference) error {
 		if ref.Name == n.from || strings.HasSuffix(ref.Name, "|"+n.from) {
 			n.leave(leftStrings, ref)
 		}
-	case n.keepsKey && ref.File != n.decl.File:
 	case ref.Flags&facts.Aliased != 0:
-		// The alias may be that of the object, and the member's name its own.
-		if isWritten && n.isMember() && strings.HasSuffix(source.Text[:ref.At], ".") {
-			n.leave(leftPossible, ref)
-		}
 	case ref.Relation == facts.Overrides || ref.Relation == facts.Implements && !n.symbol.Kind.IsType():
 		n.leave(leftOverrides, ref)
 	case !isWritten:

@@ -23,8 +23,12 @@ func (p *page) replaceSymbol(i int, text string) (*change, error) {
 	}
 	at := p.slotOf(i)
 	text, comment := at.withoutEcho(text)
+	readings := p.sketch(old.Span, text).readings(at.indent())
+	if _, rest, ok := strings.Cut(text, "\n"); ok && strings.HasSuffix(p.shown(p.bytes(old.Span)), "\n"+p.shown(rest)) {
+		readings = []string{strings.TrimLeft(text, spaces)} // the later lines are the old ones, however odd
+	}
 	var attempts []attempt
-	for _, reading := range p.sketch(old.Span, text).readings(at.indent()) {
+	for _, reading := range readings {
 		attempts = append(attempts, func() (*change, error) { return at.replaceWith(i, reading, comment) })
 	}
 	return firstThatWorks(attempts...)

@@ -72,7 +72,17 @@ func (u *userSearch) usersOf(d *draft, i int) (refs []graph.Reference, doubt str
 	case u.stored:
 		doubt = "users are those in the files as last indexed"
 	}
+	for _, twin := range u.graph.Twins(decl) {
+		if twin.Symbol().Has(facts.Prototype) != decl.Symbol().Has(facts.Prototype) { // it has to match
+			usage.Refs = append(usage.Refs, referenceAt(twin))
+		}
+	}
 	return usage.Refs, doubt
+}
+
+// referenceAt returns a reference that stands at the name of a declaration.
+func referenceAt(d index.Decl) graph.Reference {
+	return graph.Reference{File: d.File, At: d.Symbol().NameAt, Line: d.Symbol().Line, From: d, Exact: true}
 }
 
 // quickIndex returns the index if it can be had soon, or else nil.
