@@ -11,49 +11,53 @@ files, definitions, functions = [], [], []
 mentions = collections.defaultdict(list)  # name -> (path, line, column)
 
 
-def visit(path, node, parent):
+def visit(path, node, scope):
     if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
         found = {"Path": path, "Line": node.lineno, "Name": node.name, "EndLine": node.end_lineno,
-                 "Method": isinstance(parent, ast.ClassDef), "Uses": [], "Unsure": []}
+                 "Key": f"{id(scope)} {path} {node.name}", "Method": isinstance(scope, ast.ClassDef), "Uses": [], "Unsure": []}
         definitions.append(found)
         if not isinstance(node, ast.ClassDef) and not node.name.startswith("__"):
             functions.append(found)
+        scope = node
     elif isinstance(node, ast.Name):
         mentions[node.id].append((path, node.lineno, node.col_offset))
     elif isinstance(node, ast.Attribute):
         mentions[node.attr].append((path, node.end_lineno, node.end_col_offset - 1))
     for child in ast.iter_child_nodes(node):
-        visit(path, child, node)
+        visit(path, child, scope)
 
 
 def resolve(jedi):
     """Fills in the uses of enough functions and methods, in a fixed random order."""
-    project = jedi.Project(root, added_sys_path=[os.path.join(root, "src")])
+    # The tree comes first, in case a release of it is installed too.
+    project = jedi.Project(root, sys_path=[os.path.join(root, "src"), root] + sys.path)
     wanted = {True: sample, False: sample}
     random.Random(1).shuffle(functions)
     for function in functions:
         places = mentions[function["Name"]]
         if not wanted[function["Method"]] or len(places) > 150:  # jedi takes minutes on the commonest names
             continue
+        # Overloads and accessors are one function to us.
+        twins = {(other["Path"], other["Line"]) for other in functions if other["Key"] == function["Key"]}
         for path, line, column in sorted(places):
-            try:
-                found = jedi.Script(path=os.path.join(root, path), project=project).goto(line, column, follow_imports=True)
-            except Exception:  # jedi fails on some valid code
-                found = []
-            targets = {(os.path.relpath(name.module_path or "?", root), name.line) for name in found}
-            if (function["Path"], function["Line"]) in targets:
-                function["Uses"].append({"Path": path, "Line": line})
-            elif not found or any(name.name == function["Name"] and name.type == "function" and target == function["Path"]
-                                  and name.full_name == full_name(jedi, project, function) for name in found for target, _ in targets):
+            targets = goto(jedi.Script(path=os.path.join(root, path), project=project), line, column)
+            if targets is None:
                 function["Unsure"].append({"Path": path, "Line": line})
+            elif targets & twins:
+                function["Uses"].append({"Path": path, "Line": line})
         wanted[function["Method"]] -= bool(function["Uses"])
 
 
-def full_name(jedi, project, function):
-    """Names a function as jedi does; its overloads and accessors share the name."""
-    script = jedi.Script(path=os.path.join(root, function["Path"]), project=project)
-    return next((name.full_name for name in script.get_names(all_scopes=True)
-                 if name.line == function["Line"] and name.name == function["Name"]), None)
+def goto(script, line, column):
+    """Returns the functions that a name means, or None if jedi cannot tell."""
+    try:
+        found = script.goto(line, column, follow_imports=True)
+    except Exception:  # jedi fails on some valid code
+        return None
+    if not found:
+        return None
+    return {(os.path.relpath(name.module_path, root), name.line)
+            for name in found if name.module_path and name.type in ("function", "property")}
 
 
 for path in sys.stdin.read().split("\0"):

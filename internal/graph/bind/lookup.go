@@ -93,6 +93,10 @@ func (b *Binder) localValue(q query, local *facts.Local) *value {
 			return v
 		}
 	}
+	if x := local.Value; x != nil && x.Op == facts.Either && x.Args[0] != nil && x.Args[0].Op == facts.Declared {
+		// A function that one branch defines, and whatever had its name before.
+		return anyOf(q.u.declaredAt(x.Args[0].At), b.named(scope{u: q.u}, x.Args[len(x.Args)-1], q.want))
+	}
 	return &value{form: deferred, expr: local.Value, scope: scope{u: q.u}}
 }
 
