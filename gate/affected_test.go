@@ -110,6 +110,7 @@ func TestAffectedChoosesTests(t *testing.T) {
 	for _, c := range []struct{ archive, file, want string }{
 		{goProject, "base/base.go", "go test ./mid ./top (affected packages: 2)"},
 		{goProject, "mid/mid_test.go", "go test ./mid (affected packages: 1)"},
+		{goProject + "-- e2e/a_test.go --\n//go:build e2e\n\npackage e2e", "e2e/a_test.go", "go test ./e2e/... (affected packages: 1)"},
 		{goProject, "lone/lone.go", "would be skipped: no test reaches the change"},
 		{goProject, "", "would be skipped: nothing changed since HEAD"},
 		{goProject, "go.mod", "go test ./... (all tests: go.mod changed)"},
@@ -137,7 +138,8 @@ func TestAffectedChoosesTests(t *testing.T) {
 		{jest, "src/boot.js", "npm test (all tests: the change reaches src/boot.js)"},
 		{jest, "src/style.css", "npm test (all tests: src/style.css changed)"},
 		{withScript("vitest run") + "-- pnpm-lock.yaml --", "src/base.js", "pnpm test --run ./mid.test.js (affected files: 1)"},
-		{withScript("tsc && jest"), "src/base.js", "npm test (all tests: this command cannot be narrowed)"},
+		{withScript("tsc && TZ=UTC jest"), "src/base.js", "npm test -- --runTestsByPath ./mid.test.js (affected files: 1)"},
+		{withScript("jest && tsc"), "src/base.js", "npm test (all tests: this command cannot be narrowed)"},
 	} {
 		t.Run(c.file, func(t *testing.T) {
 			first, _, _ := strings.Cut(plan(t, changed(t, c.archive, c.file, ""), Options{Affected: true}), "\n")
@@ -153,7 +155,7 @@ func TestAffectedWithRealRunners(t *testing.T) {
 	for _, c := range []struct{ program, archive, file, breaks, want string }{
 		{"go", goProject, "mid/mid_test.go", "func TestNew(t *testing.T) { t.Fail(); t.Log(1) }", "mid/mid_test.go:5 TestNew"},
 		{"pytest", pythonProject, "app/base.py", "ONE = 2", "tests/test_mid.py:2 test_one"},
-		{"jest", withScript("jest"), "src/base.js", "exports.one = 2", "mid.test.js:1 two"},
+		{"jest", withScript(`npm run unit", "unit": "jest`), "src/base.js", "exports.one = 2", "mid.test.js:1 two"},
 		{"vitest", withScript("vitest --globals"), "src/base.js", "exports.one = 2", "mid.test.js:1 two"},
 	} {
 		t.Run(c.program, func(t *testing.T) {

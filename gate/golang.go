@@ -37,21 +37,40 @@ func goRunner(p *project, snap *index.Snapshot, dir string, args []string) *runn
 			if !inside || !isGoTest(f) || !inAny([]string{scope}, pkg) || !p.inGoPattern(dir, pkg) {
 				return ""
 			}
+			if isOptional(snap, path.Dir(f.Path)) {
+				return path.Join(pkg, "...")
+			}
 			return pkg
 		},
 		implies: func(f *index.File) []*index.File {
 			if isGoTest(f) {
 				return nil
 			}
-			return slices.DeleteFunc(slices.Clone(snap.Under(path.Dir(f.Path))), func(other *index.File) bool {
-				return path.Dir(other.Path) != path.Dir(f.Path)
-			})
+			return goFiles(snap, path.Dir(f.Path))
 		},
 		global: func(*index.File) bool { return false },
 	}
 }
 
 func isGoTest(f *index.File) bool { return strings.HasSuffix(f.Path, "_test.go") }
+
+func goFiles(snap *index.Snapshot, dir string) (files []*index.File) {
+	for _, f := range snap.Under(dir) {
+		if path.Ext(f.Path) == ".go" && path.Dir(f.Path) == dir {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// isOptional reports whether build tags may leave a package empty. go test
+// passes over such a one in a pattern, but fails if it is named.
+func isOptional(snap *index.Snapshot, dir string) bool {
+	return !slices.ContainsFunc(goFiles(snap, dir), func(f *index.File) bool {
+		source, err := snap.Source(f)
+		return err == nil && !strings.Contains(source.Text, "//go:build")
+	})
+}
 
 // inGoPattern reports whether ./... in dir includes the package at pkg.
 func (p *project) inGoPattern(dir, pkg string) bool {

@@ -115,23 +115,43 @@ func nodeRunner(p *project, snap *index.Snapshot, dir string, args []string) *ru
 	}
 }
 
-// scriptOf looks through a package manager to the script that it runs. It also
-// gives what must precede arguments meant for the script.
+// scriptOf looks through a package manager, and scripts that call scripts, to
+// the command that further arguments end up with. It also gives what must
+// precede them.
 func scriptOf(m manifest, args []string) (command, separator []string) {
-	manager := program(args[0])
-	isScript := len(args) == 2 && manager != "bun" || len(args) == 3 && args[1] == "run"
-	line := m.script(args[len(args)-1])
-	if !isScript || line == "" || !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, manager) {
-		return args, nil
+	const maxDepth = 4
+	for range maxDepth {
+		manager := program(args[0])
+		isScript := len(args) == 2 && manager != "bun" || len(args) == 3 && args[1] == "run"
+		line := m.script(args[len(args)-1])
+		if !isScript || line == "" || !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, manager) {
+			break
+		}
+		if manager == "npm" { // each one on the way takes a "--" for itself
+			separator = append(separator, "--")
+		}
+		if args = lastCommand(line); len(args) == 0 || manager != "npm" && program(args[0]) == "npm" {
+			return nil, nil
+		}
 	}
-	command, plain := process.Split(line)
+	return args, separator
+}
+
+// lastCommand gives the end of a && b, without the variables that are set for it.
+func lastCommand(line string) []string {
+	commands := strings.Split(line, "&&")
+	if slices.ContainsFunc(commands, func(command string) bool { return strings.HasPrefix(strings.TrimSpace(command), "cd ") }) {
+		return nil
+	}
+	// Split refuses a line that starts with a variable.
+	args, plain := process.Split("cross-env " + commands[len(commands)-1])
 	if !plain {
-		return nil, nil
+		return nil
 	}
-	if manager == "npm" {
-		separator = []string{"--"}
+	for len(args) > 0 && (args[0] == "cross-env" || strings.Contains(args[0], "=")) {
+		args = args[1:]
 	}
-	return command, separator
+	return args
 }
 
 // filesFlag returns the option after which the command takes test files: "" if

@@ -117,12 +117,13 @@ func pytestCollects(settings string, flags, paths []string) func(file string) bo
 	if len(patterns) == 0 {
 		patterns = []string{"test_*.py", "*_test.py"}
 	}
-	if strings.ContainsAny(strings.Join(paths, ""), "*?[:") || strings.Contains(strings.Join(patterns, ""), "/") {
+	if strings.ContainsAny(strings.Join(paths, ""), "*?[:") {
 		return nil
 	}
 	skipped := setting(settings, "norecursedirs")
 	return func(file string) bool {
-		return slices.Contains(paths, file) || inAny(paths, file) && !inFolder(file, skipped...) && matchesAny(path.Base(file), patterns)
+		named := matchesAny(path.Base(file), patterns) || matchesAny(file, patterns)
+		return slices.Contains(paths, file) || named && inAny(paths, file) && !inFolder(file, skipped...)
 	}
 }
 

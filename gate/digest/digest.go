@@ -20,7 +20,7 @@ const (
 	maxDetailLines = 8       // of one failure
 	tailLines      = 15      // of output that was not understood
 	alarmLines     = 8       // of such output, from before its tail
-	windowBytes    = 4 << 20 // of output held at once
+	windowBytes    = 2 << 20 // of output held at once
 )
 
 // A Failure is one failed test or one error.
@@ -71,8 +71,12 @@ type reader struct {
 func Read(output io.Reader, paths *Paths) (Digest, error) {
 	r := &reader{paths: paths, seen: map[string]bool{}}
 	in := bufio.NewReaderSize(output, maxLineBytes)
-	for {
+	for first := true; ; first = false {
 		lines, err := readWindow(in)
+		// Between its ends, a flood of output is only skimmed.
+		if !first && err == nil && !mayMatter(strings.Join(lines, "\n")) {
+			lines = lines[max(0, len(lines)-tailLines):]
+		}
 		r.read(lines)
 		if err != nil {
 			r.Rest = append(r.alarms, r.Rest...)
@@ -160,17 +164,21 @@ func (r *reader) keep(line string) {
 	if r.Rest = append(r.Rest, line); len(r.Rest) <= tailLines {
 		return
 	}
-	if oldest := r.Rest[0]; len(r.alarms) < alarmLines && mayAlarm(oldest) && alarm().MatchString(oldest) {
+	if oldest := r.Rest[0]; len(r.alarms) < alarmLines && mayMatter(oldest) && alarm().MatchString(oldest) {
 		r.alarms = append(r.alarms, oldest)
 	}
 	r.Rest = r.Rest[1:]
 }
 
-// mayAlarm spares most lines of a long log the unanchored pattern.
-func mayAlarm(line string) bool {
-	line = strings.ToLower(line)
-	return slices.ContainsFunc([]string{"fa", "panic", "found", "error", "exception"},
-		func(part string) bool { return strings.Contains(line, part) })
+// mayMatter is far cheaper than the patterns. It finds some line of any
+// failure, and of any count of tests.
+func mayMatter(text string) bool {
+	for _, part := range [...]string{"FA", "ail", "atal", "rror", "RROR", "xception", "panic", "found", "ok ", "pass", "Pass", "Ran ", "Tests"} {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
 }
 
 // readWindow reads clean lines up to the size of a window or an error.

@@ -151,3 +151,10 @@ func BenchmarkRead(b *testing.B) {
 		read(b, output)
 	}
 }
+
+func TestAFailureInTheMiddleOfAFloodIsFound(t *testing.T) {
+	flood := strings.Repeat(strings.Repeat("z", 500)+"\n", 2*windowBytes/500)
+	if got := read(t, flood+"a.c:7: error: lost\n"+flood, "a.c").Failures; len(got) != 1 || got[0].Location != "a.c:7" {
+		t.Errorf("got %v", got)
+	}
+}
