@@ -40,6 +40,9 @@ type FileChange struct {
 	Path    string
 	Kind    Kind
 	Symbols []SymbolChange
+	// BaseErr is why the former text could not be read, as in a partial clone.
+	// All of the file then counts as added.
+	BaseErr error
 
 	before, after *index.Source // empty where there is no text
 	lines         []lcs.Diff    // counted from 0
@@ -49,22 +52,23 @@ func compare(snap *index.Snapshot, change worktree.Change) (*FileChange, error) 
 	empty := index.NewSource(change.Path, "")
 	c := &FileChange{Path: change.Path, Kind: Changed, before: empty, after: empty}
 	f := snap.File(change.Path)
-	switch {
-	case change.Status == worktree.Deleted:
+	switch change.Status {
+	case worktree.Deleted:
 		c.Kind = Removed
-	case change.Status == worktree.Added:
+	case worktree.Added:
 		c.Kind = Added
 	}
 	if c.Kind == Removed && empty.Language == nil || c.Kind != Removed && (f == nil || f.Skipped != "") {
 		return c, nil
 	}
+	if c.Kind != Removed {
+		var err error
+		if c.after, err = snap.Source(f); err != nil {
+			return nil, err
+		}
+	}
 	base, err := change.Base()
-	if err == nil && c.Kind != Removed {
-		c.after, err = snap.Source(f)
-	}
-	if err != nil {
-		return nil, err
-	}
+	c.BaseErr = err
 	c.before = index.NewSource(change.Path, base)
 	c.diff()
 	return c, nil

@@ -8,6 +8,7 @@ import (
 
 	"code-mcp/gate/lint"
 	"code-mcp/index"
+	"code-mcp/internal/fault"
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers/facts"
 )
@@ -23,8 +24,11 @@ func (r *review) runRules() ([]lint.Finding, error) {
 				Path: path, Line: line, Rule: rule.name, Message: fmt.Sprintf(format, args...), Severity: rule.severity,
 			})
 		})
-		if err := cmp.Or(err, r.ctx.Err()); err != nil {
+		if err := cmp.Or(err, r.ctx.Err(), r.snap.Err()); err != nil {
 			return nil, err
+		}
+		if r.snap.Outdated() {
+			return nil, fault.New(fault.Refused, "a file changed during the review; run it again")
 		}
 	}
 	return findings, nil

@@ -118,13 +118,12 @@ func checkSettings(settings config.Review) error {
 // choose finds the changes and the files to review.
 func (r *review) choose(o Options, exclude []string) error {
 	changes, err := worktree.Changes(r.ctx, r.snap.Repo().Root, o.Base, exclude)
-	if errors.Is(err, worktree.ErrNoRepository) && o.Base == "" {
-		if err = nil; !r.whole {
-			return fault.New(fault.Refused, "%w; name a path, or ask for all", worktree.ErrNoRepository)
-		}
-	}
-	if err != nil {
+	noHistory := errors.Is(err, worktree.ErrNoRepository) || errors.Is(err, worktree.ErrUnreadableHistory)
+	switch {
+	case err != nil && (!noHistory || o.Base != ""):
 		return err
+	case err != nil && !r.whole:
+		return fault.New(fault.Refused, "%w; name a path, or ask for all", err)
 	}
 	wanted := func(file string) bool {
 		return !r.whole || slices.ContainsFunc(o.Paths, func(path string) bool {

@@ -165,3 +165,14 @@ export const old: number = ''
 		})
 	}
 }
+
+func TestAFileWithoutItsBaseIsReviewedAsNew(t *testing.T) {
+	root := change(t, txtar.Parse([]byte("-- before/a.py --\nx = 1\n-- after/a.py --\ndef _idle(): pass\n")), strings.Clone)
+	blob := testrepo.Git(t, root, "rev-parse", "HEAD:a.py")
+	if err := os.Remove(filepath.Join(root, ".git/objects", blob[:2], blob[2:])); err != nil {
+		t.Fatal(err)
+	}
+	if report := runReview(t, root); report.Files[0].BaseErr == nil || len(report.Findings) != 1 {
+		t.Errorf("got %+v and %+v", report.Files[0], report.Findings)
+	}
+}

@@ -115,8 +115,11 @@ func stepDetails(step gate.Outcome) []string {
 	for _, failure := range step.Digest.Failures {
 		details = append(details, failure.String())
 	}
-	if len(details) == 0 || step.Status == gate.TimedOut {
-		details = append(details, step.Digest.Rest...)
+	switch rest := step.Digest.Rest; {
+	case len(details) == 0 || step.Status == gate.TimedOut:
+		details = append(details, rest...)
+	case !step.Digest.Tests.Reported: // an unknown tool, whose last word may be the real cause
+		details = append(details, rest[max(0, len(rest)-1):]...)
 	}
 	return details
 }

@@ -93,7 +93,7 @@ type reviewReply struct {
 	Changed    []changedSymbol `json:"changed"`
 	OtherFiles []changedSymbol `json:"other_files,omitempty"` // changed, but in no symbol
 	Linters    []string        `json:"linters"`
-	NotRun     []linterNotRun  `json:"not_run,omitempty"`
+	NotRun     []checkNotRun   `json:"not_run,omitempty"`
 	Elsewhere  int             `json:"elsewhere,omitempty"`
 	Omitted    int             `json:"omitted,omitempty"`
 }
@@ -104,10 +104,13 @@ type changedSymbol struct {
 	Change review.Kind `json:"change"`
 }
 
-type linterNotRun struct {
+type checkNotRun struct {
 	Name   string `json:"name"`
 	Reason string `json:"reason"`
 }
+
+// maxNotRun keeps a partial clone from filling the reply with one complaint.
+const maxNotRun = 10
 
 // A reviewView is a whole report, ready to be cut to a budget.
 type reviewView struct {
@@ -119,13 +122,16 @@ func newReviewView(report *review.Report, withMembers bool) reviewView {
 	v := reviewView{reviewReply: reviewReply{Findings: report.Findings, Elsewhere: report.Elsewhere}}
 	for _, result := range report.Linters {
 		if result.NotRun != "" {
-			v.NotRun = append(v.NotRun, linterNotRun{result.Name, result.NotRun})
+			v.NotRun = append(v.NotRun, checkNotRun{result.Name, result.NotRun})
 		} else if !slices.Contains(v.Linters, result.Name) {
 			v.Linters = append(v.Linters, result.Name)
 		}
 	}
 	var others []changedSymbol
 	for _, file := range report.Files {
+		if file.BaseErr != nil && len(v.NotRun) < maxNotRun {
+			v.NotRun = append(v.NotRun, checkNotRun{"comparison of " + file.Path, file.BaseErr.Error()})
+		}
 		if len(file.Symbols) == 0 {
 			others = append(others, changedSymbol{Path: file.Path, Change: file.Kind})
 		}
