@@ -88,40 +88,29 @@ func (p *page) lineEndWithin(body span) int {
 	return body.End
 }
 
-// lastInBody returns the slot of the last thing in the body of symbol i, which
-// may be a member, some other statement or a comment.
+// lastInBody returns the slot of the last code in the body of symbol i, which
+// may be a member or some other statement, or else of the body's comments.
 func (p *page) lastInBody(i int, content span) slot {
-	members := p.children(i)
-	start, listed := content.Start, false
-	if len(members) > 0 {
+	code := span{Start: content.Start, End: p.prevCode(content.End) + 1}
+	listed := p.symbol(i).Kind >= facts.Constant || p.codeAt(code.End-1) == ','
+	if members := p.children(i); len(members) > 0 {
 		member := p.slotOf(members[len(members)-1])
-		if rest := max(member.End, member.separator+1); p.nextCode(rest) >= content.End {
-			if member.closes {
-				member.last = max(member.last, p.lineEnd(content.End))
-			}
-			if member.opens || !p.startsLine(content.Start) || member.listed && p.isList(i) {
-				return member
-			}
+		listed = member.listed && p.isList(i)
+		if max(member.End, member.separator+1) >= code.End && (member.opens || listed || !p.startsLine(content.Start)) {
+			return member
 		}
-		start, listed = p.symbol(members[0]).Start, member.listed && p.isList(i) && member.terminator() == ","
-		if !p.startsLine(start) {
-			start = content.Start
+		listed = listed && member.terminator() == ","
+		if first := p.symbol(members[0]); p.startsLine(first.Start) { // a label may be indented less
+			code.Start = first.Start
 		}
-	} else {
-		listed = p.symbol(i).Kind >= facts.Constant || p.codeAt(p.prevCode(content.End)) == ','
 	}
-	end := max(p.prevCode(content.End)+1, start)
-	if end > start && listed && p.codeAt(end-1) == ',' {
-		end--
+	if code.Empty() {
+		code, listed = content, false
+	} else if listed && p.codeAt(code.End-1) == ',' {
+		code.End--
 	}
-	if end == start {
-		end, listed = content.End, false
-	}
-	last := p.slotAt(span{Start: start, End: end}, listed)
+	last := p.slotAt(code, listed)
 	last.parent = i
-	if last.closes {
-		last.last = max(last.last, p.lineEnd(content.End))
-	}
 	return last
 }
 
@@ -224,6 +213,9 @@ func (p *page) appendToFile(text string) (*change, error) {
 	}
 	if a.block != nil {
 		gap = p.blockGap(true, a.block)
+	}
+	if p.inComment(end-1) && p.prevCode(end) < p.lineStart(end) { // it must not become a doc comment
+		gap = max(gap, 1)
 	}
 	var attempts []attempt
 	for _, reading := range a.readings("") {

@@ -143,7 +143,7 @@ func (c *change) checkDeclarations() error {
 // as const is inside a group of constants.
 func (p *page) isStrayKeyword(symbol *facts.Symbol) bool {
 	name := symbol.ShortName()
-	if symbol.Kind.IsCallable() || symbol.NameAt != symbol.Head || !p.Language.IsKeyword(name) || !isWordAt(p.Text, symbol.NameAt, name) {
+	if isBlock(symbol) || symbol.Kind.IsCallable() || symbol.NameAt != symbol.Head || !p.Language.IsKeyword(name) || !isWordAt(p.Text, symbol.NameAt, name) {
 		return false
 	}
 	next := p.nextCode(symbol.NameAt + len(name))

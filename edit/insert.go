@@ -196,6 +196,8 @@ func (s slot) gapFor(a addition, below bool) int {
 	}
 	wanted := s.usualGap(a)
 	switch {
+	case s.prevCode(s.End) < s.Start: // a comment, which must not become the addition's
+		return max(wanted, 1)
 	case isEdge:
 		return wanted
 	case isBlock(s.symbol) && isBlock(s.neighbour(direction)):

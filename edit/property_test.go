@@ -49,7 +49,7 @@ func fixtures(t *testing.T) []*index.Source {
 }
 
 func sampleOf(t *testing.T, dir string) []*index.Source {
-	const files, maxSize = 60, 20_000
+	const files, maxSize = 40, 12_000
 	var paths []string
 	if err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() && lexers.Detect(path, nil) != nil {

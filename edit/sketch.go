@@ -54,7 +54,10 @@ func (p *page) sketch(at span, text string) *sketch {
 		s.lines = append(s.lines, l)
 		start += len(raw) + 1
 	}
-	s.adoptIndentation(p.indentStyle())
+	// Lines that already stray from the file's style may go on doing so.
+	if style, local := p.indentStyle(), p.indentStyleOf(at); local.unit == "" || local.pure && local.tabs() == style.tabs() {
+		s.adoptIndentation(style)
+	}
 	return s
 }
 

@@ -55,12 +55,14 @@ func commonest(counts map[int]int, otherwise int) int {
 
 // indentStyle returns the style of the file's code. Text that we do not scan
 // has none, since white space there may be data.
-func (p *page) indentStyle() indentStyle {
+func (p *page) indentStyle() indentStyle { return p.indentStyleOf(span{End: len(p.Text)}) }
+
+func (p *page) indentStyleOf(part span) indentStyle {
 	if p.Language == nil {
 		return indentStyle{}
 	}
 	var indents []string
-	for at := p.nextCode(0); at < len(p.Text); at = p.nextCode(p.nextLine(at)) {
+	for at := p.nextCode(part.Start); at < part.End; at = p.nextCode(p.nextLine(at)) {
 		if !p.inString(p.lineStart(at) - 1) {
 			indents = append(indents, p.indentAt(at))
 		}
