@@ -142,16 +142,17 @@ func (p *phrase) likes() []string {
 // share is the part of the query that a set of concepts makes up, from 0 to 1.
 // Rare concepts count more.
 func (p *phrase) share(set conceptSet) float64 {
-	var part, total float64
-	for i, c := range p.concepts {
-		if total += c.rarity; set&(1<<i) != 0 {
-			part += c.rarity
-		}
-	}
-	if total == 0 {
+	if set == 0 {
 		return 0
 	}
-	return part / total
+	return p.rarity(set) / p.rarity(1<<len(p.concepts)-1)
+}
+
+func (p *phrase) rarity(set conceptSet) (sum float64) {
+	for i := range set.all() {
+		sum += p.concepts[i].rarity
+	}
+	return sum
 }
 
 // missing spells what found lacks. A pair of ideographs that overlaps a found

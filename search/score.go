@@ -233,12 +233,13 @@ func (f *finder) nameBonus(c *candidate, m *matcher) float64 {
 	if c.has[inPath] == 0 {
 		return 0
 	}
-	set, precision := m.matchName(moduleName(c.Path))
-	var rarity float64
-	for i := range set.all() {
-		rarity += f.concepts[i].rarity
+	name := moduleName(c.Path)
+	set, precision := m.matchName(name)
+	bonus := stemWeight * precision * f.rarity(set)
+	if m.matchWhole(name) != 0 {
+		bonus += calledBonus
 	}
-	return stemWeight * precision * rarity
+	return bonus
 }
 
 // moduleName is the name by which other files know this one.

@@ -16,6 +16,7 @@ const (
 	joinedWeight     = 0.4   // two words, mentioned as one
 	namedWeight      = 0.5   // more if that whole is declared
 	stemWeight       = 0.4   // the file's own name
+	calledBonus      = 1.5   // more if a word is just that name
 	testedWeight     = 0.6   // the lead that its tests have over it
 	passageWeight    = 0.5   // its best symbol
 	usedWeight       = 0.015 // each doubling of its users
@@ -36,10 +37,10 @@ const (
 
 // What is less likely to be sought keeps this share of its score.
 const (
-	testFactor      = 0.4
+	testFactor      = 0.35
 	generatedFactor = 0.5
 	asideFactor     = 0.55 // examples, vendored code and the like
-	proseFactor     = 0.35 // text that we do not scan
+	proseFactor     = 0.3  // text that we do not scan
 
 	outsideFactor   = 0.6 // text outside of all symbols
 	memberFactor    = 0.75
