@@ -24,7 +24,7 @@ func (g *grammar) declare(kind facts.Kind, start, name scan.Cursor) *scan.Decl {
 	if g.inBody {
 		g.class.members[text] = d
 	} else if g.InFunction() && kind != facts.Field {
-		g.Assign(name, d.Expr(), name)
+		g.Assign(name, d.Expr(), name.After())
 	}
 	return d
 }
