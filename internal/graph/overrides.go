@@ -12,6 +12,9 @@ import (
 // namesakes returns the members that could override d or be overridden by it.
 func (g *Graph) namesakes(d index.Decl) []index.Decl {
 	s := d.Symbol()
+	if bind.Rules(d.File).Paths && s.Has(facts.Static) { // a trait's functions, constants and types
+		return g.binder.Declarations(d.File, s.ShortName())
+	}
 	if s.Kind.IsType() || s.Kind == facts.Constructor || !strings.Contains(s.Name, ".") || s.Has(facts.Static) && !bind.Rules(d.File).Dynamic {
 		return nil
 	}

@@ -55,6 +55,11 @@ type Rules struct {
 	Arity bool
 	// Labels is set if overloads also differ by the names of their parameters.
 	Labels bool
+	// Paths is set if how a name is written tells its kind, as in Rust: a dot leads
+	// to a field or a method, :: to anything else, and macros have names of their
+	// own. A module then has what it imports, and a method implements a trait's
+	// only inside a block that says so.
+	Paths bool
 	// Structural is set if a type implements an interface without saying so.
 	Structural bool
 	// Dynamic is set if nothing enforces the written types, and types are values.
@@ -133,19 +138,21 @@ type Result uint8
 
 // The results.
 const (
-	Other    Result = iota // not a member that the binder knows
-	Nothing                // nothing of interest: forEach, any
-	Compares               // as Same, and its function receives two elements: sort
-	Element                // get, pop, unwrap
-	Same                   // filter, clone, iter
-	Keys                   // a sequence of the keys
-	Values                 // a sequence of the elements
-	Entries                // a sequence of key and element pairs
-	Mapped                 // the same shape, holding what its function returns
-	Computed               // what its function returns
-	First                  // of a pair or an entry: getKey
-	Second                 // of a pair or an entry: getValue
-	Invokes                // of a Callback: calls it
+	Other     Result = iota // not a member that the binder knows
+	Nothing                 // nothing of interest: forEach, any
+	Compares                // as Same, and its function receives two elements: sort
+	Element                 // get, pop, unwrap
+	Same                    // filter, clone, iter
+	Keys                    // a sequence of the keys
+	Values                  // a sequence of the elements
+	Entries                 // a sequence of key and element pairs
+	Mapped                  // the same shape, holding what its function returns
+	Computed                // what its function returns
+	First                   // of a pair or an entry: getKey
+	Second                  // of a pair or an entry: getValue
+	Itself                  // of any value that has no such member: that value, as clone gives
+	Unwrapped               // the same, but of a wrapper what it holds
+	Invokes                 // of a Callback: calls it
 )
 
 // IsPart reports whether the result is one half of a pair.
@@ -217,6 +224,12 @@ type Nested interface {
 type Globals interface {
 	// Global returns the import that the name in the file from is as good as.
 	Global(from, name string) (facts.Import, bool)
+}
+
+// Macros is a Resolver whose macros can be seen without an import.
+type Macros interface {
+	// Macro returns the modules that define one that the file from may see.
+	Macro(from, name string) []Module
 }
 
 // ByName is the part of a Resolver that most languages share: a file's

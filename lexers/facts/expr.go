@@ -59,6 +59,12 @@ const (
 	Assigned  = 4 // it is assigned to, which calls no method of this name
 )
 
+// The N of a name in a language that writes paths apart from members.
+const (
+	Scoped  = 20 // a Member of a module or a type: X::Name
+	AsMacro = 21 // a Name, or such a Member, that is a macro's: Name!
+)
+
 // Positions that are no index.
 const (
 	// Last is the N of the Argument that is a trailing lambda.

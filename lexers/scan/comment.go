@@ -86,3 +86,18 @@ var Shebang = Rule{`#!(?<=\A(?:xxx)?#!)(?!\[)`, (*Lexer).Directive}
 
 // Continuation is the rule for a backslash that joins two lines.
 var Continuation = Rule{`\\\r?\n`, func(l *Lexer) { l.gap |= Spaced }}
+
+// pastInnerDocs returns the end of the file's own documentation if that follows
+// the offset with no code between them, or else the offset.
+func (p *Parser) pastInnerDocs(offset int) int {
+	end := offset
+	for _, comment := range p.lexer.comments[p.commentsBefore(offset):] {
+		if strings.Trim(p.Src[end:comment.Start], bom+" \t\r\n") != "" {
+			break
+		}
+		if end = comment.End; p.isInnerDoc(comment) {
+			offset = end
+		}
+	}
+	return offset
+}

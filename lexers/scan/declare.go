@@ -182,7 +182,7 @@ func (p *Parser) docStart(offset int) int {
 	const longestGap = 200
 	for i := p.commentsBefore(offset) - 1; i >= 0; i-- {
 		comment := p.lexer.comments[i]
-		if comment.End > offset || offset-comment.End > longestGap {
+		if comment.End > offset || offset-comment.End > longestGap || p.isInnerDoc(comment) {
 			break
 		}
 		gap := p.Src[comment.End:offset]
@@ -195,6 +195,11 @@ func (p *Parser) docStart(offset int) int {
 		}
 	}
 	return offset
+}
+
+func (p *Parser) isInnerDoc(comment facts.Span) bool {
+	const opener = 3
+	return comment.End-comment.Start >= opener && strings.Contains(p.words.InnerDocs, p.Src[comment.Start:comment.Start+opener])
 }
 
 // DocComment returns the comments directly above c.

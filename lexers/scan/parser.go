@@ -128,6 +128,7 @@ func (p *Parser) finish() *facts.File {
 	if p.Deep {
 		detail := p.detail
 		detail.Preamble = max(detail.Preamble, p.lexer.preamble)
+		detail.Preamble = p.pastInnerDocs(detail.Preamble)
 		detail.Refs, detail.Locals, detail.Statements = p.references(), p.finishLocals(), p.statements()
 		detail.Comments, detail.Strings = slices.Clone(p.lexer.comments), p.lexer.strings
 		slices.SortFunc(detail.Bridges, func(a, b facts.Bridge) int { return a.At - b.At })

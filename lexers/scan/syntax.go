@@ -30,6 +30,10 @@ type Syntax struct {
 	Stops        string // end an expression, as , ; and : do
 	Spreads      string // make the number of arguments unknown: ...
 
+	// InnerDocs begin the comments that document what is around them, and so
+	// belong to nothing below: //!
+	InnerDocs string
+
 	// Label follows a name that labels an argument: "=" or ":".
 	Label string
 	// Ternary is set if a ? b : c is an expression.

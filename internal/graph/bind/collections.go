@@ -99,7 +99,12 @@ func (b *Binder) callMethod(m *value, given func() *value) *value {
 	switch v := m.of; m.result {
 	case binding.Element:
 		return element(v)
-	case binding.Same, binding.Compares:
+	case binding.Same, binding.Compares, binding.Itself:
+		return v
+	case binding.Unwrapped:
+		if v.is(collection) && v.shape == binding.Wrapper {
+			return v.arg(0)
+		}
 		return v
 	case binding.First:
 		return v.arg(0)
@@ -127,6 +132,8 @@ func (b *Binder) callMethod(m *value, given func() *value) *value {
 func callback(m *value) *value {
 	v := m.of
 	switch {
+	case m.result == binding.Itself, m.result == binding.Unwrapped:
+		return nil // it receives an error, or nothing
 	case v.isMap():
 		return nil // languages differ over what comes first
 	case m.result == binding.Compares:

@@ -23,6 +23,7 @@ const (
 	useValue use = iota
 	useType
 	useCall
+	useMacro
 )
 
 var (
@@ -89,8 +90,14 @@ func (b *Binder) evalAll(s scope, list []*facts.Expr) []*value {
 func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 	switch x.Op {
 	case facts.Name:
+		if x.N == facts.AsMacro {
+			return b.macro(s, x)
+		}
 		return b.lookup(s, x.Name, x.At, w)
 	case facts.Member:
+		if s.u.rules.Paths {
+			return b.pathMember(s, x, w)
+		}
 		return b.resolveMember(s, x, w)
 	case facts.Declared:
 		return s.u.declaredAt(x.At)
@@ -281,6 +288,9 @@ func (b *Binder) alias(t *value) *value {
 // foreignValue returns a value of a type from outside the tree.
 func foreignValue(t *value) *value {
 	shape := t.library()
+	if shape == binding.Identity && len(t.args) > 0 { // a smart pointer
+		return t.arg(-1)
+	}
 	if shape == binding.Collects {
 		shape = binding.Sequence
 	}

@@ -181,6 +181,11 @@ func (d decl) isTypeParam(name string) bool {
 // values of m's type, and whether that is certain.
 func (b *Binder) overrides(m, base decl) (does, certain bool) {
 	p, q := m.symbol(), base.symbol()
+	if m.u.rules.Paths {
+		block, _ := m.parent()
+		trait, ok := base.parent()
+		return ok && p.ShortName() == q.ShortName() && p.Kind == q.Kind && isContract(trait) && m.implementsTrait() && b.declaresBase(block, trait), true
+	}
 	if p.ShortName() != q.ShortName() || p.Kind == facts.Constructor || p.Kind.IsType() || m.isExtension() || base.isExtension() ||
 		m.u.rules.Family != base.u.rules.Family ||
 		p.Kind.IsCallable() != q.Kind.IsCallable() && m.u.rules.SeparateCalls || b.same(m, base) || !b.sameParams(m, base) {

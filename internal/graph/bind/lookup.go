@@ -157,6 +157,9 @@ func (u *unit) scoped(name string) []decl {
 // suits reports whether a symbol is of the kind that a use wants.
 func suits(d decl, u use) bool {
 	kind := d.symbol().Kind
+	if u == useMacro || kind == facts.Macro && d.u.rules.Paths {
+		return u == useMacro && kind == facts.Macro
+	}
 	switch u {
 	case useType:
 		return kind.IsType() || kind == facts.Module

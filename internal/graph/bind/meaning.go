@@ -12,8 +12,9 @@ type Meaning struct {
 	b      *Binder
 	from   *unit
 	found  *value
-	static bool // the receiver is super, so no override can be meant
-	member bool // the name follows a receiver
+	static bool       // the receiver is super, so no override can be meant
+	member bool       // the name follows a receiver
+	ref    *facts.Ref // nil for the name of an import
 }
 
 // A Target is a declaration that a name stands for.
@@ -36,7 +37,7 @@ func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 		w = asType
 	}
 	b.steps, w.arity, w.declared = 0, ref.Arity, true
-	m := Meaning{b: b, from: s.u, found: b.resolve(s, ref.Expr, w), member: ref.Expr.Op == facts.Member}
+	m := Meaning{b: b, from: s.u, ref: ref, found: b.resolve(s, ref.Expr, w), member: ref.Expr.Op == facts.Member}
 	if ref.Flags&facts.Uncertain != 0 {
 		m.found = doubted(m.found)
 	}
@@ -145,6 +146,9 @@ func (m Meaning) Means(target index.Decl) (Target, bool) {
 	b, d := m.b, m.b.decl(target)
 	b.steps = 0
 	best, ok := Target{Decl: target}, false
+	if m.from.rules.Paths && m.ref != nil && !reaches(m.ref.Expr, m.ref.Relation == facts.AsCall, d.symbol()) {
+		return best, false
+	}
 	for _, v := range m.found.choices() {
 		switch {
 		case v.is(symbol) && (b.same(v.decl, d) || b.embeds(v.decl, d)):
@@ -213,6 +217,9 @@ func isContractMember(b *Binder, m decl) bool {
 // mayImplement reports whether the member d may be reached through a value of a
 // type from outside the tree.
 func (b *Binder) mayImplement(d decl, v *value) bool {
+	if d.u.rules.Paths {
+		return b.mayServe(d, v)
+	}
 	if may := d.u.rules.MayBeInterface; may != nil {
 		return v.form == foreign && d.symbol().Kind.IsCallable() && !isContractMember(b, d) && may(v.of.of.qualified(), v.of.name)
 	}

@@ -107,7 +107,7 @@ func (b *Binder) outsideMember(u *unit, v *value, name string, w want) *value {
 	if extension := b.extension(u, v, name, w); extension != nil {
 		return extension
 	}
-	if v.form == outsider && v.library() >= binding.Sequence && v.library() <= binding.Wrapper && name == u.rules.New {
+	if v.form == outsider && v.library() != binding.Unknown && v.library() <= binding.Identity && name == u.rules.New {
 		return v // Vec::new is called as Vec would be
 	}
 	return next
@@ -152,7 +152,7 @@ func (b *Binder) staticMember(u *unit, v *value, name string, w want) *value {
 	members := slices.DeleteFunc(b.declaredMembers(d, name), func(m decl) bool { return m.symbol().Has(facts.Nested) != s.Has(facts.Nested) })
 	own, _ := b.choose(query{want: w}, members)
 	if s.Kind == facts.Module {
-		own, _ = b.reexport(d.u, s.Span, name, w, own)
+		own, _ = b.reexport(d.u, s.Body, name, w, own)
 	}
 	return own
 }
@@ -273,6 +273,9 @@ func (b *Binder) declaredMembers(t decl, name string) []decl {
 func (b *Binder) mayBelongTo(m, t decl) bool {
 	for p, ok := m.parent(); ok; p, ok = p.parent() {
 		if p.symbol().Name == t.symbol().Name {
+			if p.symbol().Has(facts.Reopens) && t.u.rules.Paths { // impl Trait for other::Name
+				return b.isOwner(t, p)
+			}
 			return p.symbol().Has(facts.Reopens) || b.same(p, t) || !p.symbol().Has(facts.Nested) && !t.u.rules.Dynamic && !t.u.rules.Arity
 		}
 	}

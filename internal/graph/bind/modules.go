@@ -220,7 +220,11 @@ func (b *Binder) moduleMember(v *value, name string, w want) *value {
 	if sub, ok := b.submodule(m, name); ok {
 		return b.load(m.from, sub)
 	}
-	if name == facts.Default { // a CommonJS module is its own default
+	if m.from.rules.Paths {
+		if found := b.exportedMacro(m, name); exists(found) {
+			return found
+		}
+	} else if name == facts.Default { // a CommonJS module is its own default
 		return v
 	}
 	if whole := b.whole(v); whole != nil {
@@ -286,6 +290,9 @@ func (b *Binder) reexport(u *unit, within facts.Span, name string, w want, own *
 		found = append(found, own)
 	}
 	passes := func(imp facts.Import) bool {
+		if u.rules.Paths {
+			return imp.Scope == within
+		}
 		return imp.Flags&facts.Reexported != 0 && (imp.Scope.Empty() && within.Empty() || !imp.Scope.Empty() && within.Holds(imp.Scope.Start))
 	}
 	for _, imp := range u.facts().Imports {
@@ -294,7 +301,7 @@ func (b *Binder) reexport(u *unit, within facts.Span, name string, w want, own *
 		}
 	}
 	for _, imp := range u.stored.Imports {
-		if imp.Name == facts.All && passes(imp) && name != facts.Default && len(found) == 0 {
+		if imp.Name == facts.All && passes(imp) && (name != facts.Default || u.rules.Paths) && len(found) == 0 {
 			if v := b.member(u, b.load(u, imp), name, w); exists(v) {
 				found = append(found, v)
 			} else {
