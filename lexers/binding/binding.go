@@ -77,6 +77,10 @@ type Rules struct {
 	// Rust's Vec::new.
 	New string
 
+	// Subscript is the member that indexing a value of the tree calls, and
+	// Iterators are those that give what a loop over it or an arrow reaches into.
+	Subscript, Iterators string
+
 	// Library describes a type or function from outside the tree by its name,
 	// which has no qualifier. It may be nil.
 	Library func(name string) Shape

@@ -279,6 +279,9 @@ func (b *Binder) accepts(f *value, w want, exactly bool) bool {
 	}
 	for i, x := range w.call.Args {
 		given, wanted := b.eval(w.in, x, asValue), b.paramValue(f.decl, f.scope.env, i)
+		for n := 0; n < 2 && w.in.u.rules.Includes && isPointer(given) && isPointer(wanted); n++ {
+			given, wanted = given.arg(0), wanted.arg(0)
+		}
 		switch {
 		case given.is(instance) && wanted.is(instance) && b.same(given.decl, wanted.decl):
 		case given.is(collection) && wanted.is(collection) && given.name != "" && given.name == wanted.name:

@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"strings"
+
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 )
@@ -148,12 +150,19 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 			if v.form == symbol || v.form == outsider { // List[T], f[T]
 				return b.specialize(v, b.evalAll(s, flatten(x.Args)))
 			}
+			if element, ok := b.byOperator(s.u, v, strings.Fields(s.u.rules.Subscript)); ok {
+				return element
+			}
 			return b.inside(v, element)
 		})
 	case facts.Key:
 		return b.inside(b.eval(s, x.X, asValue), b.key)
 	case facts.Each:
-		return b.inside(b.eval(s, x.X, asValue), yielded)
+		v := b.eval(s, x.X, asValue)
+		if iterator, ok := b.byOperator(s.u, v, strings.Fields(s.u.rules.Iterators)); ok {
+			v = iterator
+		}
+		return b.inside(v, yielded)
 	case facts.Nth:
 		return b.inside(b.eval(s, x.X, asValue), func(v *value) *value {
 			if v.form == tuple {

@@ -117,19 +117,20 @@ func (b *Binder) same(x, y decl) bool {
 		p.Kind.IsType() && p.Flags&q.Flags&facts.Unscoped != 0, // anonymous classes
 		rules.Arity && !sameArity(x, y),
 		(x.isExtension() || y.isExtension()) && typeName(p.Owner) != typeName(q.Owner),
-		p.Kind.IsCallable() && rules.Overloads && !(len(p.Params) == len(q.Params) && b.sameParams(x, y)):
+		p.Kind.IsCallable() && rules.Overloads && y.u.rules.Overloads && !(len(p.Params) == len(q.Params) && b.sameParams(x, y)):
 		return false
 	case x.u == y.u && p.Name == q.Name && (p.Flags|q.Flags)&(facts.Nested|facts.Unscoped) != 0:
 		// Only members of one class or object; two locals may share a name.
 		return p.Parent == q.Parent && p.Parent >= 0 && !x.u.stored.Symbols[p.Parent].Kind.IsCallable() && p.Flags&facts.Static == q.Flags&facts.Static
 	case x.u == y.u && p.Name == q.Name, rules.Shared && x.fullName() == y.fullName():
-		return rules.Includes || p.Flags&facts.Static == q.Flags&facts.Static && b.sameBlock(x, y)
+		if rules.Includes {
+			return b.linked(x, y)
+		}
+		return p.Flags&facts.Static == q.Flags&facts.Static && b.sameBlock(x, y)
 	case (p.Flags|q.Flags)&facts.Prototype == 0 || p.Owner == nil && q.Owner == nil:
 		return false
 	}
-	s, ok := b.ownerType(x)
-	t, alsoOK := b.ownerType(y)
-	return ok && alsoOK && b.same(s, t)
+	return b.shareOwner(x, y)
 }
 
 // sameBlock is false for the members of two impl blocks that implement

@@ -17,18 +17,20 @@ type query struct {
 	// strict passes over what is not of the wanted kind: a variable that has
 	// the name of a type, or of a method.
 	strict bool
+	// included passes over what the file has not included.
+	included bool
 }
 
 // lookup returns what a bare name means at an offset.
 func (b *Binder) lookup(s scope, name string, at int, w want) *value {
 	q, rules := query{scope: s, want: w, name: name, at: at}, s.u.rules
 	if q.strict = w.use == useType && !rules.Dynamic || rules.SeparateCalls; q.strict {
-		if v, ok := b.find(q); ok {
+		if v, ok := b.findIncluded(q); ok {
 			return v
 		}
 	}
 	if q.strict = false; w.use != useValue || !rules.SeparateCalls {
-		if v, ok := b.find(q); ok {
+		if v, ok := b.findIncluded(q); ok {
 			return v
 		}
 	}
@@ -109,6 +111,9 @@ func (b *Binder) inSymbol(q query, d decl, inner int) (*value, bool) {
 	s, rules := d.symbol(), q.u.rules
 	switch {
 	case d.isExtension() && s.Has(facts.Static): // its receiver is a parameter like any other
+	case d.isOutOfLine() && q.at > s.NameAt:
+		return b.inQualifiers(q, d)
+	case d.isOutOfLine():
 	case s.Owner != nil && rules.ImplicitSelf && (q.at > s.NameAt || !s.Holds(s.Owner.Offset())) && q.at != s.Owner.Offset():
 		return b.implicitMember(q, b.owner(d))
 	case q.at < s.Body.Start && s.Kind != facts.Module: // its head, where its bases are named
@@ -117,7 +122,7 @@ func (b *Binder) inSymbol(q query, d decl, inner int) (*value, bool) {
 	case s.Kind == facts.Module && rules.Shared:
 		// `namespace a.b` opens a as well.
 		for name := d.fullName(); len(name) > len(q.u.namespace); name = qualifier(name) {
-			if v, ok := b.choose(q, b.inNamespace(q.u, name, q.name)); ok {
+			if v, ok := b.visible(q, b.inNamespace(q.u, name, q.name)); ok {
 				return v, true
 			}
 		}
@@ -261,25 +266,6 @@ func (b *Binder) inNamespace(from *unit, namespace, name string) []decl {
 	})
 }
 
-// visible is choose for a language in which a declaration must be included to
-// be seen. A definition elsewhere is reached through its declaration.
-func (b *Binder) visible(q query, decls []decl) (*value, bool) {
-	if !q.u.rules.Includes || len(decls) == 0 {
-		return b.choose(q, decls)
-	}
-	included := b.includes(q.u)
-	seen := slices.DeleteFunc(slices.Clone(decls), func(d decl) bool { return !included[d.u.file] })
-	if len(seen) == 0 {
-		v, ok := b.choose(q, decls)
-		return doubted(v), ok
-	}
-	defined := slices.ContainsFunc(seen, func(d decl) bool { return !d.symbol().Has(facts.Prototype) })
-	return b.choose(q, slices.DeleteFunc(decls, func(d decl) bool {
-		return !included[d.u.file] && (defined && !q.u.rules.Overloads ||
-			!slices.ContainsFunc(seen, func(s decl) bool { return s.symbol().Has(facts.Prototype) && b.same(s, d) }))
-	}))
-}
-
 // self returns the receiver of the method around an offset.
 func (b *Binder) self(s scope, at int) *value {
 	if receiver := s.env.receiver(); receiver != nil {
@@ -293,7 +279,7 @@ func (b *Binder) self(s scope, at int) *value {
 		switch d := (decl{s.u, i}); {
 		case i < 0:
 			return nil
-		case d.symbol().Owner != nil:
+		case d.symbol().Owner != nil && (!d.isOutOfLine() || !d.hasMembers()):
 			return b.owner(d)
 		case d.hasMembers():
 			return &value{form: instance, decl: d}

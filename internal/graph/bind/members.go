@@ -279,7 +279,8 @@ func (b *Binder) mayBelongTo(m, t decl) bool {
 			return p.symbol().Has(facts.Reopens) || b.same(p, t) || !p.symbol().Has(facts.Nested) && !t.u.rules.Dynamic && !t.u.rules.Arity
 		}
 	}
-	return !t.symbol().Has(facts.Nested)
+	// A test may be named after its suite, and be no member of it.
+	return !t.symbol().Has(facts.Nested) && (!t.u.rules.Includes || !m.symbol().Has(facts.Unscoped))
 }
 
 // elsewhere returns the symbols of this name that might be members of t although

@@ -1,0 +1,155 @@
+package bind
+
+import (
+	"slices"
+
+	"code-mcp/index"
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
+
+// findIncluded is find for a language with Includes: what the file has included
+// comes before a nearer declaration that it has not.
+func (b *Binder) findIncluded(q query) (*value, bool) {
+	if q.included = q.u.rules.Includes; q.included {
+		if v, ok := b.find(q); ok {
+			return v, true
+		}
+	}
+	q.included = false
+	return b.find(q)
+}
+
+// visible is choose for a language in which a declaration must be included to
+// be seen. A definition elsewhere is reached through its declaration.
+func (b *Binder) visible(q query, decls []decl) (*value, bool) {
+	if !q.u.rules.Includes || len(decls) == 0 {
+		return b.choose(q, decls)
+	}
+	included := b.includes(q.u)
+	if q.use == useType {
+		decls = keep(decls, func(d decl) bool { return suits(d, useType) })
+	}
+	seen := slices.DeleteFunc(slices.Clone(decls), func(d decl) bool { return !included[d.u.file] })
+	if len(seen) == 0 {
+		v, ok := b.choose(q, decls)
+		if ok && len(decls) == 1 && b.isAnnounced(q.u, decls[0]) {
+			return v, true
+		}
+		return doubted(v), ok && !q.included
+	}
+	for _, d := range decls {
+		if !included[d.u.file] && b.completes(q.u, d, seen) {
+			seen = append(seen, d)
+		}
+	}
+	// The members of a type are in its definition.
+	return b.choose(q, keep(seen, func(d decl) bool { return !d.symbol().Kind.IsType() || !d.symbol().Has(facts.Prototype) }))
+}
+
+// completes reports whether d defines something that u has seen only the
+// prototype of. A stub that another file has in its place does not count.
+func (b *Binder) completes(u *unit, d decl, seen []decl) bool {
+	announced := false
+	for _, s := range seen {
+		switch {
+		case d.symbol().Has(facts.Prototype) || !b.same(s, d):
+		case s.symbol().Has(facts.Prototype):
+			announced = true
+		case s.u == u:
+			return false
+		}
+	}
+	return announced && (!d.symbol().Kind.IsType() || !slices.ContainsFunc(seen, func(s decl) bool {
+		return s.symbol().Kind.IsType() && !s.symbol().Has(facts.Prototype) && b.includes(u)[s.u.file]
+	}))
+}
+
+// isAnnounced reports whether u means the type t without having included it, as
+// after `struct t;`. It does if it includes a file with that name in it which is
+// somewhere compiled together with t.
+func (b *Binder) isAnnounced(u *unit, t decl) bool {
+	const tries = 20
+	if !t.symbol().Kind.IsType() {
+		return false
+	}
+	files := b.snap.Mentioning(t.symbol().ShortName())
+	shared := slices.DeleteFunc(slices.Clone(files), func(f *index.File) bool { return !b.includes(u)[f] })
+	return slices.ContainsFunc(append(files[:min(len(files), tries):min(len(files), tries)], t.u.file), func(f *index.File) bool {
+		together := b.includes(b.unit(f))
+		return together[t.u.file] && slices.ContainsFunc(shared, func(f *index.File) bool { return together[f] })
+	})
+}
+
+// linked reports whether two symbols that have one full name declare one thing.
+// Separate programs in a tree may each define a name, so it takes a prototype to
+// join two definitions.
+func (b *Binder) linked(x, y decl) bool {
+	p, q := x.symbol(), y.symbol()
+	switch {
+	case x.u == y.u, p.Kind == facts.Module && q.Kind == facts.Module:
+		return true
+	case p.Kind == facts.Macro || q.Kind == facts.Macro:
+		return false
+	case b.owner(x).choices()[0].is(instance) && b.owner(y).choices()[0].is(instance):
+		return b.shareOwner(x, y)
+	case p.Has(facts.Prototype) || q.Has(facts.Prototype):
+		return true
+	}
+	return !p.Kind.IsType() && slices.ContainsFunc(b.inNamespace(x.u, qualifier(x.fullName()), p.ShortName()), func(d decl) bool {
+		return d.symbol().Has(facts.Prototype) && b.includes(x.u)[d.u.file] && b.includes(y.u)[d.u.file]
+	})
+}
+
+// shareOwner reports whether two symbols may be members of one type.
+func (b *Binder) shareOwner(x, y decl) bool {
+	if !b.enter() {
+		return false
+	}
+	defer b.leave()
+	return slices.ContainsFunc(b.owner(x).choices(), func(s *value) bool {
+		return s.is(instance) && slices.ContainsFunc(b.owner(y).choices(), func(t *value) bool { return t.is(instance) && b.same(s.decl, t.decl) })
+	})
+}
+
+// isOutOfLine reports whether d is defined outside of the scope that it is named in.
+func (d decl) isOutOfLine() bool { return d.u.rules.Includes && d.symbol().Owner != nil }
+
+// inQualifiers looks in d, and in the types and namespaces that it is named in
+// although it stands outside of them.
+func (b *Binder) inQualifiers(q query, d decl) (*value, bool) {
+	if d.hasMembers() && q.at >= d.symbol().Body.Start {
+		if v, ok := b.implicitMember(q, &value{form: instance, decl: d}); ok {
+			return v, true
+		}
+	}
+	scope, owner := qualifier(d.fullName()), b.owner(d)
+	if v, ok := b.implicitMember(q, owner); ok {
+		return v, true
+	}
+	if t := owner.choices()[0]; t.is(instance) {
+		scope = qualifier(t.decl.fullName())
+	}
+	for ; scope != ""; scope = qualifier(scope) {
+		if v, ok := b.visible(q, b.inNamespace(q.u, scope, q.name)); ok {
+			return v, true
+		}
+	}
+	return nil, false
+}
+
+// byOperator returns what the first of these members that v has gives when called.
+func (b *Binder) byOperator(u *unit, v *value, names []string) (*value, bool) {
+	for _, name := range names {
+		if !v.is(instance) {
+			break
+		}
+		if f := b.member(u, v, name, want{use: useCall}); exists(f) {
+			return b.returned(f), true
+		}
+	}
+	return nil, false
+}
+
+// isPointer reports whether v is the language's own list, which in C is a pointer.
+func isPointer(v *value) bool { return v.is(collection) && v.shape == binding.Sequence && v.name == "" }
