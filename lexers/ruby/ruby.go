@@ -1,6 +1,46 @@
+// Package ruby scans Ruby.
 package ruby
 
-import "code-mcp/lexers/javascript"
+import (
+	"path"
+	"strings"
 
-// Language claims no files yet.
-var Language = javascript.Dialect("ruby", javascript.Rules)
+	"code-mcp/lexers/scan"
+)
+
+// Language is Ruby.
+var Language = &scan.Language{
+	Name: "ruby",
+	Extensions: []string{
+		".rb", ".rake", ".gemspec", ".ru", ".rbw", ".jbuilder", ".thor", ".podspec",
+		"Rakefile", "Gemfile", "Guardfile", "Capfile", "Vagrantfile", "Podfile", "Fastfile", "Brewfile",
+	},
+	Interpreters: []string{"ruby", "jruby", "truffleruby"},
+	Rules:        rules,
+	Prepare:      prepare,
+	Syntax: scan.Syntax{
+		Operators: "-> => :: &. .. ... ** == === != =~ !~ <=> <= >= << >> && || += -= *= /= %= &= |= ^= **= <<= >>= &&= ||=",
+		Letters:   "@$",
+		Keywords: `BEGIN END alias and begin break case class def defined? do else elsif end ensure for if in module next
+			not or redo rescue retry return then undef unless until when while yield`,
+		Literals:     "true false __FILE__ __LINE__ __ENCODING__",
+		Null:         "nil",
+		Self:         "self",
+		Super:        "super",
+		Dots:         ". &. ::",
+		Alternatives: "||",
+		Conditions:   "&& = ||=",
+		Stops:        "=> do", // the `do` of a loop; that of a block is a bracket
+		Spreads:      "* ** ...",
+		Ternary:      true,
+		Lines:        true,
+		Continues:    ". &. && ||",
+	},
+	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Binding: bindingRules,
+	IsTest: func(file string) bool {
+		name := path.Base(file)
+		return strings.HasSuffix(name, "_test.rb") || strings.HasSuffix(name, "_spec.rb") ||
+			strings.Contains("/"+file, "/features/step_definitions/") || strings.Contains("/"+file, "/features/support/")
+	},
+}
