@@ -51,7 +51,7 @@ func (p *page) indentBetween(at int) string {
 	if below == len(p.Text) {
 		return ""
 	}
-	if above := p.prevCode(at); isCloser(p.codeAt(below)) && above >= 0 {
+	if above := p.prevCode(at); p.closesAt(below) && above >= 0 {
 		if isOpener(p.codeAt(above)) {
 			return p.indentAt(above) + p.indentUnit()
 		}

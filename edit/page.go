@@ -143,6 +143,14 @@ func (p *page) symbolNamedAt(at int, kind facts.Kind) int {
 	return found
 }
 
+// closesAt reports whether a block ends at an offset, by a bracket or by a word.
+func (p *page) closesAt(at int) bool {
+	if i := p.Deep().Enclosing(at); i >= 0 && p.symbol(i).Body.Start > 0 && p.symbol(i).Body.End <= at {
+		return true
+	}
+	return isCloser(p.codeAt(at))
+}
+
 // declaredIn returns the outermost symbols whose names lie in a span.
 func (p *page) declaredIn(s span) []int {
 	var found []int

@@ -102,7 +102,7 @@ func eachSymbol(t *testing.T, check func(t *testing.T, p *page, i int) error) {
 func hasPlainName(p *page, symbol *facts.Symbol) bool {
 	name := symbol.ShortName()
 	shared := slices.ContainsFunc(p.symbols(), func(other facts.Symbol) bool { return other.Span == symbol.Span && other.NameAt != symbol.NameAt })
-	return !shared && symbol.Kind != facts.Constructor && symbol.Holds(symbol.NameAt) && isWordAt(p.Text, symbol.NameAt, name) &&
+	return !shared && symbol.Kind != facts.Constructor && symbol.Holds(symbol.NameAt) && isWordAt(p.Text[symbol.NameAt:], 0, name) &&
 		isWordByte(name[len(name)-1]) && !p.Language.IsKeyword(name)
 }
 

@@ -65,7 +65,7 @@ func (n *renaming) checkNames(rec *record) error {
 		return r != '_' && r != '$' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
 	}
 	switch {
-	case !isWordAt(p.Text, symbol.NameAt, n.from) || symbol.Has(facts.Embedded) || p.Language.IsKeyword(n.from) && !symbol.Kind.IsCallable():
+	case n.spelledAt(p.Text, symbol.NameAt) < 0 || symbol.Has(facts.Embedded) || p.Language.IsKeyword(n.from) && !symbol.Kind.IsCallable():
 		return refuse("%s has no name of its own to change", symbol.Name)
 	case symbol.Kind == facts.Module && symbol.Body.Start == 0:
 		return refuse("%s is named after its file, which a rename does not move", symbol.Name)
@@ -114,13 +114,26 @@ func (n *renaming) declare(d index.Decl) {
 	}
 	n.decls = append(n.decls, d)
 	if source, err := n.snapshot.Source(d.File); err == nil {
-		// The name may follow a mark, as a destructor's does.
-		at := d.Symbol().NameAt
-		n.put(d.File, at+max(0, strings.Index(source.Text[at:], n.from)), n.to)
+		if at := n.spelledAt(source.Text, d.Symbol().NameAt); at >= 0 {
+			n.put(d.File, at, n.to)
+		} else {
+			n.leave(leftPossible, referenceAt(d))
+		}
 	}
 	for _, twin := range n.graph.Twins(d) {
 		n.declare(twin)
 	}
+}
+
+// spelledAt returns where the old name is written at an offset of text, which
+// may be after a mark, as in ~A or $a. It returns -1 if it is not.
+func (n *renaming) spelledAt(text string, at int) int {
+	for _, start := range []int{at, at + 1} {
+		if start < len(text) && isWordAt(text[start:], 0, n.from) && (start == at || strings.ContainsRune("~$@:`", rune(text[at]))) {
+			return start
+		}
+	}
+	return -1
 }
 
 // put plans to write text in the place of the old name, once.
@@ -130,8 +143,9 @@ func (n *renaming) put(file *index.File, at int, text string) {
 	}
 }
 
+// isPlanned reports whether the name at an offset, or after a mark there, changes.
 func (n *renaming) isPlanned(file *index.File, at int) bool {
-	return slices.ContainsFunc(n.splices[file], func(s splice) bool { return s.Holds(at) })
+	return slices.ContainsFunc(n.splices[file], func(s splice) bool { return s.Holds(at) || s.Start == at+1 })
 }
 
 // The reasons why a place is left to the caller.
@@ -149,7 +163,7 @@ func (n *renaming) refer(ref graph.Reference) error {
 		return err
 	}
 	n.refs = append(n.refs, ref)
-	isWritten := ref.At < len(source.Text) && isWordAt(source.Text, ref.At, n.from)
+	at := n.spelledAt(source.Text, ref.At)
 	switch {
 	case ref.Relation == facts.AsBridge:
 		if ref.Name == n.from || strings.HasSuffix(ref.Name, "|"+n.from) {
@@ -158,14 +172,10 @@ func (n *renaming) refer(ref graph.Reference) error {
 	case ref.Flags&facts.Aliased != 0:
 	case ref.Relation == facts.Overrides || ref.Relation == facts.Implements && !n.symbol.Kind.IsType():
 		n.leave(leftOverrides, ref)
-	case !isWritten:
-		if ref.Flags&facts.Quoted != 0 {
-			n.leave(leftStrings, ref)
-		}
-	case !ref.Exact:
+	case at < 0 || !ref.Exact:
 		n.leave(leftPossible, ref)
 	default:
-		n.put(ref.File, ref.At, n.spelling(ref))
+		n.put(ref.File, at, n.spelling(ref))
 		// A field that is named after its type goes with it.
 		file := n.snapshot.Facts(ref.File)
 		if i := file.Enclosing(ref.At); i >= 0 && file.Symbols[i].Has(facts.Embedded) && file.Symbols[i].NameAt == ref.At {
@@ -260,7 +270,7 @@ func (n *renaming) changeOf(d *draft, file *index.File) (*change, error) {
 			return nil, refuse("%s: %w", file.Path, err)
 		}
 		at, kept := d.byteAt(s.Start)
-		if kept && isWordAt(d.current().Text, at, n.from) {
+		if kept && n.spelledAt(d.current().Text, at) == at {
 			splices = append(splices, splice{span{Start: at, End: at + len(n.from)}, text})
 		}
 	}

@@ -184,17 +184,13 @@ func leastIndent(lines []line) string {
 // standsAlone reports whether a line starts or closes something, as opposed to
 // continuing the line before it.
 func (s *sketch) standsAlone(l line) bool {
-	if _, ok := slices.BinarySearch(s.Deep().Detail.Statements, l.at); ok || isCloser(l.code[0]) || l.code[0] == '{' {
+	if _, ok := slices.BinarySearch(s.Deep().Detail.Statements, l.at); ok || s.closesAt(l.at) || l.code[0] == '{' {
 		return true
 	}
 	if previous := s.codeAt(s.prevCode(l.at)); previous == ';' || previous == '}' {
 		return true
 	}
-	return slices.ContainsFunc(s.symbols(), func(symbol facts.Symbol) bool {
-		opens := symbol.Start <= l.at && l.at <= symbol.NameAt
-		closes := symbol.Body.Start > 0 && symbol.Body.End <= l.at && l.at < symbol.End
-		return opens || closes
-	})
+	return slices.ContainsFunc(s.symbols(), func(symbol facts.Symbol) bool { return symbol.Start <= l.at && l.at <= symbol.NameAt })
 }
 
 // blockAt reports whether a function or a type starts at an offset.
