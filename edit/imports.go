@@ -49,7 +49,8 @@ func (p *page) topImports() []facts.Import {
 	return slices.DeleteFunc(p.imports(), func(imp facts.Import) bool {
 		holder := p.Deep().Enclosing(imp.Statement.Start)
 		inModule := holder >= 0 && p.symbol(holder).Kind == facts.Module && !p.symbol(holder).Has(facts.Test)
-		return imp.Flags&facts.Lazy != 0 || !inModule && p.indentAt(imp.Statement.Start) != p.topIndent()
+		isCall := imp.Flags&facts.Lazy != 0 && strings.Contains(p.bytes(imp.Statement), "(")
+		return isCall || !inModule && p.indentAt(imp.Statement.Start) != p.topIndent()
 	})
 }
 
