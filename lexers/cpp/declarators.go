@@ -222,7 +222,7 @@ func (r *run) candidate(c *scan.Cursor) bool {
 		group = c.Group()
 	}
 	score := r.weigh(n, spelling, hasGroup, group)
-	if !r.named || score > r.score || score == r.score && !r.hasGroup && spelling == ordinary {
+	if !r.named || score > r.score || score == r.score && !r.hasGroup && spelling == spellingOf(r.last.Text()) && !isAttributeMacro(n.last.Text()) {
 		r.name, r.named, r.group, r.hasGroup, r.score, r.before = n, true, group, hasGroup, score, r.base
 	}
 	if hasGroup {

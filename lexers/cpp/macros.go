@@ -28,7 +28,7 @@ func (g *grammar) loneMacro(c *scan.Cursor) bool {
 	case next.Done(), g.isApart(next), isMarker(c.Text()), next.IsAny("namespace", "template", "using", "typedef", "public", "protected", "private"):
 	case !hasGroup, spelling == underscored, group.Kind() == scan.String, group.Kind() == scan.Number:
 		return false
-	case next.IsName() && opens(next.After(), scan.Parens) && spellingOf(next.Text()) != capitals && !next.Is(c.Text()):
+	case spelling == capitals && next.IsName() && opens(next.After(), scan.Parens) && spellingOf(next.Text()) != capitals && !next.Is(c.Text()):
 		return false // API(int), and then the name
 	case spelling == ordinary && !oldParameters(&following, group).Done():
 		return false

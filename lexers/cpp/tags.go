@@ -22,7 +22,7 @@ func (g *grammar) tagged(c *scan.Cursor, h *head) {
 	if t.keyword.Is("enum") && c.IsAny("class", "struct") && c.After().IsWord() {
 		c.Next()
 	}
-	if ahead := *c; g.tagHead(&ahead, &t) {
+	if ahead := *c; !t.keyword.Before().Is("->") && g.tagHead(&ahead, &t) {
 		definition := t
 		h.tag, h.base, *c = &definition, base{form: typeOfBase, at: c.To(*c)}, ahead.After()
 		if t.named {
@@ -149,7 +149,7 @@ func isTrailingMacro(h *head, v initialized) bool {
 		return false
 	}
 	spelling := spellingOf(v.last.Text())
-	return v.hasGroup && spelling != ordinary || spelling == underscored && (h.tag.named || v.last.IsAny("__packed", "__randomize_layout")) ||
+	return v.hasGroup && spelling != ordinary || spelling == underscored && (h.tag.named || isAttributeMacro(v.last.Text())) ||
 		spelling == capitals && h.tag.named
 }
 

@@ -124,6 +124,17 @@ func spellingOf(word string) spelling {
 	return capitals
 }
 
+// isAttributeMacro reports whether the word is a well-known attribute that may
+// follow a name that is spelt like it.
+func isAttributeMacro(word string) bool {
+	switch word {
+	case "__packed", "__read_mostly", "__ro_after_init", "__initdata", "__initconst", "__maybe_unused", "__unused",
+		"__used", "__weak", "__randomize_layout", "PACKED", "UNUSED":
+		return true
+	}
+	return strings.HasPrefix(word, "___")
+}
+
 // angles moves past <template arguments> and returns their inside. Unlike
 // [scan.Cursor.Generics] it is for where a comparison cannot stand.
 func angles(c *scan.Cursor) (scan.Cursor, bool) {
