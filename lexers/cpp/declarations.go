@@ -183,7 +183,9 @@ func (g *grammar) variables(h *head, list []initialized, end scan.Cursor) {
 
 func (g *grammar) variable(h *head, v *initialized) *scan.Decl {
 	d := g.declare(g.kindOf(h, v), h, v.name)
-	d.EndHead(v.rest)
+	if d.EndHead(v.rest); h.tag != nil {
+		d.Summary = g.summary(h, v.name)
+	}
 	if h.traits&isTypedef != 0 {
 		g.alias(d, h, v)
 		return d

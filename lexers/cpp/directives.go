@@ -13,6 +13,11 @@ func skipDirectives(c *scan.Cursor) {
 	}
 }
 
+func pastDirectives(c scan.Cursor) scan.Cursor {
+	skipDirectives(&c)
+	return c
+}
+
 // directives reads every directive, wherever it stands: a macro belongs to no
 // scope. The rest of the grammar only steps over them.
 func (g *grammar) directives(c scan.Cursor) {

@@ -11,7 +11,7 @@ import (
 func (g *grammar) function(c *scan.Cursor, h *head, d declarator) {
 	oldStyle := oldParameters(c, d.group)
 	result := g.trailer(c)
-	if h.traits&isFriend != 0 && !opens(*c, scan.Braces) { // it is declared elsewhere
+	if h.traits&isFriend != 0 && !opens(pastDirectives(*c), scan.Braces) { // it is declared elsewhere
 		g.values(d.whole)
 		g.signature(d.group)
 		c.Statement()
@@ -85,6 +85,9 @@ func (g *grammar) functionKind(h *head, n name) facts.Kind {
 // definition reads a function's initialisers and body, or what it has in their place.
 func (g *grammar) definition(c *scan.Cursor, f *scan.Decl) {
 	headEnd := *c
+	if next := pastDirectives(*c); opens(next, scan.Braces) || next.IsAny(";", ":", "=", "try") {
+		*c = next
+	}
 	c.Accept("try")
 	g.memberInitializers(c)
 	if opens(*c, scan.Braces) {
@@ -118,13 +121,9 @@ func (g *grammar) body(c scan.Cursor) {
 // returns a value of the type after its arrow, if it has one.
 func (g *grammar) trailer(c *scan.Cursor) (result *facts.Expr) {
 	for !c.Done() {
-		ahead := *c
-		skipDirectives(&ahead)
+		ahead := pastDirectives(*c)
 		switch {
-		case opens(ahead, scan.Braces) || ahead.IsAny(";", ":", "=", "try"):
-			*c = ahead
-			return result
-		case ahead.Has(scan.NewLine) && beginsDeclaration(ahead):
+		case ahead.Is("try"), ahead.Has(scan.NewLine) && beginsDeclaration(ahead):
 			return result
 		case g.skipAttribute(&ahead), ahead.AcceptAny("&", "&&"):
 		case ahead.Accept("->"):

@@ -21,6 +21,8 @@ func bindingRules(overloads bool) *binding.Rules {
 		Members:      binding.Anywhere,
 		ImplicitSelf: true,
 		Overloads:    overloads,
+		Subscript:    "operator[]",
+		Iterators:    "operator-> begin",
 		Library: binding.Lookup(func() map[binding.Shape]string {
 			return map[binding.Shape]string{
 				binding.Closed: `string wstring string_view size_t ssize_t ptrdiff_t intptr_t uintptr_t

@@ -18,8 +18,7 @@ func (g *grammar) loneMacro(c *scan.Cursor) bool {
 	if !next.Has(scan.NewLine) && !next.Done() || !c.IsName() || c.Is(g.in.class) {
 		return false
 	}
-	spelling, following := spellingOf(c.Text()), next
-	skipDirectives(&following)
+	spelling, following := spellingOf(c.Text()), pastDirectives(next)
 	switch {
 	case opens(following, scan.Braces), following.Kind() == scan.Punct && !following.IsAny("~", "."):
 		return false

@@ -1,8 +1,10 @@
 package cpp
 
 import (
+	"cmp"
 	"strings"
 
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 )
@@ -31,7 +33,7 @@ func (g *grammar) namespace(c *scan.Cursor, h *head) {
 		g.within(in, c.Group())
 		return
 	}
-	g.Ignore(n.whole)
+	g.Ignore(n.last)
 	d := g.DeclareAs(facts.Module, h.start, join(n.owners(), n.text()), n.last.Offset())
 	d.Set(facts.Exported, !in.anonymous)
 	in.namespace = d.Name
@@ -85,16 +87,16 @@ func (g *grammar) importName(c *scan.Cursor, h *head, alias string) {
 			continue
 		}
 		imp := facts.Import{Path: n.owners(), Name: n.text(), Alias: alias, NameAt: n.last.Offset()}
-		switch {
-		case alias == facts.All:
-			imp = facts.Import{Path: join(imp.Path, imp.Name), Name: facts.All}
-		case imp.Path == "":
-			g.values(n.whole)
-			continue
-		case alias == "":
+		qualifiers := n.whole.To(n.last)
+		switch alias {
+		case facts.All:
+			imp, qualifiers = facts.Import{Path: join(imp.Path, imp.Name), Name: facts.All}, n.whole
+		case "":
 			imp.Alias = imp.Name
 		}
+		imp.Path = cmp.Or(imp.Path, binding.Global)
 		g.Import(imp, n.whole, h.start.To(*c))
+		g.path(qualifiers)
 	}
 }
 

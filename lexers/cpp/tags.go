@@ -207,8 +207,6 @@ func (g *grammar) unnamedType(h *head, list []initialized, end scan.Cursor) {
 	h.base.value = record
 	g.variables(h, list[:last], end)
 	d := g.variable(h, &list[last])
-	d.EndHead(h.tag.body)
-	d.Summary = g.summary(h, list[last].name)
 	first := len(g.Declared())
 	g.within(place{class: h.tag.keyword.Text(), namespace: g.in.namespace, anonymous: g.in.anonymous}, h.tag.body.Inside())
 	for _, member := range g.Declared()[first:] {
@@ -269,5 +267,9 @@ func (g *grammar) enumerators(c scan.Cursor) {
 
 // summary is the signature of a name that stands after the body of its type.
 func (g *grammar) summary(h *head, n name) string {
-	return g.Src[h.start.Offset():h.tag.keyword.After().Passed()] + " {...} " + n.text()
+	stars := n.whole
+	for stars.Before().Is("*") {
+		stars = stars.Before()
+	}
+	return g.Src[h.start.Offset():h.tag.body.Passed()] + " {...} " + stars.Source()
 }
