@@ -42,7 +42,7 @@ var CPP = &scan.Language{
 		dynamic_cast explicit export friend mutable namespace new noexcept not operator private protected public
 		reinterpret_cast requires static_cast template this throw try typeid typename using virtual
 		char8_t char16_t char32_t wchar_t`, "and or xor bitand bitor not_eq", "::"),
-	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, fixtures: map[string]bool{}} },
 	Binding: bindingRules(true),
 	IsTest:  isTest,
 }

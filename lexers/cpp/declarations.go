@@ -14,6 +14,10 @@ type grammar struct {
 	header bool // it has an include guard
 	module string
 	in     place
+
+	read     map[int]int        // the start and end of what nestedDeclarations has read
+	scopes   map[int]facts.Span // of imports, by their index
+	fixtures map[string]bool    // the classes so far, in a deep scan
 }
 
 // A place is the namespace or the type whose declarations are being read.
@@ -21,12 +25,16 @@ type place struct {
 	class     string // the short name of the type; "" in a namespace
 	namespace string
 	private   bool
+	code      bool // among statements, where nothing is a symbol
 	anonymous bool // in a namespace without a name
 }
 
 func (g *grammar) File(c scan.Cursor) {
 	g.directives(c)
 	c.Each(g.declaration)
+	for i, scope := range g.scopes {
+		g.Parser.File.Imports[i].Scope = scope
+	}
 }
 
 // within reads the declarations in c, which is the place in.

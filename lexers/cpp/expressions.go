@@ -250,6 +250,9 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 			x = pointee(x)
 		}
 		return g.member(c, x), true
+	case c.Is("=") && opens(c.After(), scan.Braces):
+		c.Next()
+		g.braced(c.Group(), x)
 	case c.Kind() == scan.String && (x == scan.Scalar || scan.Named(x) != nil):
 		c.Next() // "a" PRIu64 "b"
 		return scan.Scalar, true
@@ -282,12 +285,7 @@ func (g *grammar) member(c *scan.Cursor, x *facts.Expr) *facts.Expr {
 	if !c.IsWord() {
 		return nil
 	}
-	member := c.Member(x)
-	if !g.onlyC && x != nil && (member.Name == "first" || member.Name == "second") && !opens(*c, scan.Parens) {
-		part := facts.Part(facts.Nth, x, map[bool]int{true: 1}[member.Name == "second"])
-		return &facts.Expr{Op: facts.Both, Args: []*facts.Expr{part, member}}
-	}
-	return member
+	return c.Member(x)
 }
 
 // instantiation reads the template arguments of x, unless the < compares.
@@ -300,10 +298,20 @@ func (g *grammar) instantiation(c *scan.Cursor, x *facts.Expr) (*facts.Expr, boo
 	}
 	*c = ahead
 	generic := g.specialize(x, arguments)
-	if (x.Name == "make_unique" || x.Name == "make_shared") && opens(*c, scan.Parens) && len(generic.Args) == 1 {
+	if !opens(*c, scan.Parens) || len(generic.Args) != 1 {
+		return generic, true
+	}
+	switch value := generic.Args[0]; {
+	case x.Name == "make_unique", x.Name == "make_shared":
 		g.NewCall(generic).N = -1
-		g.arguments(g.NewCall(generic.Args[0]), c.Group())
-		return g.pointerTo(generic.Args[0]), true
+		g.arguments(g.NewCall(value), c.Group())
+		return g.pointerTo(value), true
+	case x.Name == "get_if", strings.HasSuffix(x.Name, "_pointer_cast"), x.Name == "dyn_cast":
+		c.Call(generic)
+		return g.pointerTo(value), true
+	case x.Name == "get" && x.X != nil && x.X.Name == "std", x.Name == "qobject_cast", x.Name == "any_cast":
+		c.Call(generic)
+		return value, true
 	}
 	return generic, true
 }

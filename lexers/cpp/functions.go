@@ -111,12 +111,6 @@ func (g *grammar) definition(c *scan.Cursor, f *scan.Decl) {
 	c.Accept(";")
 }
 
-func (g *grammar) body(c scan.Cursor) {
-	if g.Deep {
-		g.Block(c)
-	}
-}
-
 // trailer moves past the qualifiers and macros after a list of parameters, and
 // returns a value of the type after its arrow, if it has one.
 func (g *grammar) trailer(c *scan.Cursor) (result *facts.Expr) {
@@ -180,7 +174,10 @@ func (g *grammar) oldNames(names, declarations scan.Cursor) []facts.Param {
 		list = append(list, facts.Param{Name: name.Text()})
 	}
 	if g.Deep {
+		outer := g.in
+		g.in.code = true
 		declarations.Each(g.statement)
+		g.in = outer
 	}
 	return list
 }

@@ -38,6 +38,8 @@ func bindingRules(overloads bool) *binding.Rules {
 		Method: binding.Lookup(func() map[binding.Result]string {
 			return map[binding.Result]string{
 				binding.Element: "at front back top value value_or load emplace_back",
+				binding.First:   "first",
+				binding.Second:  "second",
 				binding.Same:    "begin end cbegin cend rbegin rend find lower_bound upper_bound data get release lock subspan",
 			}
 		}),

@@ -139,7 +139,7 @@ func (g *grammar) generatedFunction(c *scan.Cursor, h *head, d declarator) {
 func (g *grammar) generatedParameters(macro string, c scan.Cursor, isTest bool) {
 	switch {
 	case !c.IsWord():
-	case isTest && (strings.HasSuffix(macro, "_F") || strings.HasSuffix(macro, "_P") || strings.HasPrefix(macro, "TYPED_")):
+	case isTest && (strings.HasSuffix(macro, "_F") || strings.HasSuffix(macro, "_P") || strings.HasPrefix(macro, "TYPED_") || g.fixtures[c.Text()]):
 		fixture := g.typ(&c)
 		g.Ignore(c)
 		g.Implicit(facts.Receiver, fixture)

@@ -52,7 +52,7 @@ func (g *grammar) using(c *scan.Cursor, h *head) {
 		return
 	}
 	switch {
-	case g.in.class != "": // a member of a base
+	case g.in.class != "", g.in.code: // a member of a base, or in a macro
 		g.values(c.Statement())
 	case c.AcceptAny("namespace", "enum"):
 		g.importName(c, h, facts.All)
@@ -64,7 +64,7 @@ func (g *grammar) using(c *scan.Cursor, h *head) {
 func (g *grammar) typeAlias(h *head, n name, rest, end scan.Cursor) {
 	head := rest
 	rest.Next()
-	if g.InFunction() {
+	if g.in.code {
 		g.LocalType(n.last, g.typ(&rest))
 		return
 	}

@@ -8,13 +8,17 @@ import (
 // Only a deep scan reads statements, and they declare no symbols.
 
 func (g *grammar) Block(c scan.Cursor) {
+	outer := g.in
+	g.in = place{code: true}
 	g.Begin(c)
 	c.Each(g.statement)
 	g.End(c.End())
+	g.in = outer
 }
 
 func (g *grammar) statement(c *scan.Cursor) {
 	switch {
+	case g.skipRead(c):
 	case isDirective(*c):
 		c.Next()
 	case opens(*c, scan.Braces):
@@ -35,10 +39,7 @@ func (g *grammar) statement(c *scan.Cursor) {
 		}
 		g.Returns(c.ExprAs(expected))
 	case c.Is("using") && !isName(*c):
-		in := g.in
-		g.in.class = ""
 		g.using(c, &head{start: *c})
-		g.in = in
 	case g.isDeclaration(*c):
 		g.locals(c)
 	default:

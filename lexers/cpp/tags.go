@@ -170,7 +170,7 @@ func (g *grammar) adoptName(h *head, list []initialized) []initialized {
 	return slices.Delete(list, i, i+1)
 }
 
-func (g *grammar) namedType(h *head, end scan.Cursor) {
+func (g *grammar) namedType(h *head, end scan.Cursor) *scan.Decl {
 	t, own := h.tag, *h
 	own.traits = 0
 	d := g.declare(t.kind(), &own, t.name)
@@ -178,7 +178,7 @@ func (g *grammar) namedType(h *head, end scan.Cursor) {
 	if g.onlyC {
 		d.Flags &^= facts.Exported
 	}
-	if d.Outer != nil && !g.sawCPP && (g.onlyC || !t.body.After().Is(";")) {
+	if d.Outer != nil && !g.sawCPP && !g.InFunction() && (g.onlyC || !t.body.After().Is(";")) {
 		d.Name = t.text() // C has no scopes for types
 	}
 	if arguments := t.whole.Find("<"); g.Deep && !t.isQualified() && !arguments.Done() {
@@ -197,7 +197,10 @@ func (g *grammar) namedType(h *head, end scan.Cursor) {
 		d.Bases = g.bases(t.bases)
 		g.within(place{class: t.text(), namespace: g.in.namespace, private: d.Kind == facts.Class, anonymous: g.in.anonymous}, body)
 	}
-	d.Finish(end)
+	if d.Finish(end); g.Deep && !g.onlyC {
+		g.fixtures[t.text()] = true
+	}
+	return d
 }
 
 // unnamedType declares variables of a struct that has no name. Its members
@@ -247,7 +250,7 @@ func (g *grammar) enumerators(c scan.Cursor) {
 				c.Next()
 			}
 		}
-		if g.InFunction() {
+		if g.in.code {
 			g.Local(start, scan.Scalar, *c)
 			g.values(rest.To(*c))
 			return

@@ -1,6 +1,8 @@
 package cpp
 
 import (
+	"strings"
+
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 )
@@ -62,12 +64,21 @@ func (g *grammar) baseValue(h *head) *facts.Expr {
 		}
 		return g.values(c)
 	}
-	x := g.path(c)
-	if named := scan.Named(x); x != nil && x.Op == facts.Generic && named != nil && named.X != nil && named.X.Name == "std" &&
-		(named.Name == "pair" || named.Name == "tuple") {
+	return g.instance(g.path(c))
+}
+
+// instance returns a value of the named type x.
+func (g *grammar) instance(x *facts.Expr) *facts.Expr {
+	value := g.Node(facts.Expr{Op: facts.Instance, X: x})
+	switch named := scan.Named(x); {
+	case g.onlyC || named == nil:
+	case x.Op == facts.Generic && (named.Name == "pair" || named.Name == "tuple") && named.X != nil && named.X.Name == "std":
 		return &facts.Expr{Op: facts.Tuple, Args: x.Args}
+	case x.Op == facts.Member && strings.HasSuffix(x.Name, "iterator"):
+		element := facts.Wrap(facts.Each, facts.Wrap(facts.Instance, x.X))
+		return &facts.Expr{Op: facts.Both, Args: []*facts.Expr{value, g.pointerTo(element)}}
 	}
-	return g.Node(facts.Expr{Op: facts.Instance, X: x})
+	return value
 }
 
 // builtinValue returns a value of one of the language's types. Overloads differ
