@@ -29,6 +29,9 @@ type Ref struct {
 	Call *Expr
 	// Arity is the number of type arguments that follow the name.
 	Arity int
+	// Member is the name after the dot that follows, where a variable may have the
+	// name of its type and this decides between them: Color.Red.
+	Member string
 }
 
 // RefFlags qualify a [Ref].

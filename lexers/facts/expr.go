@@ -41,7 +41,7 @@ const (
 	Either              // any one of Args
 	Both                // all of Args at once
 	TypeOf              // the type of the value X
-	Argument            // what the call X expects as its argument N
+	Argument            // what the call X expects as its argument N, or as the one labelled Name
 	Parameter           // what the function X receives as its parameter N
 	Declared            // the symbol whose name is at At
 	Inferred            // known only to a deep scan of the file
@@ -52,6 +52,10 @@ const (
 	OrName = 1 // it is a plain Name if X proves to be a collection: T{key: value}
 	AsKey  = 2 // it refers to nothing unless X is known to have it: { key: value }
 )
+
+// AsLabel is the N of a Member that labels an argument. It refers only to a field
+// that is [Parametric].
+const AsLabel = 10
 
 // The N of a Member in a language whose attributes are methods.
 const (

@@ -322,7 +322,9 @@ func (p *Parser) NewCall(callee *facts.Expr) *facts.Expr {
 // Argument moves past an argument's label, has read read its value, and adds
 // that to the call. read is told what the callee expects there.
 func (c *Cursor) Argument(call *facts.Expr, read func(expected *facts.Expr) *facts.Expr) {
+	label := ""
 	if c.p.words.Label != "" && c.IsWord() && c.After().Is(c.p.words.Label) {
+		label = c.Text()
 		c.Skip()
 		c.Next()
 	}
@@ -331,7 +333,7 @@ func (c *Cursor) Argument(call *facts.Expr, read func(expected *facts.Expr) *fac
 		return
 	}
 	spreads := c.role()&spread != 0
-	call.Args = append(call.Args, read(c.p.Node(facts.Expr{Op: facts.Argument, X: call, N: len(call.Args)})))
+	call.Args = append(call.Args, read(c.p.Node(facts.Expr{Op: facts.Argument, X: call, N: len(call.Args), Name: label})))
 	if spreads {
 		call.N = -1
 	} else if call.N >= 0 {

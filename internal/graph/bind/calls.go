@@ -124,8 +124,9 @@ func takes(s *facts.Symbol, n int) bool {
 	return n < 0 || !s.Kind.IsCallable() || required <= n && (variadic || n <= len(s.Params))
 }
 
-// expectedArgument returns the value that a call wants as its nth argument.
-func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int) *value {
+// expectedArgument returns the value that a call wants as its nth argument, or
+// under that label.
+func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int, label string) *value {
 	key := visit{s.u, "(", call.X.Offset()}
 	if b.visiting[key] { // choosing the overload asked for this very argument
 		return nil

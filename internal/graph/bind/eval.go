@@ -123,7 +123,7 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 	case facts.Imported:
 		return b.load(s.u, facts.Import{Path: x.Name, Item: facts.Span{Start: x.At, End: x.At}})
 	case facts.Argument:
-		return b.expectedArgument(s, x.X, x.N)
+		return b.expectedArgument(s, x.X, x.N, x.Name)
 	case facts.Parameter:
 		return b.parameter(b.eval(s, x.X, asValue), x.N)
 	}

@@ -171,7 +171,7 @@ func suits(d decl, u use) bool {
 	case useCall:
 		return kind.IsCallable() || kind == facts.Macro || kind == facts.Class || kind == facts.Struct
 	}
-	if d.u.rules.SeparateCalls && kind.IsCallable() && !d.symbol().Has(facts.Accessor) {
+	if (d.u.rules.SeparateCalls || d.u.rules.Overloads) && kind.IsCallable() && !d.symbol().Has(facts.Accessor) {
 		return false
 	}
 	return kind != facts.Interface && kind != facts.Type || !d.u.rules.Private

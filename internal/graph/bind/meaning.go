@@ -50,6 +50,9 @@ func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 		}
 		return v
 	})
+	if ref.Member != "" && !m.member {
+		m.found = m.found.each(func(v *value) *value { return b.orItsType(s.u, v, ref) })
+	}
 	if w.use == useCall {
 		m.found = m.found.each(func(v *value) *value {
 			if v.form == symbol && v.decl.hasMembers() {

@@ -22,6 +22,12 @@ func (b *Binder) resolveMember(s scope, x *facts.Expr, w want) *value {
 		if function, ok := b.inFile(query{scope: s, want: w, name: x.Name, at: x.At, strict: true}); ok {
 			return function
 		}
+	case x.N == facts.AsLabel && receiver != nil:
+		return anyOf(slices.DeleteFunc(slices.Clone(found.choices()), func(v *value) bool {
+			return !v.is(symbol) || !v.decl.symbol().Has(facts.Parametric)
+		})...)
+	case x.N == facts.AsLabel:
+		return nil
 	case x.N == facts.Assigned:
 		return found.each(func(v *value) *value {
 			if v.form == symbol && v.decl.symbol().Kind.IsCallable() {
@@ -141,8 +147,8 @@ func (b *Binder) staticMember(u *unit, v *value, name string, w want) *value {
 				return b.member(u, t, name, w)
 			}
 			found := b.typeMember(u, t, name, w, true)
-			if name == u.rules.New && u.rules.Dynamic && !exists(found) {
-				return b.construction(v)
+			if name == u.rules.New && (u.rules.Dynamic || u.rules.Overloads) && !exists(found) {
+				return b.constructorFor(v, w)
 			}
 			return found
 		})

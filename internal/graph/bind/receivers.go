@@ -66,3 +66,17 @@ func withoutReceiver(call *facts.Expr) *facts.Expr {
 	}
 	return &facts.Expr{Op: facts.Call, X: call.X, N: call.N - 1, Args: call.Args[1:]}
 }
+
+// orItsType returns the type of the variable v, if it has that type's name and the
+// member that follows belongs to the type and not to a value. Otherwise it returns v.
+func (b *Binder) orItsType(u *unit, v *value, ref *facts.Ref) *value {
+	held := b.content(v)
+	if !held.is(instance) || held.decl.symbol().ShortName() != ref.Name {
+		return v
+	}
+	member := b.member(u, held, ref.Member, asValue).choices()[0]
+	if member.is(symbol) && !member.decl.isExtension() && (member.decl.symbol().Has(facts.Static) || member.decl.symbol().Kind.IsType()) {
+		return typeOf(held)
+	}
+	return v
+}
