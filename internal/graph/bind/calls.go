@@ -142,8 +142,11 @@ func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int, label string
 			return callback(f)
 		case symbol:
 			e := callEnv(f, s, call)
-			if e != f.scope.env && n < len(call.Args) {
-				e.asking = call.Args[n]
+			if e != f.scope.env && max(n, 0) < len(call.Args) {
+				e.asking = call.Args[(n+len(call.Args))%len(call.Args)] // n may be facts.Last
+			}
+			if k := slices.IndexFunc(b.paramsOf(f.decl), func(p facts.Param) bool { return p.Name == label }); k >= 0 && label != "" {
+				return b.paramValue(f.decl, e, k)
 			}
 			return b.paramValue(f.decl, e, n)
 		}
