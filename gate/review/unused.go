@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"code-mcp/index"
 	"code-mcp/lexers/facts"
@@ -72,13 +73,17 @@ func (r *review) declaredIn(dir, name string) []index.Decl {
 // mustBeNamed reports whether a symbol is private, and useless unless some code names it.
 func mustBeNamed(d index.Decl) bool {
 	s := d.Symbol()
-	const reachedOtherwise = facts.Exported | facts.Implicit | facts.Test | facts.Reopens | facts.Prototype | facts.Abstract | facts.Embedded | facts.Nested
+	const reachedOtherwise = facts.Exported | facts.Implicit | facts.Test | facts.Reopens | facts.Prototype | facts.Abstract | facts.Embedded | facts.Nested | facts.Open
 	decorated := s.Decorators < s.Head
 	if s.Has(reachedOtherwise) || decorated || strings.Trim(s.ShortName(), "_") == "" || d.File.Partial || isFixture(d.File) {
 		return false
 	}
-	// Fields are read by serialisers, and a module or a constructor goes by what it holds.
-	if s.Kind == facts.Field || s.Kind == facts.Module || s.Kind == facts.Constructor {
+	if strings.HasSuffix(s.Name, "=") { // a setter is used without its full name
+		return false
+	}
+	// Fields are read by serialisers and macros by headers, and a module or a
+	// constructor goes by what it holds.
+	if s.Kind == facts.Field || s.Kind == facts.Macro || s.Kind == facts.Module || s.Kind == facts.Constructor {
 		return false
 	}
 	// A test may declare a type only to see that it compiles, and a .d file adds to types elsewhere.
@@ -91,11 +96,41 @@ func mustBeNamed(d index.Decl) bool {
 	switch owner := &d.Facts.Symbols[s.Parent]; {
 	case owner.Kind == facts.Variable || owner.Kind == facts.Constant || owner.Kind == facts.Enum && !s.Kind.IsCallable():
 		return false // part of a value that is handed on whole
-	case len(owner.Bases) > 0:
-		// Private only by convention, it may be a hook that a base class calls.
-		return s.Has(facts.FileLocal) || !strings.HasPrefix(s.ShortName(), "_")
+	case s.Kind.IsCallable() && !s.Has(facts.FileLocal):
+		// Other code can reach it: it may be a hook that a base class calls.
+		return len(owner.Bases) == 0 && !isOneOfAFamily(d)
 	}
 	return true
+}
+
+// isOneOfAFamily reports whether a method starts or ends in the same word as
+// several others of its owner. Such names are often computed: visit_a, visit_b.
+func isOneOfAFamily(d index.Decl) bool {
+	const family = 3
+	first, last := outerWords(d.Symbol().ShortName())
+	sameFirst, sameLast := 0, 0
+	for i := range d.Facts.Symbols {
+		if other := &d.Facts.Symbols[i]; other.Parent == d.Symbol().Parent && other.Kind.IsCallable() {
+			otherFirst, otherLast := outerWords(other.ShortName())
+			if otherFirst == first {
+				sameFirst++
+			}
+			if otherLast == last {
+				sameLast++
+			}
+		}
+	}
+	return max(sameFirst, sameLast) >= family
+}
+
+func outerWords(name string) (first, last string) {
+	name = strings.Trim(name, "_")
+	startsWord := func(r rune) bool { return r == '_' || unicode.IsUpper(r) }
+	end := strings.IndexFunc(name[min(1, len(name)):], startsWord)
+	if end < 0 {
+		return name, name
+	}
+	return name[:end+1], name[strings.LastIndexFunc(name, startsWord):]
 }
 
 func (r *review) isMentioned(d index.Decl) (bool, error) {
