@@ -73,11 +73,17 @@ func (s *search) begin() {
 	symbol := s.target.Symbol()
 	owner, isMember := s.binder.Owner(s.target)
 	switch {
+	case symbol.Kind == facts.Constructor && symbol.Has(facts.Static): // it has a name of its own
+		s.widen(symbol.ShortName())
+	case symbol.Kind == facts.Constructor && s.rules.Labels:
+		// Its type may be from outside the tree, and a caller may leave it out: .init(a: 1)
+		s.widen(symbol.ShortName())
+		s.widen(strings.TrimPrefix(path.Ext("."+strings.TrimSuffix(symbol.Name, "."+symbol.ShortName())), "."))
 	case symbol.Kind == facts.Constructor && isMember:
 		// It is called by the name of its class, which every caller mentions.
 		s.names[symbol.ShortName()], s.names[s.rules.New] = true, true
 		s.widen(owner.Symbol().ShortName())
-	case symbol.Has(facts.Nested) && !symbol.Has(facts.Unscoped) && !isMember, symbol.ShortName() == facts.Default:
+	case symbol.Has(facts.Nested) && !symbol.Has(facts.Unscoped) && !isMember, symbol.Name == facts.Default:
 		s.names[symbol.ShortName()] = true
 	default:
 		s.widen(symbol.ShortName())
@@ -244,7 +250,7 @@ func (s *search) readExports(f *index.File, deep *facts.File) {
 			s.offered(f, export.Name)
 		}
 	}
-	if f == s.target.File && s.target.Symbol().ShortName() == facts.Default {
+	if f == s.target.File && s.target.Symbol().Name == facts.Default {
 		s.offered(f, facts.Default)
 	}
 }

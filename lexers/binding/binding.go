@@ -159,6 +159,11 @@ const (
 	Invokes                 // of a Callback: calls it
 )
 
+// IsProperty reports whether some language gives the result without a call.
+func (r Result) IsProperty() bool {
+	return r == Element || Same <= r && r <= Entries || r.IsPart()
+}
+
 // IsPart reports whether the result is one half of a pair.
 func (r Result) IsPart() bool { return r == First || r == Second }
 

@@ -57,6 +57,16 @@ const (
 // that is [Parametric].
 const AsLabel = 10
 
+// OfParam is the N of a Member that labels the Argument X. It refers to a field
+// if the Type of that parameter is the field itself, as a Declared or a Member.
+const OfParam = 30
+
+// Labels that are no names. An argument that has a label is an Entry.
+const (
+	NoLabel  = "_" // the Name of a Param that takes none, where labels tell overloads apart
+	Trailing = "{" // the label of a closure that follows its call without one
+)
+
 // The N of a Member in a language whose attributes are methods.
 const (
 	Unwritten = 3 // X is not written, so it may also be a function of the top level

@@ -76,7 +76,7 @@ type Import struct {
 }
 
 // ImportFlags qualify an [Import].
-type ImportFlags uint8
+type ImportFlags uint16
 
 // The qualities of an import.
 const (
@@ -88,6 +88,9 @@ const (
 	Rooted                             // Alias names only the first part of Path: import a.b
 	Commented                          // written in a comment, for types alone: JSDoc
 	Everywhere                         // applies to every file of the project: global using
+	Hidden                             // the rest of its statement leaves Name out: import "a" hide b
+	HasPart                            // the file is a part of this one's library, and shares its private names
+	PartOf                             // this file is such a part of that one, and shares its imports too
 )
 
 // An Export offers a value under a name that no exported symbol carries:

@@ -25,6 +25,7 @@ type Quote struct {
 	// Sigil begins an interpolation of one name, as $ does in "$name". It is
 	// part of the name if it is one of the language's letters.
 	Sigil byte
+	Apart bool // the Sigil is no part of the name even so
 
 	depth int // how many of Nest are open, which an interpolation must not forget
 }
@@ -108,7 +109,7 @@ func (l *Lexer) readText(q *Quote, start int) {
 			q.depth++
 		case b == q.Sigil && b != 0 && at+1 < len(src) && IsLetter(src[at+1]) && !IsDigit(src[at+1]):
 			l.Literal(start, at)
-			l.nameHole(src, at)
+			l.nameHole(src, at, q.Apart)
 			start, at = l.Pos, l.Pos-1
 		}
 	}
@@ -118,9 +119,9 @@ func (l *Lexer) readText(q *Quote, start int) {
 	l.Literal(start, max(len(src), start))
 }
 
-func (l *Lexer) nameHole(src string, sigil int) {
+func (l *Lexer) nameHole(src string, sigil int, apart bool) {
 	name, end := sigil+1, sigil+1
-	if l.words.letters[src[sigil]] {
+	if l.words.letters[src[sigil]] && !apart {
 		name = sigil
 	}
 	for end < len(src) && IsLetter(src[end]) {

@@ -133,7 +133,7 @@ func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int, label string
 	}
 	b.visiting[key] = true
 	defer delete(b.visiting, key)
-	return b.callee(s, call).each(func(f *value) *value {
+	return b.takers(s, call).each(func(f *value) *value {
 		if f.form == both && f.arg(0).is(method) {
 			f = f.args[0]
 		}
@@ -148,7 +148,7 @@ func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int, label string
 			if k := slices.IndexFunc(b.paramsOf(f.decl), func(p facts.Param) bool { return p.Name == label }); k >= 0 && label != "" {
 				return b.paramValue(f.decl, e, k)
 			}
-			return b.paramValue(f.decl, e, n)
+			return b.paramValue(f.decl, e, b.position(f.decl, call, n))
 		}
 		return b.parameter(f, n)
 	})
@@ -230,7 +230,7 @@ func onlyAbstractMethod(t decl) (decl, bool) {
 // overloads narrows functions of one name to those that the call may mean. If
 // several different ones are left, each is in doubt.
 func (b *Binder) overloads(found *value, w want) *value {
-	if !found.is(either) || !found.args[0].is(symbol) || !found.args[0].decl.u.rules.Overloads {
+	if found = b.byLabels(found, w); !found.is(either) || !found.args[0].is(symbol) || !found.args[0].decl.u.rules.Overloads {
 		return found
 	}
 	if found = byArity(found, w); !found.is(either) {
@@ -282,7 +282,7 @@ func (b *Binder) accepts(f *value, w want, exactly bool) bool {
 		return !exactly
 	}
 	for i, x := range w.call.Args {
-		given, wanted := b.eval(w.in, x, asValue), b.paramValue(f.decl, f.scope.env, i)
+		given, wanted := b.eval(w.in, x, asValue), b.paramValue(f.decl, f.scope.env, b.position(f.decl, w.call, i))
 		for n := 0; n < 2 && w.in.u.rules.Includes && isPointer(given) && isPointer(wanted); n++ {
 			given, wanted = given.arg(0), wanted.arg(0)
 		}

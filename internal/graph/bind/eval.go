@@ -135,6 +135,8 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 	switch x.Op {
 	case facts.Builtin:
 		return builtin(x.Name, b.evalAll(s, x.Args))
+	case facts.Entry: // an argument with its label
+		return b.eval(s, x.X, asValue)
 	case facts.Func:
 		return &value{form: function, expr: x, scope: s}
 	case facts.Record:
@@ -220,7 +222,7 @@ func (b *Binder) content(v *value) *value {
 		case deferred:
 			return b.eval(v.scope, v.expr, asValue)
 		case method:
-			if v.result == binding.Element || v.result.IsPart() { // it may be read as well as called
+			if v.result.IsProperty() { // it may be read as well as called
 				return &value{form: both, args: []*value{v, b.callMethod(v, nil)}}
 			}
 		case missing:
@@ -323,7 +325,7 @@ func typeOf(v *value) *value {
 			return &value{form: symbol, decl: v.decl, args: v.args, scope: scope{u: v.decl.u}}
 		case foreign:
 			return v.of
-		case symbol, both:
+		case symbol, both, collection:
 			return v
 		}
 		return nil

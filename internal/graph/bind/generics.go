@@ -80,8 +80,8 @@ func (b *Binder) typeArgument(e *env, k int, name string) *value {
 	e.busy = true
 	defer func() { e.busy = false }()
 	params := b.paramsOf(e.decl)
-	for i, arg := range e.call.Args[:min(len(params), len(e.call.Args))] {
-		if arg != e.asking && mentions(params[i].Type, name, 0) {
+	for n, arg := range e.call.Args[:min(len(params), len(e.call.Args))] {
+		if i := b.position(e.decl, e.call, n); i < len(params) && arg != e.asking && mentions(params[i].Type, name, 0) {
 			if v := b.infer(params[i].Type, name, b.eval(e.in, arg, asValue)); v != nil {
 				return v
 			}

@@ -200,6 +200,9 @@ func (b *Binder) inFile(q query) (*value, bool) {
 	case isOwn && !u.rules.Overloads && !u.rules.Includes:
 		return own, true
 	}
+	if v, ok := b.inLibrary(q); ok {
+		return v, true
+	}
 	for _, namespace := range u.namespacesAt(-1) {
 		if v, ok := b.visible(q, b.inNamespace(u, namespace, q.name)); ok {
 			return v, true

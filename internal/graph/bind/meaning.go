@@ -58,6 +58,9 @@ func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 			if v.form == symbol && v.decl.hasMembers() {
 				return anyOf(v, b.constructorFor(v, w))
 			}
+			if v.form == outsider && s.u.rules.Labels && ref.Name[0]-'A' < 26 {
+				return b.addedInitializer(s.u, v, w)
+			}
 			return v
 		})
 	}
@@ -159,7 +162,7 @@ func (m Meaning) Means(target index.Decl) (Target, bool) {
 				best.Exact, best.Aliased, ok = m.isExact(v), v.aliased, true
 			}
 		case !ok:
-			ok = m.mayMean(v, d)
+			ok = m.mayMean(v, d) && !m.rulesOut(d)
 		}
 	}
 	return best, ok

@@ -9,6 +9,9 @@ import (
 )
 
 func (b *Binder) resolveMember(s scope, x *facts.Expr, w want) *value {
+	if x.N == facts.OfParam {
+		return b.labelledField(s, x)
+	}
 	of := asValue
 	if w.use == useType {
 		of = asType
@@ -141,6 +144,8 @@ func (b *Binder) entry(v *value, name string, w want) *value {
 func (b *Binder) staticMember(u *unit, v *value, name string, w want) *value {
 	d, s := v.decl, v.decl.symbol()
 	switch {
+	case d.hasMembers() && u.rules.Labels && name == u.rules.New:
+		return b.initializer(v, w)
 	case d.hasMembers():
 		return b.instanceOf(v).each(func(t *value) *value {
 			if t.form != instance {
@@ -231,7 +236,7 @@ func (b *Binder) addMembers(u *unit, found []*value, self, t *value, name string
 		return found
 	}
 	members = keep(members, func(m decl) bool { return suits(m, w.use) })
-	if !t.decl.u.rules.Overloads {
+	if !t.decl.u.rules.Overloads || t.decl.u.rules.Labels {
 		members = keep(members, func(m decl) bool { return m.symbol().Has(facts.Static) == static })
 	}
 	e := newEnv(t.decl, t.args, nil)
@@ -352,7 +357,7 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 	if u.rules.Members != binding.Anywhere || u.rules.Includes {
 		return nil
 	}
-	var sure, doubtful []decl
+	var sure, similar, doubtful []decl
 	for _, f := range b.filesDeclaring(name) {
 		if other := b.unit(f); other.rules.Family == u.rules.Family {
 			for _, m := range other.shortNamed(name) {
@@ -360,14 +365,19 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 				case owner.is(null) || owner.is(instance) || m.symbol().Has(facts.Reopens):
 				case outsideName(owner) == outsideName(v) && outsideName(v) != "":
 					sure = append(sure, m)
+				case owner.is(collection) && v.form == collection && owner.shape == v.shape && v.shape != binding.Closed:
+					similar = append(similar, m) // a list, for what is added to every sequence
+				case owner.is(collection) && owner.shape == binding.Closed && outsideName(v) != "":
 				case v.form != outsider:
 					doubtful = append(doubtful, m)
 				}
 			}
 		}
 	}
-	if found, ok := b.choose(query{want: w}, sure); ok {
-		return found
+	for _, decls := range [][]decl{sure, similar} {
+		if found, ok := b.choose(query{want: w}, decls); ok {
+			return found
+		}
 	}
 	found, _ := b.choose(query{want: w}, doubtful)
 	return doubted(found)
@@ -397,7 +407,10 @@ func (d decl) children() []decl {
 func (b *Binder) constructors(t decl) []decl {
 	var list []decl
 	for _, part := range b.parts(t) {
-		list = append(list, slices.DeleteFunc(part.children(), func(d decl) bool { return d.symbol().Kind != facts.Constructor })...)
+		// A static one is called by a name of its own, or not at all.
+		list = append(list, slices.DeleteFunc(part.children(), func(d decl) bool {
+			return d.symbol().Kind != facts.Constructor || d.symbol().Has(facts.Static)
+		})...)
 	}
 	if t.u.rules.Includes && len(list) > 0 { // defined outside of the class
 		return b.declaredMembers(t, list[0].symbol().ShortName())

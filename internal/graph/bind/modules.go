@@ -140,7 +140,7 @@ func (b *Binder) wildcards(q query) (*value, bool) {
 		if imp.u != q.u && imp.Alias == q.name {
 			return b.importValue(imp.u, *imp.Import, q.want), true
 		}
-		if imp.Name != facts.All || imp.u == q.u && !q.sees(imp.Import) {
+		if imp.Name != facts.All || imp.u == q.u && !q.sees(imp.Import) || imp.u.hides(*imp.Import, q.name) {
 			continue
 		}
 		v := b.member(q.u, b.load(imp.u, *imp.Import), q.name, q.want)
@@ -301,7 +301,7 @@ func (b *Binder) reexport(u *unit, within facts.Span, name string, w want, own *
 		}
 	}
 	for _, imp := range u.stored.Imports {
-		if imp.Name == facts.All && passes(imp) && (name != facts.Default || u.rules.Paths) && len(found) == 0 {
+		if imp.Name == facts.All && passes(imp) && (name != facts.Default || u.rules.Paths) && len(found) == 0 && !u.hides(imp, name) {
 			if v := b.member(u, b.load(u, imp), name, w); exists(v) {
 				found = append(found, v)
 			} else {

@@ -29,7 +29,7 @@ func alike(x, y *value) bool {
 // that is written in the type's head is no symbol, and may be the one.
 func (b *Binder) constructorFor(t *value, w want) *value {
 	found := b.construction(t)
-	if w.call == nil || !t.decl.u.rules.Overloads || t.decl.u.rules.Includes {
+	if w.call == nil || !t.decl.u.rules.Overloads || t.decl.u.rules.Includes || t.decl.u.rules.Labels {
 		return b.overloads(found, w)
 	}
 	w.arity = 0

@@ -1,0 +1,36 @@
+package bind
+
+import (
+	"slices"
+
+	"code-mcp/lexers/facts"
+)
+
+// inLibrary looks in the other files of the library that the query's file
+// belongs to. They share their private names, and the imports of the first.
+func (b *Binder) inLibrary(q query) (*value, bool) {
+	for _, imp := range q.u.facts().Imports {
+		if imp.Flags&(facts.HasPart|facts.PartOf) == 0 {
+			continue
+		}
+		for _, f := range b.files(q.u.resolve(imp)) {
+			other := q
+			other.u = b.unit(f)
+			if v, ok := b.choose(q, other.u.scoped(q.name)); ok {
+				return v, true
+			}
+			isPart := slices.ContainsFunc(other.u.facts().Imports, func(imp facts.Import) bool { return imp.Flags&facts.PartOf != 0 })
+			if imp.Flags&facts.PartOf != 0 && !isPart {
+				return b.inFile(other)
+			}
+		}
+	}
+	return nil, false
+}
+
+// hides reports whether the statement of an import leaves the name out.
+func (u *unit) hides(imp facts.Import, name string) bool {
+	return slices.ContainsFunc(u.facts().Imports, func(other facts.Import) bool {
+		return other.Flags&facts.Hidden != 0 && other.Statement == imp.Statement && other.Name == name
+	})
+}
