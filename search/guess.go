@@ -145,6 +145,9 @@ func (f *finder) nearestNames() []string {
 	r.limit = min(len(r.word)/2, maxFarEdits)
 	var folded []byte
 	names := f.snapshot.Names(func(name string) bool {
+		if len(name) > 2*len(r.word)+r.limit { // too long even if half is underscores
+			return false
+		}
 		folded = words.AppendFolded(folded[:0], name)
 		return r.distance(folded) <= r.limit
 	})

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -104,6 +105,17 @@ func TestBestHits(t *testing.T) {
 		if got := strings.Join(places(find(t, repo, c.query)), " "); !strings.HasPrefix(got+" ", c.want+" ") {
 			t.Errorf("%s: %q gave %s, want %s first", c.why, c.query.Text, got, c.want)
 		}
+	}
+}
+
+func TestDefinitionIsFoundAmongManyFieldsOfItsName(t *testing.T) {
+	repo := shop(t)
+	for i := range 30 {
+		testrepo.Write(t, repo.Root, fmt.Sprintf("flush/flush%d.go", i), "package flush\n\ntype T struct{ Flush bool }\n")
+	}
+	testrepo.Write(t, repo.Root, "z.go", "package z\n\nfunc Flush() {}\n")
+	if got := places(find(t, repo, Query{Text: "Flush"})); got[0] != "z.go:Flush" {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"code-mcp/lexers/facts"
 )
 
 const (
@@ -16,6 +18,8 @@ const (
 	extraFiles = 4
 	// maxExamined bounds the further files that are read to fill the limit.
 	maxExamined = 400
+	// maxDecodedForMajor bounds the search for a function among same-named fields.
+	maxDecodedForMajor = 100
 )
 
 // examineBest examines the best of ranked until they fill the limit. It returns the
@@ -59,26 +63,40 @@ func (f *finder) shortlist(ranked []*candidate) (first, rest []*candidate) {
 	return append(first, rest[:others]...), rest[others:]
 }
 
-// namedFiles returns the best files of each exactness, up to size of each. It
-// goes by the stored facts, and so reads no source.
+// A tier orders the files that are named by a query: by exactness, and then by
+// whether the name is more than a field or a prototype there.
+type tier int
+
+func tierOf(exact exactness, minor bool) tier {
+	if exact == inexact {
+		return 0
+	} else if minor {
+		return 2*tier(exact) - 1
+	}
+	return 2 * tier(exact)
+}
+
+// namedFiles returns the best files of each tier, until a higher one has size
+// of them. It goes by the stored facts, and so reads no source.
 func (f *finder) namedFiles(ranked []*candidate, size int) map[*candidate]bool {
-	var counts [identical + 1]int
+	var counts [2*identical + 1]int
+	wanted := func(t tier) bool { return t > 0 && slices.Max(counts[t:]) < size }
 	named, m, decoded := map[*candidate]bool{}, f.matcher(), 0
 	for _, c := range ranked {
-		best := inexact
+		var best tier
 		if f.isPath(c.Path) {
-			best = respelt
+			best = tierOf(respelt, false)
 		}
-		if c.named != inexact && slices.Max(counts[c.named:]) < size && decoded < size+maxExamined {
+		if wanted(tierOf(c.named, decoded >= size+maxDecodedForMajor)) && decoded < size+maxExamined {
 			decoded++
 			symbols := f.snapshot.Facts(c.File).Symbols
 			for i := range symbols {
-				if f.wantsKind(&symbols[i]) {
-					best = max(best, m.exactness(c.File, &symbols[i]))
+				if s := &symbols[i]; f.wantsKind(s) {
+					best = max(best, tierOf(m.exactness(c.File, s), s.Kind == facts.Field || s.Has(facts.Prototype|facts.Nested)))
 				}
 			}
 		}
-		if best != inexact && slices.Max(counts[best:]) < size {
+		if wanted(best) {
 			counts[best]++
 			named[c] = true
 		}

@@ -35,14 +35,20 @@ func All(text string) iter.Seq2[int, string] {
 // AppendFolded appends word without its underscores and ASCII capitals, the
 // form that read_file and ReadFile share.
 func AppendFolded(to []byte, word string) []byte {
-	for i := range len(word) {
-		if c := word[i]; 'A' <= c && c <= 'Z' {
-			to = append(to, c+'a'-'A')
-		} else if c != '_' {
-			to = append(to, c)
+	end := len(to)
+	to = append(to, word...)
+	for i := range len(word) { // shaped to compile without branches
+		c, capital, kept := word[i], 0, 0
+		if c-'A' <= 'Z'-'A' {
+			capital = 1
 		}
+		if c != '_' {
+			kept = 1
+		}
+		to[end] = c | byte(capital<<5)
+		end += kept
 	}
-	return to
+	return to[:end]
 }
 
 // Fold returns what [AppendFolded] appends.

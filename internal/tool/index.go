@@ -63,7 +63,7 @@ func (j *indexJob) run(_ context.Context, req *request) (reply.Reply, error) {
 	data, broken := summarizeIndex(snap)
 	groups := skippedGroups(snap)
 	if req.budget.JSON {
-		return data.withSkipped(groups, req.budget), nil
+		return data.withSkipped(snap, groups, req.budget), nil
 	}
 	named := namedPerReason
 	if req.budget.Tokens == 0 {
@@ -112,11 +112,11 @@ func (d indexReply) headline() string {
 	return line
 }
 
-func (d indexReply) withSkipped(groups []fileGroup, budget reply.Budget) reply.Reply {
+func (d indexReply) withSkipped(snap *index.Snapshot, groups []fileGroup, budget reply.Budget) reply.Reply {
 	var all []skippedFile
 	for _, group := range groups {
 		for _, path := range group.paths {
-			all = append(all, skippedFile{path, group.reason})
+			all = append(all, skippedFile{path, snap.File(path).Skipped})
 		}
 	}
 	return budget.Fit(len(all), func(keep int) reply.Reply {
@@ -136,8 +136,12 @@ type fileGroup struct {
 func skippedGroups(snap *index.Snapshot) (groups []fileGroup) {
 	byReason := map[string][]string{}
 	for _, f := range snap.Files() {
-		if f.Skipped != "" {
-			byReason[f.Skipped] = append(byReason[f.Skipped], f.Path)
+		reason := f.Skipped
+		if strings.HasPrefix(reason, "symlink to ") { // each names its own target
+			reason = "symlink"
+		}
+		if reason != "" {
+			byReason[reason] = append(byReason[reason], f.Path)
 		}
 	}
 	for reason, paths := range byReason {
