@@ -59,10 +59,17 @@ type resolver struct {
 
 func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 	spec, _, _ := strings.Cut(imp.Path, "?")
+	if tag, ok := strings.CutPrefix(spec, "<"); ok {
+		files := r.registered(from, strings.TrimSuffix(tag, ">"))
+		if len(files) == 1 {
+			return binding.Module{Files: files}
+		}
+		return binding.Module{Missing: len(files) > 1}
+	}
 	relative := spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../")
 	candidates := []string{path.Join(path.Dir(from), spec)}
 	if !relative {
-		candidates = slices.Concat(r.mapped(from, spec), r.packaged(from, spec))
+		candidates = slices.Concat(r.mapped(from, spec), r.packaged(from, spec), r.conventional(from, spec))
 	}
 	for _, base := range candidates {
 		if file := r.load(base); file != "" {
@@ -109,7 +116,7 @@ func (r *resolver) file(base string) string {
 
 // Words returns the packages and the aliases without a star that lead to the file.
 func (r *resolver) Words(file string) []string {
-	var words []string
+	words := tagNames(file)
 	for _, m := range r.manifests() {
 		if m.Name != "" && (m.dir == "." || strings.HasPrefix(file, m.dir+"/")) {
 			words = append(words, m.Name)
