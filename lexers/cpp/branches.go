@@ -49,7 +49,7 @@ func foldBranches(l *scan.Lexer) {
 				continue
 			}
 			if n < scan.MaxDepth {
-				balance += fold(tokens, branches[open[n].first:], i+1)
+				balance += fold(l, branches[open[n].first:], i+1)
 			}
 			branches, open = branches[:open[n].first], open[:n]
 		}
@@ -82,12 +82,14 @@ func weight(t *scan.Token) int {
 
 // fold sets aside the branches that cannot follow an earlier one, and returns
 // the balance of what is left. next is the token after the #endif.
-func fold(tokens []scan.Token, branches []branch, next int) int {
+func fold(l *scan.Lexer, branches []branch, next int) int {
+	tokens := l.Tokens
 	// Several heads may share one body.
-	bodyFollows := next < len(tokens) && tokens[next].Kind == scan.Open && tokens[next].Bracket == scan.Braces
+	bodyFollows := next < len(tokens) && (l.Text(tokens[next]) == "{" || l.Text(tokens[next]) == ":")
 	balance, hasHead := 0, false
 	for _, b := range branches {
-		isHead := bodyFollows && b.end > b.start && tokens[b.end-1].Bracket == scan.Parens
+		last := tokens[b.end-1]
+		isHead := bodyFollows && (last.Kind == scan.Word || last.Bracket == scan.Parens || l.Text(last) == ">")
 		switch {
 		case b.balance != 0 && balance != 0, isHead && hasHead && b.balance == 0:
 			setAside(tokens, b)

@@ -159,6 +159,8 @@ func directiveToken(l *scan.Lexer) bool {
 		case b == '\\':
 			if blanks := len(rest) - len(strings.TrimLeft(rest, " \t\r")); strings.HasPrefix(rest[blanks:], "\n") {
 				l.Pos += blanks + 1
+			} else if strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, "'") {
+				l.Pos++ // an escape, in assembler
 			}
 		case b == '/' && strings.HasPrefix(rest, "/"):
 			lineComment(l)
