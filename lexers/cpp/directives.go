@@ -43,14 +43,14 @@ func (g *grammar) directives(c scan.Cursor) {
 
 // includeGuard notes the guard that begins a header, and returns where it ends.
 func (g *grammar) includeGuard(c scan.Cursor) int {
-	if !isDirective(c) {
+	if g.onlyC || !isDirective(c) {
 		return 0
 	}
 	switch test := c.Group(); {
 	case test.Is("pragma") && test.After().Is("once"):
 	case test.Accept("ifndef") && isDirective(c):
 		define := c.Group()
-		if !define.Accept("define") || !define.Accept(test.Text()) || !define.Done() {
+		if !define.Accept("define") || !define.Accept(test.Text()) || !define.Done() && !define.Is("1") || c.Inside().Is("endif") {
 			return 0
 		}
 	default:

@@ -154,10 +154,11 @@ func (g *grammar) declare(kind facts.Kind, h *head, n name) *scan.Decl {
 	} else if !n.isSpecial() {
 		g.Ignore(n.last)
 	}
-	hidden := g.in.anonymous || h.traits&isStatic != 0 && g.in.class == ""
+	// What is private to a header belongs to every file that includes it.
+	hidden := !g.header && (g.in.anonymous || h.traits&isStatic != 0 && g.in.class == "")
 	d.Set(facts.FileLocal, hidden && g.in.class == "" && d.Owner == nil)
 	d.Set(facts.Static, h.traits&isStatic != 0 && g.in.class != "")
-	d.Set(facts.Exported, !g.in.private && (!hidden || g.header))
+	d.Set(facts.Exported, !g.in.private && !hidden)
 	for c := h.start; isAttribute(c); {
 		c.Next()
 		d.BeginHead(c)

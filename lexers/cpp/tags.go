@@ -261,7 +261,7 @@ func (g *grammar) enumerators(c scan.Cursor) {
 		}
 		d.Flags |= facts.Listed
 		d.Set(facts.Exported, !g.onlyC && !g.in.private)
-		d.Set(facts.FileLocal, g.in.anonymous && g.in.class == "")
+		d.Set(facts.FileLocal, g.in.anonymous && g.in.class == "" && !g.header)
 		d.EndHead(rest)
 		g.values(rest.To(*c))
 		d.Finish(*c)
