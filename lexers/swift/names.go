@@ -1,0 +1,74 @@
+package swift
+
+import (
+	"strings"
+
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
+)
+
+// spelling returns the name at c without its `backticks`, and its offset.
+func spelling(c scan.Cursor) (name string, at int) {
+	name, at = c.Text(), c.Offset()
+	if len(name) > 2 && name[0] == '`' {
+		return strings.ReplaceAll(name[1:len(name)-1], ".", " "), at + 1
+	}
+	return name, at
+}
+
+// name moves past a bare name and returns its reference.
+func (g *grammar) name(c *scan.Cursor) *facts.Expr {
+	token := *c
+	return g.respell(c.Name(), token)
+}
+
+// member moves past a name and returns the reference to that member of x.
+func (g *grammar) member(c *scan.Cursor, x *facts.Expr) *facts.Expr {
+	token := *c
+	return g.respell(c.Member(x), token)
+}
+
+// respell has the reference x, which token made, name what the token stands for.
+func (g *grammar) respell(x *facts.Expr, token scan.Cursor) *facts.Expr {
+	name, at := spelling(token)
+	if len(name) > 1 && name[0] == '_' && g.wrapped[name[1:]] {
+		name, at = name[1:], at+1
+	}
+	if x != nil && at != x.At {
+		ref := g.Ref(x)
+		x.Name, x.At, ref.Name, ref.At = name, at, name, at
+	}
+	return x
+}
+
+// local declares a name that is visible from the cursor from on.
+func (g *grammar) local(name scan.Cursor, value *facts.Expr, from scan.Cursor) {
+	if plain, at := spelling(name); at != name.Offset() {
+		g.Implicit(plain, value)
+	}
+	g.Local(name, value, from)
+}
+
+// libraryType returns a value of a standard type that the source at c does not name.
+func libraryType(c scan.Cursor, name string, args ...*facts.Expr) *facts.Expr {
+	t := &facts.Expr{Name: name, At: c.Offset()}
+	if args != nil {
+		t = &facts.Expr{Op: facts.Generic, X: t, Args: args}
+	}
+	return facts.Wrap(facts.Instance, t)
+}
+
+// isAttached reports whether the token is one of these, with no space before it.
+// That tells a postfix operator from an infix one, and arguments from a tuple.
+func isAttached(c scan.Cursor, texts ...string) bool { return !c.Has(scan.Spaced) && c.IsAny(texts...) }
+
+// skipLabel moves past `label:`, if that is at c, and returns the label.
+func skipLabel(c *scan.Cursor) string {
+	if !c.IsWord() || !c.After().Is(":") {
+		return ""
+	}
+	label, _ := spelling(*c)
+	c.Skip()
+	c.Next()
+	return label
+}
