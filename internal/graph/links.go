@@ -48,7 +48,7 @@ func (g *Graph) link(f *index.File, imp facts.Import, candidates []*index.File) 
 	}
 	members := g.inNamespace(candidates, f, namespace)
 	used := slices.DeleteFunc(slices.Clone(members), func(member *index.File) bool { return !g.namesAny(f, member) })
-	if len(used) == 0 && len(candidates) > 1 {
+	if len(used) == 0 && (len(candidates) > 1 || imp.Flags&facts.Everywhere != 0) {
 		used = members
 	}
 	return Link{f, imp, used, len(members) == 0}

@@ -241,6 +241,14 @@ type Macros interface {
 	Macro(from, name string) []Module
 }
 
+// Projects is a Resolver that knows which files are built together. Two projects
+// may each declare a name in one namespace, and an [facts.Everywhere] import
+// holds only in its own.
+type Projects interface {
+	// Project returns the folder of the project that a file belongs to, or "".
+	Project(path string) string
+}
+
 // ByName is the part of a Resolver that most languages share: a file's
 // namespace is the package that it declares, an import path is a namespace, and
 // no other words lead to a file.

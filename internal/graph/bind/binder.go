@@ -27,7 +27,7 @@ type Binder struct {
 	members    map[memberKey][]decl
 	bases      map[decl][]base
 	owners     map[decl]*value
-	everywhere map[*binding.Rules][]imported
+	everywhere map[projectKey][]imported
 	visiting   map[visit]bool
 
 	depth, steps int
@@ -40,7 +40,7 @@ func New(snap *index.Snapshot) *Binder {
 		units: map[*index.File]*unit{}, resolvers: map[*binding.Rules]binding.Resolver{},
 		declaring: map[string][]*index.File{}, namespaces: map[namespaceKey][]decl{},
 		members: map[memberKey][]decl{}, bases: map[decl][]base{}, owners: map[decl]*value{},
-		everywhere: map[*binding.Rules][]imported{}, visiting: map[visit]bool{},
+		everywhere: map[projectKey][]imported{}, visiting: map[visit]bool{},
 	}
 }
 

@@ -126,7 +126,7 @@ func (b *Binder) same(x, y decl) bool {
 		if rules.Includes {
 			return b.linked(x, y)
 		}
-		return p.Flags&facts.Static == q.Flags&facts.Static && b.sameBlock(x, y)
+		return p.Flags&facts.Static == q.Flags&facts.Static && b.sameBlock(x, y) && x.u.project() == y.u.project()
 	case (p.Flags|q.Flags)&facts.Prototype == 0 || p.Owner == nil && q.Owner == nil:
 		return false
 	}

@@ -264,9 +264,9 @@ func (b *Binder) inNamespace(from *unit, namespace, name string) []decl {
 	if own := slices.DeleteFunc(slices.Clone(found), func(d decl) bool { return d.u != from || !d.symbol().Has(facts.FileLocal) }); len(own) > 0 {
 		return own
 	}
-	return slices.DeleteFunc(slices.Clone(found), func(d decl) bool {
+	return from.nearest(slices.DeleteFunc(slices.Clone(found), func(d decl) bool {
 		return d.symbol().Has(facts.FileLocal) && (!from.rules.Includes || !b.includes(from)[d.u.file])
-	})
+	}))
 }
 
 // self returns the receiver of the method around an offset.

@@ -375,7 +375,7 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 		}
 	}
 	for _, decls := range [][]decl{sure, similar} {
-		if found, ok := b.choose(query{want: w}, decls); ok {
+		if found, ok := b.choose(query{want: w}, u.nearest(decls)); ok {
 			return found
 		}
 	}

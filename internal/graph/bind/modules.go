@@ -135,12 +135,14 @@ func (b *Binder) wildcards(q query) (*value, bool) {
 	for i := range q.u.facts().Imports {
 		list = append(list, imported{q.u, &q.u.stored.Imports[i]})
 	}
+	// A shared namespace holds only what some file declares.
+	absent := q.u.rules.Shared && len(b.filesDeclaring(q.name)) == 0
 	var found []*value
-	for _, imp := range append(list, b.importsEverywhere(q.u.rules)...) {
+	for _, imp := range append(list, b.importsEverywhere(q.u)...) {
 		if imp.u != q.u && imp.Alias == q.name {
 			return b.importValue(imp.u, *imp.Import, q.want), true
 		}
-		if imp.Name != facts.All || imp.u == q.u && !q.sees(imp.Import) || imp.u.hides(*imp.Import, q.name) {
+		if absent || imp.Name != facts.All || imp.u == q.u && !q.sees(imp.Import) || imp.u.hides(*imp.Import, q.name) {
 			continue
 		}
 		v := b.member(q.u, b.load(imp.u, *imp.Import), q.name, q.want)
@@ -163,19 +165,29 @@ func (b *Binder) missingWildcard(u *unit) bool {
 	return slices.ContainsFunc(u.facts().Imports, func(imp facts.Import) bool { return imp.Name == facts.All && u.resolve(imp).Missing })
 }
 
-func (b *Binder) importsEverywhere(rules *binding.Rules) []imported {
-	list, ok := b.everywhere[rules]
-	if ok || rules.Everywhere == "" {
+// A projectKey is the files of one language that are built together.
+type projectKey struct {
+	rules  *binding.Rules
+	folder string
+}
+
+func (b *Binder) importsEverywhere(from *unit) []imported {
+	if from.rules.Everywhere == "" {
+		return nil
+	}
+	key := projectKey{from.rules, from.project()}
+	list, ok := b.everywhere[key]
+	if ok {
 		return list
 	}
-	for _, f := range b.snap.Mentioning(rules.Everywhere) {
-		for u, i := b.unit(f), 0; u.rules == rules && i < len(u.facts().Imports); i++ {
+	for _, f := range b.snap.Mentioning(key.rules.Everywhere) {
+		for u, i := b.unit(f), 0; u.rules == key.rules && u.project() == key.folder && i < len(u.facts().Imports); i++ {
 			if imp := &u.stored.Imports[i]; imp.Flags&facts.Everywhere != 0 {
 				list = append(list, imported{u, imp})
 			}
 		}
 	}
-	b.everywhere[rules] = list
+	b.everywhere[key] = list
 	return list
 }
 

@@ -99,10 +99,11 @@ func (v *value) each(f func(*value) *value) *value {
 		return v
 	}
 	if v.form != either {
-		if v.doubt {
-			return doubted(f(v))
+		result := f(v)
+		if v.doubt && result != v {
+			return doubted(result)
 		}
-		return f(v)
+		return result
 	}
 	results := make([]*value, len(v.args))
 	for i, choice := range v.args {
