@@ -30,17 +30,36 @@ type history struct {
 	config gitConfig
 
 	mu    sync.Mutex // go-git's storage is not safe for concurrent use
-	store *filesystem.Storage
+	store *store
+}
+
+// A store reads objects from the repositories that a clone borrows from before
+// its own. Left to itself, go-git opens each of them again for every object.
+type store struct {
+	*filesystem.Storage
+	alternates []*filesystem.ObjectStorage
+}
+
+// EncodedObject implements storer.EncodedObjectStorer.
+func (s *store) EncodedObject(kind plumbing.ObjectType, id plumbing.Hash) (plumbing.EncodedObject, error) {
+	for _, alternate := range s.alternates {
+		if found, err := alternate.EncodedObject(kind, id); err == nil {
+			return found, nil
+		}
+	}
+	return s.Storage.EncodedObject(kind, id)
 }
 
 func openHistory(repo *repository) *history {
 	files := dotgit.NewRepositoryFilesystem(osfs.New(repo.gitDir), osfs.New(repo.commonDir))
 	options := filesystem.Options{AlternatesFS: osfs.New(filepath.VolumeName(repo.commonDir) + string(filepath.Separator))}
-	return &history{
-		repo:   repo,
-		config: repo.config(),
-		store:  filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(16*cache.MiByte), options),
+	objects := cache.NewObjectLRU(16 * cache.MiByte)
+	s := &store{Storage: filesystem.NewStorageWithOptions(files, objects, options)}
+	alternates, _ := dotgit.NewWithOptions(files, dotgit.Options{AlternatesFS: options.AlternatesFS}).Alternates() // most have none
+	for _, dir := range alternates {
+		s.alternates = append(s.alternates, filesystem.NewObjectStorage(dir, objects))
 	}
+	return &history{repo: repo, config: repo.config(), store: s}
 }
 
 // baseCommit returns the id of HEAD, or of its merge base with ref.
