@@ -13,6 +13,8 @@ type class struct {
 	*scan.Decl
 	// untyped holds, for each property with no type, an Either of what it is assigned.
 	untyped map[string]*facts.Expr
+	// promoted are the parameters of its constructor that are properties too.
+	promoted map[string]bool
 }
 
 // A head is what stands before a declaration's keyword, type or name.
@@ -32,7 +34,7 @@ func (g *grammar) readHead(c *scan.Cursor) head {
 		switch h.modified = true; {
 		case c.Is("(") && c.Inside().Is("set"): // private(set) limits writing alone
 			c.Skip()
-		case word == "private", word == "protected":
+		case word == "private":
 			h.flags &^= facts.Exported
 		case word == "static":
 			h.flags |= facts.Static
@@ -148,7 +150,7 @@ func (g *grammar) classDef(d *scan.Decl, h head, c *scan.Cursor) {
 	}
 	if d.EndHead(*c); c.Is("{") {
 		outer := g.class
-		g.class = &class{d, map[string]*facts.Expr{}}
+		g.class = &class{d, map[string]*facts.Expr{}, map[string]bool{}}
 		d.Block(c).Each(g.member)
 		g.class = outer
 	}

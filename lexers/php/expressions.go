@@ -13,6 +13,8 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 		return g.variable(c), true
 	case c.IsWord():
 		return g.word(c)
+	case c.Kind() == scan.String && g.Deep && isMarkup(*c):
+		g.template(c.Text(), c.Offset())
 	case c.Is(`\`) && c.After().IsWord():
 		return g.name(c), true
 	case isAttribute(*c):
@@ -76,12 +78,17 @@ func (g *grammar) word(c *scan.Cursor) (*facts.Expr, bool) {
 	return nil, false
 }
 
-// variable reads $a, and what it is assigned. No variable is a reference.
+// variable reads $a, and what it is assigned. It is a reference only if it is
+// a promoted parameter, which has the name of its property.
 func (g *grammar) variable(c *scan.Cursor) *facts.Expr {
 	name := *c
 	if c.Skip(); name.Is("$") { // ${expression}
 		c.Group().Value()
 		return nil
+	}
+	if g.class != nil && g.Open().Kind == facts.Constructor && g.class.promoted[name.Text()] {
+		self := &facts.Expr{Op: facts.Self, At: name.Offset()}
+		g.Refer(&facts.Expr{Op: facts.Member, Name: name.Text()[1:], At: self.At + 1, X: self}, facts.AsValue, 0)
 	}
 	if c.Accept("=") {
 		comment := g.docOf(name)

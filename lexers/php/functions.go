@@ -96,6 +96,7 @@ func (g *grammar) parameters(c scan.Cursor, comment doc, expected *facts.Expr) [
 func (g *grammar) promote(h head, name, rest scan.Cursor, value *facts.Expr) {
 	d := g.declare(facts.Field, h, name)
 	d.OwnedBy(g.class.Name)
+	g.class.promoted[name.Text()] = true
 	d.Flags = d.Flags&^facts.Nested | g.class.Flags&facts.Nested | facts.Listed | facts.Parametric
 	d.Type = g.docOf(h.start).refine(value, "@var", "")
 	d.EndHead(rest)
@@ -112,7 +113,7 @@ func (g *grammar) closure(c *scan.Cursor, expected *facts.Expr) *facts.Expr {
 	params := c.Group()
 	if keyword(*c) == "use" {
 		c.Next()
-		g.Ignore(c.Group()) // the variables around it stay in sight
+		c.Group().Value() // the variables around it stay in sight
 	}
 	g.BeginFunction(params)
 	g.parameters(params, doc{}, expected)

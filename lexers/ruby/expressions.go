@@ -192,9 +192,16 @@ func (g *grammar) setter(c *scan.Cursor, x *facts.Expr) *facts.Expr {
 // call reads the arguments of callee, which is the member of receiver at name.
 func (g *grammar) call(c *scan.Cursor, name scan.Cursor, receiver, callee *facts.Expr) *facts.Expr {
 	call := g.NewCall(callee)
-	if arguments := g.arguments(c, call); g.Deep {
-		g.namedMethods(name, receiver, arguments)
+	if !g.Deep {
+		g.arguments(c, call)
+		return call
 	}
+	if name.Is("describe") {
+		defer g.describe(name, c)()
+	}
+	arguments := g.arguments(c, call)
+	g.namedMethods(name, receiver, arguments)
+	g.let(name, arguments, call)
 	return call
 }
 

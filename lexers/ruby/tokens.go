@@ -161,7 +161,7 @@ func (r *rewriter) def(t scan.Token) {
 		r.add(r.take())
 		r.add(r.take())
 	}
-	if next := r.peek(0); next.Kind == scan.Word || next.Kind == scan.Punct || next.Bracket == scan.Squares && next.Kind == scan.Open {
+	if next := r.peek(0); next.Kind == scan.Word || next.Kind == scan.Punct && !strings.Contains(r.Text(next), ".") || next.Bracket == scan.Squares && next.Kind == scan.Open {
 		r.add(r.methodName(r.take()))
 	}
 	if next := r.peek(0); r.Text(next) == "(" && next.Kind == scan.Open && next.Flags&scan.NewLine == 0 {
@@ -200,7 +200,7 @@ func (r *rewriter) punct(t scan.Token) {
 		t.End, t.Kind = r.methodName(r.take()).End, scan.String
 	case r.Text(t) == ":" && r.touches(0) && r.peek(0).Kind == scan.String && (r.expects || t.Flags != 0): // :"a b"
 		t.End, t.Kind = r.take().End, scan.String
-	case r.aliases():
+	case r.aliases() && !strings.ContainsAny(r.Text(t), ".,;"):
 		t = r.methodName(t)
 	}
 	r.add(t)

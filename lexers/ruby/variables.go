@@ -198,6 +198,7 @@ func (g *grammar) assignVariable(name scan.Cursor, c *scan.Cursor, read func() *
 		d = g.declare(facts.Field, name, name)
 		d.OwnedBy(g.class.Name)
 		d.Set(facts.Static, key.static)
+		d.Set(facts.Implicit, g.class.isController()) // its views read it
 		if d.Type = g.Infer(values); shared {
 			d.Kind = facts.Variable
 		}
