@@ -46,6 +46,7 @@ func New(snap *index.Snapshot) *Binder {
 
 // A unit is a file, with the tables that binding builds for it as they are needed.
 type unit struct {
+	id        int
 	b         *Binder
 	file      *index.File
 	rules     *binding.Rules
@@ -55,7 +56,8 @@ type unit struct {
 	stored   *facts.File
 	byName   map[string][]int // symbols by their qualified name
 	modules  map[moduleKey]binding.Module
-	included map[*index.File]bool
+	included unitSet
+	direct   []*unit // what it includes itself
 
 	deep   *facts.File
 	locals map[string][]*facts.Local
@@ -83,7 +85,7 @@ func (b *Binder) unit(f *index.File) *unit {
 	if u != nil {
 		return u
 	}
-	u = &unit{b: b, file: f, rules: Rules(f)}
+	u = &unit{b: b, id: len(b.units), file: f, rules: Rules(f)}
 	if u.resolver = b.resolvers[u.rules]; u.resolver == nil {
 		u.resolver = u.rules.Resolver(b.tree)
 		b.resolvers[u.rules] = u.resolver

@@ -8,6 +8,52 @@ import (
 	"code-mcp/lexers/facts"
 )
 
+// A unitSet has a bit for each unit. A C file includes a thousand headers, and a
+// search may ask about as many files.
+type unitSet []uint64
+
+func (s unitSet) has(u *unit) bool { return u.id/64 < len(s) && s[u.id/64]>>(u.id%64)&1 != 0 }
+
+func (s *unitSet) add(u *unit) {
+	if short := u.id/64 + 1 - len(*s); short > 0 {
+		*s = append(*s, make(unitSet, short)...)
+	}
+	(*s)[u.id/64] |= 1 << (u.id % 64)
+}
+
+// includes returns the file itself and all that it includes, at any depth.
+func (b *Binder) includes(u *unit) unitSet {
+	if u.included == nil {
+		u.included.add(u)
+		for stack := []*unit{u}; len(stack) > 0; {
+			last := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			for _, next := range b.includesDirectly(last) {
+				if !u.included.has(next) {
+					u.included.add(next)
+					stack = append(stack, next)
+				}
+			}
+		}
+	}
+	return u.included
+}
+
+func (b *Binder) includesDirectly(u *unit) []*unit {
+	if u.direct == nil {
+		u.direct = []*unit{}
+		for _, imp := range u.facts().Imports {
+			for _, f := range b.files(u.resolve(imp)) {
+				u.direct = append(u.direct, b.unit(f))
+			}
+		}
+	}
+	return u.direct
+}
+
+// together reports whether either file includes the other.
+func (b *Binder) together(x, y *unit) bool { return b.includes(x).has(y) || b.includes(y).has(x) }
+
 // findIncluded is find for a language with Includes: what the file has included
 // comes before a nearer declaration that it has not.
 func (b *Binder) findIncluded(q query) (*value, bool) {
@@ -30,7 +76,7 @@ func (b *Binder) visible(q query, decls []decl) (*value, bool) {
 	if q.use == useType {
 		decls = keep(decls, func(d decl) bool { return suits(d, useType) })
 	}
-	seen := slices.DeleteFunc(slices.Clone(decls), func(d decl) bool { return !included[d.u.file] })
+	seen := slices.DeleteFunc(slices.Clone(decls), func(d decl) bool { return !included.has(d.u) })
 	if len(seen) == 0 {
 		v, ok := b.choose(q, decls)
 		if ok && len(decls) == 1 && b.isAnnounced(q.u, decls[0]) {
@@ -39,7 +85,7 @@ func (b *Binder) visible(q query, decls []decl) (*value, bool) {
 		return doubted(v), ok && !q.included
 	}
 	for _, d := range decls {
-		if !included[d.u.file] && b.completes(q.u, d, seen) {
+		if !included.has(d.u) && b.completes(q.u, d, seen) {
 			seen = append(seen, d)
 		}
 	}
@@ -61,7 +107,7 @@ func (b *Binder) completes(u *unit, d decl, seen []decl) bool {
 		}
 	}
 	return announced && (!d.symbol().Kind.IsType() || !slices.ContainsFunc(seen, func(s decl) bool {
-		return s.symbol().Kind.IsType() && !s.symbol().Has(facts.Prototype) && b.includes(u)[s.u.file]
+		return s.symbol().Kind.IsType() && !s.symbol().Has(facts.Prototype) && b.includes(u).has(s.u)
 	}))
 }
 
@@ -74,10 +120,10 @@ func (b *Binder) isAnnounced(u *unit, t decl) bool {
 		return false
 	}
 	files := b.snap.Mentioning(t.symbol().ShortName())
-	shared := slices.DeleteFunc(slices.Clone(files), func(f *index.File) bool { return !b.includes(u)[f] })
+	shared := slices.DeleteFunc(slices.Clone(files), func(f *index.File) bool { return !b.includes(u).has(b.unit(f)) })
 	return slices.ContainsFunc(append(files[:min(len(files), tries):min(len(files), tries)], t.u.file), func(f *index.File) bool {
 		together := b.includes(b.unit(f))
-		return together[t.u.file] && slices.ContainsFunc(shared, func(f *index.File) bool { return together[f] })
+		return together.has(t.u) && slices.ContainsFunc(shared, func(f *index.File) bool { return together.has(b.unit(f)) })
 	})
 }
 
@@ -97,7 +143,7 @@ func (b *Binder) linked(x, y decl) bool {
 		return true
 	}
 	return !p.Kind.IsType() && slices.ContainsFunc(b.inNamespace(x.u, qualifier(x.fullName()), p.ShortName()), func(d decl) bool {
-		return d.symbol().Has(facts.Prototype) && b.includes(x.u)[d.u.file] && b.includes(y.u)[d.u.file]
+		return d.symbol().Has(facts.Prototype) && b.includes(x.u).has(d.u) && b.includes(y.u).has(d.u)
 	})
 }
 

@@ -265,7 +265,7 @@ func (b *Binder) inNamespace(from *unit, namespace, name string) []decl {
 		return own
 	}
 	return from.nearest(slices.DeleteFunc(slices.Clone(found), func(d decl) bool {
-		return d.symbol().Has(facts.FileLocal) && (!from.rules.Includes || !b.includes(from)[d.u.file])
+		return d.symbol().Has(facts.FileLocal) && (!from.rules.Includes || !b.together(from, d.u))
 	}))
 }
 

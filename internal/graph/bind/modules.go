@@ -191,24 +191,6 @@ func (b *Binder) importsEverywhere(from *unit) []imported {
 	return list
 }
 
-// includes returns the file itself and all that it includes, at any depth.
-func (b *Binder) includes(u *unit) map[*index.File]bool {
-	if u.included == nil {
-		u.included = map[*index.File]bool{u.file: true}
-		for queue := []*unit{u}; len(queue) > 0; queue = queue[1:] {
-			for _, imp := range queue[0].facts().Imports {
-				for _, f := range b.files(queue[0].resolve(imp)) {
-					if !u.included[f] {
-						u.included[f] = true
-						queue = append(queue, b.unit(f))
-					}
-				}
-			}
-		}
-	}
-	return u.included
-}
-
 func (b *Binder) files(m binding.Module) []*index.File {
 	var files []*index.File
 	for _, path := range m.Files {

@@ -101,5 +101,5 @@ func (b *Binder) Files(f *index.File, imp facts.Import) (files []*index.File, na
 // Words returns what an import of f may say in place of its name.
 func (b *Binder) Words(f *index.File) []string { return b.unit(f).resolver.Words(f.Path) }
 
-// Includes reports whether f includes other, at any depth.
-func (b *Binder) Includes(f, other *index.File) bool { return b.includes(b.unit(f))[other] }
+// Includes reports whether either file includes the other, at any depth.
+func (b *Binder) Includes(f, other *index.File) bool { return b.together(b.unit(f), b.unit(other)) }
