@@ -3,6 +3,7 @@ package graph
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -10,104 +11,105 @@ import (
 	"code-mcp/lexers/facts"
 )
 
-// An end is one end of a bridge, in its file.
-type end struct {
-	file *index.File
-	facts.Bridge
-}
-
 // opposite gives, for each role, the one that it is joined to.
 var opposite = [...]facts.BridgeRole{facts.Command: facts.Invoke, facts.Invoke: facts.Command, facts.Emit: facts.Listen, facts.Listen: facts.Emit}
 
-// ends returns the ends of bridges that lie in d itself, not in a symbol inside it.
-func (g *Graph) ends(d index.Decl) []end {
-	deep := g.deep(d.File)
-	if deep == nil {
-		return nil
-	}
-	var ends []end
-	for _, bridge := range deep.Detail.Bridges {
-		if s := d.Symbol(); s.Holds(bridge.At) && (bridge.Role != facts.Command || bridge.At == s.NameAt) {
-			ends = append(ends, end{d.File, bridge})
-		}
-	}
-	return ends
-}
-
-// splitPlugin takes "plugin:name|command" apart. plugin is "" for any other name.
-func splitPlugin(name string) (plugin, command string) {
-	if prefix, command, ok := strings.Cut(name, "|"); ok {
-		return strings.TrimPrefix(prefix, "plugin:"), command
-	}
-	return "", name
-}
-
-// partners returns the ends that e is joined to.
+// partners returns the ends that e is joined to. A string in the other language
+// may be one too, which a project's own function passes on.
 func (g *Graph) partners(ctx context.Context, e end) ([]end, error) {
-	_, name := splitPlugin(e.Name)
-	files := slices.DeleteFunc(slices.Clone(g.snap.Mentioning(name)), func(f *index.File) bool { return f.Language == "" })
-	var found []end
-	err := g.eachDeep(ctx, files, func(f *index.File, deep *facts.File) {
-		if deep == nil {
-			return
+	all, err := g.endsNamed(ctx, commandOf(e.Name))
+	var sure, guessed []end
+	for _, other := range all {
+		switch {
+		case !other.guessed && other.Role == opposite[e.Role] && g.joins(e, other, all):
+			sure = append(sure, other)
+		case other.guessed && e.Role != facts.Invoke && familyOf(other.file) != familyOf(e.file):
+			guessed = append(guessed, other)
 		}
-		for _, bridge := range deep.Detail.Bridges {
-			if other := (end{f, bridge}); bridge.Role == opposite[e.Role] && g.joins(e, other) {
-				found = append(found, other)
-			}
-		}
-	})
-	return found, err
+	}
+	if isPlainWord := !strings.ContainsAny(e.Name, "_-:/"); isPlainWord && len(sure) > 0 {
+		return sure, err
+	}
+	return append(sure, guessed...), err
 }
 
-func (g *Graph) joins(a, b end) bool {
+// joins reports whether two ends of opposite roles meet. all have their name.
+func (g *Graph) joins(a, b end, all []end) bool {
 	if a.Role == facts.Command {
 		a, b = b, a
 	}
 	if a.Role != facts.Invoke {
 		return a.Name == b.Name
 	}
-	plugin, command := splitPlugin(a.Name)
-	return command == b.Name && g.pluginOf(b) == plugin
-}
-
-// pluginOf returns the name of the plugin that a command belongs to, or "". That
-// is the plugin built in its own file, else the nearest one in a folder above it.
-func (g *Graph) pluginOf(command end) string {
-	best, longest := "", -1
-	for _, f := range g.snap.Mentioning("TauriPlugin Builder") {
-		dir := f.Path[:strings.LastIndexByte(f.Path, '/')+1]
-		deep := g.deep(f)
-		if deep == nil || !strings.HasPrefix(command.file.Path, dir) {
-			continue
-		}
-		for _, bridge := range deep.Detail.Bridges {
-			registers := bridge.Role == facts.Plugin && slices.ContainsFunc(deep.Detail.Refs, func(r facts.Ref) bool {
-				return r.At > bridge.At && g.isCommand(f, &r, command)
-			})
-			if registers && len(dir) > longest {
-				best, longest = bridge.Name, len(dir)
-			}
-		}
-	}
-	return best
-}
-
-func (g *Graph) isCommand(f *index.File, ref *facts.Ref, command end) bool {
-	d, ok := g.enclosing(command.file, command.At)
-	if !ok || ref.Name != d.Symbol().ShortName() {
+	plugin, _ := splitPlugin(a.Name)
+	if !g.serves(b, plugin) {
 		return false
 	}
-	_, ok = g.binder.Ref(f, ref).Means(d)
-	return ok
+	// Of several applications in one tree, a front end calls its own.
+	return isInApp(a.file, b) || !slices.ContainsFunc(all, func(other end) bool {
+		return !other.guessed && other.Role == facts.Command && isInApp(a.file, other) && g.serves(other, plugin)
+	})
+}
+
+// isInApp reports whether f lies in the folder that holds a command's src-tauri.
+func isInApp(f *index.File, command end) bool {
+	app, _, ok := strings.Cut(command.file.Path, "src-tauri/")
+	return ok && strings.HasPrefix(f.Path, app)
+}
+
+// serves reports whether a command belongs to the plugin, or with "" to an
+// application. It belongs to a plugin whose builder names it; and to one that is
+// built in a folder above it, if that lists its commands somewhere else.
+func (g *Graph) serves(command end, plugin string) bool {
+	registered, isBelow := false, false
+	for _, f := range g.snap.Mentioning("tauri plugin Builder") {
+		for _, builder := range g.endsOf(f, g.deep(f)) {
+			if builder.Role != facts.Plugin {
+				continue
+			}
+			lists, names := g.registers(builder, command)
+			if names {
+				if registered = true; builder.Name == plugin {
+					return true
+				}
+			}
+			dir := path.Dir(f.Path)
+			isBelow = isBelow || !lists && builder.Name == plugin && (dir == "." || strings.HasPrefix(command.file.Path, dir+"/"))
+		}
+	}
+	return !registered && (plugin == "" || isBelow)
+}
+
+// registers reports whether the function that builds a plugin lists commands, and
+// whether it names this one.
+func (g *Graph) registers(builder, command end) (lists, names bool) {
+	function, inFunction := g.enclosing(builder.file, builder.At)
+	d, ok := g.enclosing(command.file, command.At)
+	deep := g.deep(builder.file)
+	if !ok || !inFunction || deep == nil {
+		return false, false
+	}
+	for i, ref := range deep.Detail.Refs {
+		if ref.At < builder.At || !function.Symbol().Holds(ref.At) {
+			continue
+		}
+		if lists = lists || ref.Name == "generate_handler"; ref.Name == d.Symbol().ShortName() {
+			_, means := g.binder.Ref(builder.file, &deep.Detail.Refs[i]).Means(d)
+			names = names || means
+		}
+	}
+	return lists, names
 }
 
 // bridgesTo returns the invokes of the command d, and the other ends of the
 // events that d emits or listens to.
 func (g *Graph) bridgesTo(ctx context.Context, d index.Decl) ([]Reference, error) {
+	if !d.Symbol().Kind.IsCallable() {
+		return nil, nil
+	}
 	var refs []Reference
-	for _, e := range g.ends(d) {
-		if e.Role == facts.Invoke || e.Role == facts.Plugin || !d.Symbol().Kind.IsCallable() {
+	for _, e := range g.endsIn(d) {
+		if e.Role == facts.Invoke {
 			continue
 		}
 		partners, err := g.partners(ctx, e)
@@ -116,7 +118,7 @@ func (g *Graph) bridgesTo(ctx context.Context, d index.Decl) ([]Reference, error
 		}
 		for _, p := range partners {
 			r := g.reference(p.file, p.At, p.Line, p.Name, facts.AsBridge)
-			r.To, r.Exact, r.Flags = d, true, facts.Quoted
+			r.To, r.Exact, r.Flags = d, !p.guessed, facts.Quoted
 			if !slices.Contains(refs, r) {
 				refs = append(refs, r)
 			}
@@ -128,8 +130,8 @@ func (g *Graph) bridgesTo(ctx context.Context, d index.Decl) ([]Reference, error
 // bridgesFrom returns the commands that d invokes, and the other ends of its events.
 func (g *Graph) bridgesFrom(ctx context.Context, d index.Decl) ([]Reference, error) {
 	var refs []Reference
-	for _, e := range g.ends(d) {
-		if e.Role == facts.Command || e.Role == facts.Plugin {
+	for _, e := range g.endsIn(d) {
+		if e.Role == facts.Command {
 			continue
 		}
 		partners, err := g.partners(ctx, e)
@@ -138,11 +140,13 @@ func (g *Graph) bridgesFrom(ctx context.Context, d index.Decl) ([]Reference, err
 		}
 		for _, p := range partners {
 			r := g.reference(e.file, e.At, e.Line, e.Name, facts.AsBridge)
-			r.Exact, r.Flags = true, facts.Quoted
+			r.Exact, r.Flags = !p.guessed, facts.Quoted
 			if to, ok := g.enclosing(p.file, p.At); ok {
 				r.To = to
-			} else {
+			} else if r.Exact {
 				r.External = fmt.Sprintf("%s:%d", p.file.Path, p.Line)
+			} else {
+				continue
 			}
 			refs = append(refs, r)
 		}
@@ -152,17 +156,18 @@ func (g *Graph) bridgesFrom(ctx context.Context, d index.Decl) ([]Reference, err
 
 // UnansweredInvokes returns the invokes in f that no command in the tree answers.
 // A plugin's commands are mostly outside the tree, so they are left out, and so
-// is everything when the tree has no Tauri command at all.
+// is everything when the tree has no Tauri application.
 func (g *Graph) UnansweredInvokes(f *index.File) []facts.Bridge {
-	deep := g.deep(f)
-	if deep == nil || len(deep.Detail.Bridges) == 0 || len(g.snap.Mentioning("tauri generate_handler")) == 0 {
+	ends := g.endsOf(f, g.deep(f))
+	isSource := func(f *index.File) bool { return f.Language != "" }
+	if len(ends) == 0 || !slices.ContainsFunc(slices.Concat(g.snap.Mentioning("generate_handler"), g.snap.Mentioning("tauri invoke_handler")), isSource) {
 		return nil
 	}
 	var unanswered []facts.Bridge
-	for _, bridge := range deep.Detail.Bridges {
-		if plugin, _ := splitPlugin(bridge.Name); bridge.Role == facts.Invoke && plugin == "" {
-			if partners, err := g.partners(context.Background(), end{f, bridge}); err == nil && len(partners) == 0 {
-				unanswered = append(unanswered, bridge)
+	for _, e := range ends {
+		if plugin, _ := splitPlugin(e.Name); e.Role == facts.Invoke && plugin == "" {
+			if partners, err := g.partners(context.Background(), e); err == nil && len(partners) == 0 {
+				unanswered = append(unanswered, e.Bridge)
 			}
 		}
 	}

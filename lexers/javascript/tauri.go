@@ -7,9 +7,9 @@ import (
 	"code-mcp/lexers/scan"
 )
 
-// bridge notes a call to Tauri's API whose command or event is a plain string.
+// bridge notes a call to Tauri's API whose command or event is a string or a name.
 func (g *grammar) bridge(callee *facts.Expr, arguments scan.Cursor) {
-	if callee = scan.Named(callee); callee == nil || !g.Deep || arguments.Kind() != scan.String && callee.Name != "emitTo" {
+	if callee = scan.Named(callee); callee == nil || !g.Deep || arguments.Kind() != scan.String && !arguments.IsName() {
 		return
 	}
 	name, origin := g.origin(callee)
@@ -31,8 +31,8 @@ func (g *grammar) bridge(callee *facts.Expr, arguments scan.Cursor) {
 	isTauri := strings.Contains(origin, "tauri") ||
 		origin == "" && (strings.Contains(g.Src, "__TAURI") || callee.Op == facts.Member && g.importsTauri()) ||
 		role == facts.Invoke && callee.Op == facts.Name && (origin == "" || !scan.IsLetter(origin[0]))
-	if text, ok := arguments.Unquote(); ok && isTauri && (arguments.After().Done() || arguments.After().Is(",")) {
-		g.Bridge(role, text, arguments)
+	if isTauri {
+		g.BridgeArgument(role, arguments)
 	}
 }
 

@@ -41,8 +41,8 @@ func (l lead) all() iter.Seq[attribute] {
 }
 
 func yieldAttribute(c scan.Cursor, yield func(attribute) bool) bool {
-	a := attribute{whole: c, name: c.Take()}
-	for c.Accept(separator) {
+	a := attribute{whole: c, name: c}
+	for c.Next(); c.Accept(separator); {
 		a.name = c.Take()
 	}
 	if a.arguments = c.Inside(); c.Accept("=") {

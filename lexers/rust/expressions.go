@@ -97,7 +97,8 @@ func (g *grammar) letCondition(c *scan.Cursor) *facts.Expr {
 	c.Next()
 	pattern := c.Until("=", ";")
 	c.Accept("=")
-	g.pattern(pattern, c.Until("&&", ";").Value(), *c)
+	value := c.Until("&&", ";").Value()
+	g.pattern(pattern, value, *c)
 	return scan.Scalar
 }
 

@@ -175,7 +175,7 @@ func (g *grammar) body(d *scan.Decl, c *scan.Cursor) scan.Cursor {
 	g.whereClause(c, d)
 	if !c.Is("{") {
 		d.EndHead(*c)
-		defer c.Accept(";")
+		c.Accept(";")
 		return c.To(*c)
 	}
 	return d.Block(c)

@@ -75,7 +75,9 @@ func (g *grammar) macroCall(c *scan.Cursor, x *facts.Expr) *facts.Expr {
 	defer g.mute()()
 	switch name {
 	case "vec":
-		return facts.BuiltinType(facts.List, arguments.Until(",", ";").Value(), arguments.Value())
+		element := arguments.Until(",", ";").Value()
+		arguments.Value()
+		return facts.BuiltinType(facts.List, element)
 	case "matches", "assert_matches":
 		value := arguments.Until(",").Value()
 		arguments.Next()
@@ -108,7 +110,8 @@ func (g *grammar) selectArms(c scan.Cursor) {
 		g.Begin(*c)
 		head := c.Until("=>")
 		if pattern := head.Until("="); head.Accept("=") {
-			g.pattern(pattern, head.Until(",").Value(), head)
+			value := head.Until(",").Value()
+			g.pattern(pattern, value, head)
 			head.Value()
 		}
 		g.armBody(c)

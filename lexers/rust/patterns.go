@@ -7,7 +7,8 @@ import (
 
 // guardedPattern reads `pattern if guard`.
 func (g *grammar) guardedPattern(c scan.Cursor, value *facts.Expr) {
-	g.pattern(c.Until("if"), value, c)
+	pattern := c.Until("if")
+	g.pattern(pattern, value, c)
 	c.After().Value()
 }
 

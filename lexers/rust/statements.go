@@ -81,7 +81,8 @@ func (g *grammar) control(c *scan.Cursor) (*facts.Expr, bool) {
 		g.Begin(c.Take())
 		pattern := c.Until("in", ";")
 		c.Accept("in")
-		g.pattern(pattern, facts.Wrap(facts.Each, header(c).Value()), *c)
+		item := facts.Wrap(facts.Each, header(c).Value())
+		g.pattern(pattern, item, *c)
 		g.block(c.Group())
 		g.End(*c)
 		return nil, true

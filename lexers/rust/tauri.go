@@ -9,7 +9,7 @@ import (
 
 // command notes the function at name if it is a Tauri command.
 func (g *grammar) command(l lead, name scan.Cursor) {
-	if !g.Deep || g.muted {
+	if !g.Deep {
 		return
 	}
 	for a := range l.all() {
