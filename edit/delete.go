@@ -12,7 +12,7 @@ func (p *page) deleteSymbol(i int) (*change, error) {
 	if err := p.checkSound(); err != nil {
 		return nil, err
 	}
-	at := p.slotOf(i)
+	at := p.slotOf(i).withLeadingWords()
 	try := func(splices []splice) attempt {
 		return func() (*change, error) {
 			c := p.change(splices...)
@@ -28,6 +28,25 @@ func (p *page) deleteSymbol(i int) (*change, error) {
 		attempts = append(attempts, try([]splice{removal(at.symbol.NameAt, next.Start)}))
 	}
 	return firstThatWorks(attempts...)
+}
+
+// withLeadingWords adds the words that stand before a function on its line, and
+// the comment above them. Left behind, the `private` of Ruby's `private def` would
+// apply to all that follows.
+func (s slot) withLeadingWords() slot {
+	first := s.lineStart(s.Start) + len(s.indent())
+	isOther := func(r rune) bool { return r != ' ' && r != '_' && (r < 'a' || r > 'z') }
+	if s.symbol.Kind.IsCallable() && s.closes && first < s.Start && !strings.ContainsFunc(s.Text[first:s.Start], isOther) {
+		s.Start, s.opens = first, true
+		for above := s.lineStart(first) - 1; above > 0; above = s.lineStart(s.Start) - 1 {
+			start := s.lineStart(above) + len(s.indentAt(above))
+			if start >= above || !s.inComment(start) {
+				break
+			}
+			s.Start = start
+		}
+	}
+	return s
 }
 
 // removal returns the splices that take the slot out of its place.

@@ -55,7 +55,7 @@ func (p *page) insertBeside(i int, text string, below bool) (*change, error) {
 	if text = trimBlankLines(text); text == "" {
 		return nil, badArgument("the text is blank; to add blank lines, target a line range")
 	}
-	at := p.slotOf(i)
+	at := p.slotOf(i).withLeadingWords()
 	a := p.newAddition(text, at.Start, at.parent)
 	if !below && a.attaches() {
 		return at.attach(a)

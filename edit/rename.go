@@ -60,7 +60,7 @@ func (b *batch) rename(rec *record, r request) error {
 func (n *renaming) checkNames(rec *record) error {
 	p, symbol := rec.original, n.symbol
 	// Some languages allow these at an end of a name; the scan will tell which.
-	letters := strings.TrimRight(strings.TrimLeft(n.to, "#"), "?!=")
+	letters := strings.TrimRight(strings.TrimLeft(n.to, "#@"), "?!=")
 	isForeign := func(r rune) bool {
 		return r != '_' && r != '$' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
 	}
@@ -73,7 +73,7 @@ func (n *renaming) checkNames(rec *record) error {
 		return refuse("%q is not a name", brief(n.to))
 	case p.Language.IsKeyword(n.to):
 		return refuse("%s is a keyword of %s", n.to, p.Language.Name)
-	case strings.HasPrefix(n.to, "#") != strings.HasPrefix(n.from, "#"):
+	case strings.HasPrefix(n.to, "#") != strings.HasPrefix(n.from, "#"), strings.Count(n.to, "@") != strings.Count(n.from, "@"):
 		return refuse("renaming %s to %s would change who can use it", n.from, n.to)
 	}
 	return p.checkSound()

@@ -32,6 +32,7 @@ var All = []*Language{
 	csharp.Language,
 	php.Language,
 	ruby.Language,
+	ruby.ERB,
 	cpp.C,
 	cpp.CPP,
 	swift.Language,

@@ -41,7 +41,7 @@ func FuzzJava(f *testing.F)       { fuzz(f, "java") }
 func FuzzKotlin(f *testing.F)     { fuzz(f, "kotlin") }
 func FuzzCSharp(f *testing.F)     { fuzz(f, "csharp") }
 func FuzzPHP(f *testing.F)        { fuzz(f, "php") }
-func FuzzRuby(f *testing.F)       { fuzz(f, "ruby") }
+func FuzzRuby(f *testing.F)       { fuzz(f, "ruby", "erb") }
 func FuzzCPP(f *testing.F)        { fuzz(f, "c", "cpp") }
 func FuzzSwift(f *testing.F)      { fuzz(f, "swift") }
 func FuzzDart(f *testing.F)       { fuzz(f, "dart") }
@@ -58,6 +58,8 @@ var hostile = [][2]string{
 // wrap puts source where the language looks for code.
 func wrap(language *Language, src string) string {
 	switch language.Name {
+	case "erb":
+		return "<% " + src
 	case "php":
 		return "<?php " + src
 	case "vue", "svelte", "astro":

@@ -155,6 +155,9 @@ func (b *Binder) staticMember(u *unit, v *value, name string, w want) *value {
 			if name == u.rules.New && (u.rules.Dynamic || u.rules.Overloads) && !exists(found) {
 				return b.constructorFor(v, w)
 			}
+			if u.rules.Metaclasses && w.use != useCall && !exists(found) { // the B of A::B::C need not be declared
+				return &value{form: outsider, name: name, scope: scope{u: u}, paths: []string{join(d.fullName(), name)}, vague: true}
+			}
 			return found
 		})
 	case s.Kind == facts.Module && d.u.rules.Shared:
