@@ -69,7 +69,7 @@ func (p *page) joinImport(from *sketch, imp facts.Import) *change {
 		if p.isInGroup(host) {
 			return false
 		}
-		return host.Path != imp.Path || host.Flags != imp.Flags || !p.isListedName(host) || !from.isListedName(imp)
+		return host.Path != imp.Path || host.Flags != imp.Flags || !p.isListedName(host) || !isNamed(imp)
 	})
 	if len(hosts) == 0 {
 		return nil
@@ -79,6 +79,8 @@ func (p *page) joinImport(from *sketch, imp facts.Import) *change {
 	at := p.slotAt(host.Item, !p.isInGroup(host))
 	if p.isInGroup(host) {
 		text = from.itemWithComment(imp)
+	} else if !from.isListedName(imp) {
+		text = from.Text[imp.NameAt:imp.Item.End]
 	}
 	c := p.change(at.beside(p.sketchAt(at.Start, text), text, below, p.gapBetween(hosts, host, imp))...).trimFocus()
 	if _, ok := c.after.find(imp); !ok || (trail{c}).checkImports(len(p.imports())+1) != nil {
@@ -97,7 +99,11 @@ func (p *page) isInGroup(imp facts.Import) bool {
 // isListedName reports whether an import is a name that others could follow
 // after a comma, and not the end of a dotted path.
 func (p *page) isListedName(imp facts.Import) bool {
-	return imp.NameAt > 0 && imp.Name != facts.All && imp.Name != facts.Default && strings.ContainsRune(blanks+"{(,", rune(p.Text[imp.NameAt-1]))
+	return isNamed(imp) && strings.ContainsRune(blanks+"{(,", rune(p.Text[imp.NameAt-1]))
+}
+
+func isNamed(imp facts.Import) bool {
+	return imp.NameAt > 0 && imp.Name != facts.All && imp.Name != facts.Default
 }
 
 func (s *sketch) itemWithComment(imp facts.Import) string {
@@ -226,7 +232,8 @@ func (p *page) neighbourFor(hosts []facts.Import, imp facts.Import) (host facts.
 	place, _ := slices.BinarySearchFunc(block, imp, importOrder)
 	switch {
 	case !slices.IsSortedFunc(block, importOrder):
-		return block[len(block)-1], true
+		kin := slices.DeleteFunc(slices.Clone(block), func(other facts.Import) bool { return kinship(other, imp) < kinship(hosts[best], imp) })
+		return kin[len(kin)-1], true
 	case place == 0 && p.startsBlock(block[0]):
 		return block[0], false
 	}

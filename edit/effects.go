@@ -94,13 +94,14 @@ func (r *record) originalOf(i int) int {
 
 // redeclares reports whether the batch has only moved a symbol within its file.
 func (r *record) redeclares(old *facts.Symbol) bool {
-	return countNamed(r.current(), old.Name) >= countNamed(r.trail[r.last].before, old.Name) && !old.Has(facts.Prototype|facts.Reopens|facts.Accessor)
+	return countNamed(r.current(), old.Name, old.Kind) >= countNamed(r.trail[r.last].before, old.Name, old.Kind) && !old.Has(facts.Prototype|facts.Reopens|facts.Accessor)
 }
 
-func countNamed(p *page, name string) int {
+// countNamed counts the definitions of a name, those of fields and of methods apart.
+func countNamed(p *page, name string, kind facts.Kind) int {
 	count := 0
 	for i := range p.symbols() {
-		if symbol := p.symbol(i); symbol.Name == name && !symbol.Has(facts.Prototype|facts.Reopens|facts.Accessor) {
+		if symbol := p.symbol(i); symbol.Name == name && (symbol.Kind == facts.Field) == (kind == facts.Field) && !symbol.Has(facts.Prototype|facts.Reopens|facts.Accessor) {
 			count++
 		}
 	}
@@ -113,10 +114,10 @@ func (r *record) duplicates() []string {
 	c := r.trail[r.last]
 	var notes []string
 	for _, i := range c.after.declaredIn(c.focus) {
-		name := c.after.symbol(i).Name
-		count := countNamed(r.current(), name)
+		name, kind := c.after.symbol(i).Name, c.after.symbol(i).Kind
+		count := countNamed(r.current(), name, kind)
 		note := fmt.Sprintf("%s is now declared %d times", name, count)
-		if count > 1 && count > countNamed(c.before, name) && !slices.Contains(notes, note) {
+		if count > 1 && count > countNamed(c.before, name, kind) && !slices.Contains(notes, note) {
 			notes = append(notes, note)
 		}
 	}

@@ -114,12 +114,11 @@ func (s slot) attempts(a addition, below bool) []attempt {
 // list. Below the list it needs a semicolon, as methods do after enum constants.
 func (s slot) attemptsOutsideList(a addition, below bool) []attempt {
 	var ending []splice
-	switch {
-	case !s.listed || !below || s.terminator() == ";" || s.codeAt(s.End-1) == ';' || !isCloser(s.codeAt(s.nextCode(max(s.End, s.separator+1)))):
-	case s.separator >= 0:
-		ending = []splice{{span{Start: s.separator, End: s.separator + 1}, ";"}}
-	default:
+	if below && s.endsOpenEnum() {
 		ending = []splice{insertion(s.End, ";")}
+		if s.separator >= 0 {
+			ending[0].span = span{Start: s.separator, End: s.separator + 1}
+		}
 	}
 	s.listed = false
 	var attempts []attempt
@@ -136,6 +135,16 @@ func (s slot) attemptsOutsideList(a addition, below bool) []attempt {
 		})
 	}
 	return attempts
+}
+
+// endsOpenEnum reports whether the slot is the last constant of an enum that is
+// nothing but bare constants so far.
+func (s slot) endsOpenEnum() bool {
+	if !s.listed || s.parent < 0 || s.page.symbol(s.parent).Kind != facts.Enum || s.terminator() == ";" {
+		return false
+	}
+	first := s.page.symbol(s.children(s.parent)[0])
+	return first.Head == first.NameAt && s.codeAt(s.prevCode(first.Start)) == '{' && isCloser(s.codeAt(s.nextCode(max(s.End, s.separator+1))))
 }
 
 // beside returns the splices that put text, a reading of from, next to the slot

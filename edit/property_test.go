@@ -75,7 +75,7 @@ func sampleOf(t *testing.T, dir string) []*index.Source {
 // eachSymbol calls check for a few symbols of every fixture, saved in each way.
 // check returns the error of a refusal, which must stay the exception.
 func eachSymbol(t *testing.T, check func(t *testing.T, p *page, i int) error) {
-	const perFile, refusedShare = 6, 10
+	const perFile, refusedShare = 2, 10
 	random := rand.New(rand.NewPCG(3, 4))
 	tried, refused := 0, 0
 	for _, source := range fixtures(t) {

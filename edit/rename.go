@@ -223,7 +223,7 @@ func (n *renaming) checkConflicts(rec *record) error {
 	}
 	name := strings.TrimSuffix(n.symbol.Name, n.from) + n.to
 	for _, d := range n.drafts {
-		if countNamed(d.current(), name) > countNamed(d.original, name) && d.current().Language == rec.original.Language {
+		if countNamed(d.current(), name, n.symbol.Kind) > countNamed(d.original, name, n.symbol.Kind) && d.current().Language == rec.original.Language {
 			return refuse("cannot rename %s to %s: an earlier edit of the batch declares that name in %s", n.symbol.Name, n.to, d.real)
 		}
 	}
