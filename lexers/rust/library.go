@@ -39,7 +39,7 @@ var bindingRules = &binding.Rules{
 			binding.Mapped:   "map filter_map",
 			binding.Computed: "and_then find_map",
 			binding.Itself: `clone cloned copied to_owned as_ref as_mut as_deref as_deref_mut default ok ok_or ok_or_else map_err
-				inspect_err or_else context with_context or_default or_insert or_insert_with`,
+				inspect_err or_else context with_context or_default or_insert or_insert_with project`,
 			binding.Unwrapped: try + " unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow",
 		}
 	}),
