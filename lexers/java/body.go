@@ -1,8 +1,6 @@
 package java
 
 import (
-	"strings"
-
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 	"code-mcp/lexers/typed"
@@ -85,9 +83,10 @@ func (g *grammar) typePattern(c *scan.Cursor, inferred *facts.Expr) {
 }
 
 func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
+	if x, ok := scalars.Literal(c); ok {
+		return x, true
+	}
 	switch {
-	case c.Kind() == scan.String || c.Kind() == scan.Number || c.IsAny("true", "false"):
-		return literal(c.Take()), true
 	case c.Is("new"):
 		return g.creation(c, nil), true
 	case c.Is("switch"):
@@ -101,22 +100,6 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 		return g.Lambda(c, c.Expected()), true
 	}
 	return g.Cast(c)
-}
-
-// literal returns a value of the literal's type, which may choose an overload.
-func literal(c scan.Cursor) *facts.Expr {
-	name := "int"
-	switch text := c.Text(); {
-	case c.IsWord():
-		name = "boolean"
-	case text[0] == '"':
-		name = "String"
-	case text[0] == '\'':
-		name = "char"
-	case strings.Trim(text, "0123456789_") != "":
-		return scan.Scalar
-	}
-	return facts.BuiltinType(name)
 }
 
 // creation reads `new …`. outer is the operand of `outer.new Inner()`.

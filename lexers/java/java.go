@@ -45,6 +45,8 @@ var style = &typed.Style{
 	Bare:       []string{"do", "try", "finally", "yield"},
 }
 
+var scalars = &typed.Scalars{Text: "String", Character: "char", Integer: "int", Boolean: "boolean"}
+
 type grammar struct{ typed.Grammar }
 
 func newGrammar(p *scan.Parser) scan.Grammar {

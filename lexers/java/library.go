@@ -1,6 +1,11 @@
 package java
 
-import "code-mcp/lexers/binding"
+import (
+	"strings"
+
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
 
 var bindingRules = &binding.Rules{
 	Family:        Family,
@@ -9,10 +14,11 @@ var bindingRules = &binding.Rules{
 	ImplicitSelf:  true,
 	SeparateCalls: true,
 	Overloads:     true,
+	Spellings:     accessorNames,
 	Protocol: `toString equals hashCode clone finalize readObject writeObject readResolve writeReplace readObjectNoData
 		compareTo close iterator`,
 	Library: binding.Lookup(Library),
-	Method:  binding.Lookup(Methods),
+	Method:  binding.Lookup(methods),
 }
 
 // Library lists the standard types and functions by their shapes.
@@ -24,19 +30,19 @@ func Library() map[binding.Shape]string {
 			Vector Stack CopyOnWriteArrayList Set HashSet LinkedHashSet SortedSet NavigableSet TreeSet EnumSet AbstractSet
 			Queue Deque ArrayDeque PriorityQueue BlockingQueue LinkedBlockingQueue ConcurrentLinkedQueue Enumeration Stream
 			Optional Future CompletableFuture CompletionStage ThreadLocal AtomicReference WeakReference SoftReference
-			ImmutableList ImmutableSet Flux Mono`,
+			ImmutableList ImmutableSet Flux Mono Supplier`,
 		binding.Pairs: `Map HashMap LinkedHashMap SortedMap NavigableMap TreeMap EnumMap IdentityHashMap WeakHashMap Hashtable
 			AbstractMap ConcurrentMap ConcurrentHashMap ImmutableMap Entry`,
-		binding.Callback: "Function BiFunction Consumer BiConsumer Predicate BiPredicate Supplier Callable UnaryOperator ToIntFunction",
+		binding.Callback: "Function BiFunction Consumer BiConsumer Predicate BiPredicate Callable UnaryOperator ToIntFunction",
 		binding.Identity: "requireNonNull requireNonNullElse checkNotNull unmodifiableList unmodifiableSet unmodifiableMap unmodifiableCollection",
 		binding.Collects: "stream",
 	}
 }
 
-// Methods lists the methods of the standard collections by what they give.
-func Methods() map[binding.Result]string {
+// methods lists the methods of the standard collections by what they give.
+func methods() map[binding.Result]string {
 	return map[binding.Result]string{
-		binding.Element: `get getFirst getLast getOrDefault getValue next previous nextElement peek peekFirst peekLast poll pollFirst
+		binding.Element: `get getFirst getLast getOrDefault next previous nextElement peek peekFirst peekLast poll pollFirst
 			pollLast pop take element remove removeFirst removeLast first last elementAt put putIfAbsent computeIfAbsent
 			orElse orElseGet orElseThrow join block`,
 		binding.Same: `stream parallelStream iterator listIterator descendingIterator filter distinct limit skip takeWhile dropWhile
@@ -47,5 +53,18 @@ func Methods() map[binding.Result]string {
 		binding.Keys:     "keySet",
 		binding.Values:   "values",
 		binding.Entries:  "entrySet",
+		binding.First:    "getKey",
+		binding.Second:   "getValue",
+		binding.Invokes:  "apply call",
 	}
+}
+
+// accessorNames returns the methods by which Java reaches a Kotlin property.
+func accessorNames(s *facts.Symbol, foreign bool) []string {
+	if !foreign || s.Kind != facts.Field && s.Kind != facts.Variable {
+		return nil
+	}
+	name := s.ShortName()
+	name = strings.ToUpper(name[:1]) + name[1:]
+	return []string{"get" + name, "set" + name}
 }

@@ -4,9 +4,6 @@
 package typed
 
 import (
-	"iter"
-	"slices"
-
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 )
@@ -54,70 +51,5 @@ type Grammar struct {
 	result *facts.Expr // what the function being read must return
 }
 
-// Holds reports whether any token of the range passes, at any depth.
-func Holds(c scan.Cursor, pass func(scan.Cursor) bool) bool {
-	for token := c.End(); !token.Same(c); {
-		if token = token.Before(); token.IsWord() && pass(token) {
-			return true
-		}
-	}
-	return false
-}
-
 // matters reports whether code inside a function has to be read.
 func (g *Grammar) matters(c scan.Cursor) bool { return g.Deep || Holds(c, g.Dialect.Declares) }
-
-// Items yields the ranges between commas. Those of <A, B> do not count.
-func Items(c scan.Cursor) iter.Seq[scan.Cursor] {
-	return func(yield func(scan.Cursor) bool) {
-		for !c.Done() {
-			start := c
-			for !c.Done() && !c.Is(",") {
-				if _, ok := c.Generics(); !ok {
-					c.Next()
-				}
-			}
-			if item := start.To(c); !item.Done() && !yield(item) {
-				return
-			}
-			c.Next()
-		}
-	}
-}
-
-// Words are the modifiers of a declaration, or the names of its annotations.
-type Words []string
-
-// Has reports whether any of these is among the words.
-func (w Words) Has(any ...string) bool {
-	return slices.ContainsFunc(w, func(word string) bool { return slices.Contains(any, word) })
-}
-
-// Delegate reads a call by which the token at c, such as `this` or `super`,
-// runs a constructor of receiver without naming it.
-func Delegate(p *scan.Parser, c *scan.Cursor, receiver facts.Op, constructor string) {
-	callee := c.Member(&facts.Expr{Op: receiver, At: c.Offset()})
-	if callee == nil {
-		return
-	}
-	callee.Name = constructor
-	ref := p.Ref(callee)
-	ref.Name, ref.Flags = constructor, facts.Aliased
-	if c.Is("(") {
-		c.Call(callee)
-	} else {
-		p.NewCall(callee)
-	}
-}
-
-// EnclosingType returns the innermost type that is being read, or nil.
-func EnclosingType(p *scan.Parser) *scan.Decl {
-	d := p.Open()
-	for d != nil && !d.Kind.IsType() {
-		d = d.Outer
-	}
-	return d
-}
-
-// Declared returns a value of the type that d declares.
-func Declared(d *scan.Decl) *facts.Expr { return facts.Wrap(facts.Instance, d.Expr()) }

@@ -21,7 +21,7 @@ func (g *Grammar) SkipType(c *scan.Cursor) bool {
 		c.Next()
 	case c.IsName():
 		g.skipRoot(c)
-		for more := true; more; more = acceptDot(c) {
+		for more := true; more; more = g.acceptDot(c) {
 			c.Next()
 			c.Generics()
 		}
@@ -58,9 +58,9 @@ func skipAnnotations(c *scan.Cursor) {
 }
 
 // acceptDot moves to the next part of a type's name, if it has one.
-func acceptDot(c *scan.Cursor) bool {
+func (g *Grammar) acceptDot(c *scan.Cursor) bool {
 	ahead := *c
-	if !ahead.Accept(".") {
+	if !ahead.Accept(".") && (g.Style.Root == "" || !ahead.Accept("::")) {
 		return false
 	}
 	if skipAnnotations(&ahead); !ahead.IsName() {
@@ -115,7 +115,7 @@ func (g *Grammar) typeName(c *scan.Cursor) *facts.Expr {
 	const longest = 50 // parts, which bounds the depth of the expression
 	x := g.First(c)
 	for n := 1; ; n++ {
-		if x = g.TypeArguments(c, g.Relate(x, facts.AsType)); n == longest || !acceptDot(c) {
+		if x = g.TypeArguments(c, g.Relate(x, facts.AsType)); n == longest || !g.acceptDot(c) {
 			return x
 		}
 		x = c.Member(x)
@@ -129,10 +129,10 @@ func (g *Grammar) TypeArguments(c *scan.Cursor, x *facts.Expr) *facts.Expr {
 		return x
 	}
 	generic := g.Node(facts.Expr{Op: facts.Generic, X: x})
-	for more := !inside.Done(); more; more = inside.Accept(",") {
+	for more := true; more; more = inside.Accept(",") {
 		generic.Args = append(generic.Args, g.Type(&inside))
 	}
-	if x == nil {
+	if g.Ref(x).Arity = len(generic.Args); x == nil {
 		return nil
 	}
 	return generic
