@@ -65,6 +65,12 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 	switch {
 	case g.IsLambda(*c):
 		return g.Lambda(c, expected), true
+	case g.isTypedLambda(*c):
+		g.Type(c)
+		return g.Lambda(c, expected), true
+	case c.Is("_") && (begins || c.Before().Is("out") || c.After().Is("=")): // a discard
+		c.Skip()
+		return nil, true
 	case begins && c.IsName() && c.After().Is(":"): // names a part of a tuple
 		c.Skip()
 		c.Next()
@@ -82,6 +88,11 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 	return g.Cast(c)
 }
 
+// isTypedLambda reports whether a lambda that begins with its result's type is at c.
+func (g *grammar) isTypedLambda(c scan.Cursor) bool {
+	return c.IsWord() && g.SkipType(&c) && c.Is("(") && c.Has(scan.Spaced) && g.IsLambda(c)
+}
+
 // keywordOperand reads an operand that its first word announces.
 func (g *grammar) keywordOperand(c *scan.Cursor) (*facts.Expr, bool) {
 	switch word, next, expected := c.Text(), c.After(), c.Expected(); {
@@ -90,7 +101,7 @@ func (g *grammar) keywordOperand(c *scan.Cursor) (*facts.Expr, bool) {
 	case word == "delegate":
 		c.Next()
 		return g.Lambda(c, expected), true
-	case (word == "async" || word == "static") && (g.IsLambda(next) || next.IsAny("async", "static", "delegate")):
+	case (word == "async" || word == "static") && (g.IsLambda(next) || g.isTypedLambda(next) || next.IsAny("async", "static", "delegate")):
 		c.Skip()
 		return c.ExprAs(expected), true
 	case word == "out" && g.declaresVariable(next):

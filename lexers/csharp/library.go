@@ -9,7 +9,7 @@ import (
 
 var bindingRules = &binding.Rules{
 	Family:       "csharp",
-	Resolver:     func(binding.Tree) binding.Resolver { return binding.ByName{} },
+	Resolver:     newResolver,
 	Shared:       true,
 	Outward:      true,
 	Everywhere:   "global using",

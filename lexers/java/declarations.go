@@ -22,8 +22,7 @@ func (g *grammar) topLevel(c *scan.Cursor) {
 	case c.Is("import"):
 		g.importDeclaration(c)
 	case c.Is("module") && c.After().After().IsAny(".", "{"), c.Is("open") && c.After().Is("module"):
-		g.Ignore(c.Until("{"))
-		c.Next() // the classes that it provides and uses count as references
+		g.module(c)
 	default:
 		g.declaration(c, l)
 	}

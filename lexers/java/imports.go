@@ -20,6 +20,21 @@ func (g *grammar) importDeclaration(c *scan.Cursor) {
 	Import(g.Parser, item, start.To(*c))
 }
 
+// module reads a module declaration, of which only the services name classes.
+func (g *grammar) module(c *scan.Cursor) {
+	g.Ignore(c.Until("{"))
+	for directive := range c.Group().Split(";") {
+		if !directive.IsAny("uses", "provides") {
+			g.Ignore(directive)
+			continue
+		}
+		for !directive.Done() {
+			directive.Skip()
+			g.Types(&directive, ",")
+		}
+	}
+}
+
 // Import adds the import of item: `a.b.C`, `a.b.*` or `a.b.C as D`.
 func Import(p *scan.Parser, item, statement scan.Cursor) {
 	var parts []scan.Cursor
@@ -89,4 +104,12 @@ func (resolver) Resolve(_ string, imp facts.Import) binding.Module {
 // Global takes a facade that is not imported as the file's own package.
 func (r resolver) Global(from, name string) (facts.Import, bool) {
 	return facts.Import{Path: r.tree.Package(from), Alias: name, Item: facts.Span{Start: -1}}, isFacade(name)
+}
+
+// Project returns the folder of a Maven or Gradle module, which holds its src.
+func (resolver) Project(file string) string {
+	if module, _, ok := strings.Cut(file, "/src/"); ok {
+		return module
+	}
+	return ""
 }

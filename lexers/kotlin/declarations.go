@@ -31,7 +31,8 @@ func (g *grammar) File(c scan.Cursor) {
 			g.Ignore(name)
 			g.Preamble(*c)
 		case c.Is("import") && c.After().IsWord():
-			item := header(c).After()
+			item := header(c)
+			item.Skip()
 			java.Import(g.Parser, item, start.To(*c))
 		default:
 			g.member(c)

@@ -188,8 +188,12 @@ func (g *grammar) conditions(c, subject scan.Cursor) {
 			item.Next()
 		}
 		if item.Accept("is") {
-			if value := g.typ(&item); alone && !denied && subject.IsName() {
+			switch value := g.typ(&item); {
+			case !alone || denied:
+			case subject.IsName():
 				g.narrow(typeTest{subject, value}, item)
+			case subject.Is("this"):
+				g.Implicit(facts.Receiver, typed.Both(value, &facts.Expr{Op: facts.Self, At: subject.Offset()}))
 			}
 		}
 		item.Until("if").Value()

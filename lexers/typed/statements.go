@@ -82,9 +82,8 @@ func (g *Grammar) Simple(c scan.Cursor) {
 		c.Value()
 		return
 	}
-	g.Modifiers(&c)
 	var written *facts.Expr
-	if !c.After().IsAny("=", "in") { // or else the modifiers stand for the type
+	if g.Modifiers(&c) == nil || !isUntyped(c) {
 		written = g.Type(&c)
 	}
 	for item := range Items(c) {
@@ -104,11 +103,18 @@ func (g *Grammar) Simple(c scan.Cursor) {
 
 func (g *Grammar) isDeclaration(c scan.Cursor) bool {
 	for g.isModifier(c) {
-		if c.Next(); c.IsName() && c.After().IsAny("=", "in") {
+		if c.Next(); isUntyped(c) {
 			return true
 		}
 	}
 	return g.SkipType(&c) && c.IsName() && (c.After().Done() || c.After().IsAny("=", ",", ":", "in", "["))
+}
+
+// isUntyped reports whether a variable's name is at c, where its modifiers stand
+// for its type.
+func isUntyped(c scan.Cursor) bool {
+	next := c.After()
+	return c.IsName() && (next.Is("=") || next.Is("in") && !next.IsName())
 }
 
 // Initializer reads all of c as a value like expected, or as its {elements}.
@@ -144,6 +150,7 @@ func (g *Grammar) Switch(c *scan.Cursor) *facts.Expr {
 		label := c.Until(":", g.Style.Arrow)
 		if !c.Accept(g.Style.Arrow) {
 			g.Dialect.Pattern(label, subject)
+			c.Accept(":")
 			return
 		}
 		g.Begin(label)
