@@ -216,11 +216,11 @@ func (g *grammar) infixCall(c *scan.Cursor, x *facts.Expr) *facts.Expr {
 func (g *grammar) call(c *scan.Cursor, callee *facts.Expr) *facts.Expr {
 	var call *facts.Expr
 	name := scan.Named(callee)
-	copies := name != nil && name.Op == facts.Member && name.Name == "copy"
+	original, copies := copied(name)
 	if arguments := c.Inside(); !c.Is("(") {
 		call = g.NewCall(callee)
 	} else if call = c.Call(callee); copies {
-		typed.Labels(g.Parser, arguments, "=", name.X)
+		typed.Labels(g.Parser, arguments, "=", original)
 	} else if name != nil && unicode.IsUpper(rune(name.Name[0])) {
 		typed.Labels(g.Parser, arguments, "=", facts.Wrap(facts.Instance, callee))
 	}
@@ -229,12 +229,24 @@ func (g *grammar) call(c *scan.Cursor, callee *facts.Expr) *facts.Expr {
 		skipLabel(c)
 		return g.trailingLambda(c.Group(), call)
 	case call == nil || name == nil:
-	case copies: // what a data class has without declaring it
-		return typed.Both(call, name.X)
+	case copies:
+		return typed.Both(call, original)
 	case name == callee && len(call.Args) > 0 && slices.Contains(holders, name.Name):
 		return facts.BuiltinType(facts.List, call.Args[0])
 	}
 	return call
+}
+
+// copied returns the receiver of callee, if that is the copy function which a data
+// class has without declaring it.
+func copied(callee *facts.Expr) (*facts.Expr, bool) {
+	switch {
+	case callee == nil || callee.Name != "copy":
+		return nil, false
+	case callee.Op == facts.Name:
+		return &facts.Expr{Op: facts.Self, At: callee.At}, true
+	}
+	return callee.X, true
 }
 
 // holders are the functions that give a sequence of their arguments.
