@@ -17,7 +17,7 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 		return x, true
 	}
 	switch word := c.Text(); {
-	case word == "{":
+	case opens(*c, scan.Braces):
 		return g.lambda(c.Group(), expected), true
 	case word == "if":
 		return g.conditional(c), true
@@ -143,7 +143,7 @@ func (g *grammar) callableReference(c *scan.Cursor, x *facts.Expr, bare bool) *f
 
 func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	switch word, next := c.Text(), c.After(); {
-	case word == "(" || startsLambda(*c):
+	case opens(*c, scan.Parens) || startsLambda(*c):
 		return g.call(c, x), true
 	case (word == "." || word == "?.") && isQuoted(next):
 		c.Next()
@@ -170,7 +170,12 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 }
 
 func startsLambda(c scan.Cursor) bool {
-	return c.Is("{") || c.After().Is("@") && c.IsName() && c.After().After().Is("{")
+	return opens(c, scan.Braces) || c.IsWord() && c.After().Is("@") && c.IsName() && opens(c.After().After(), scan.Braces)
+}
+
+// opens reports whether a group begins at c, which a bracket nested too deep does not.
+func opens(c scan.Cursor, bracket scan.Bracket) bool {
+	return c.Kind() == scan.Open && c.Token().Bracket == bracket
 }
 
 // isTypeArguments tells f<A>(b) from two comparisons.
