@@ -53,7 +53,7 @@ func syntax(keywords, infixes, dots string) scan.Syntax {
 		Keywords: `alignas alignof asm auto bool break case char const constexpr continue default do double else enum
 			extern float for goto if inline int long register restrict return short signed sizeof static static_assert
 			struct switch thread_local typedef typeof typeof_unqual union unsigned void volatile while
-			_Alignas _Alignof _Atomic _Bool _Complex _Generic _Noreturn _Static_assert _Thread_local
+			_Alignas _Alignof _Atomic _BitInt _Bool _Complex _Generic _Noreturn _Static_assert _Thread_local
 			__asm__ __attribute__ __declspec __extension__ __inline __inline__ __restrict __restrict__ __typeof__
 			__volatile__ __VA_ARGS__ __VA_OPT__ ` + keywords + " " + infixes,
 		Literals:   "true false",

@@ -54,6 +54,9 @@ func (g *grammar) declaration(c *scan.Cursor) {
 	case c.Is(".") && c.Has(scan.NewLine):
 		skipAssembler(c)
 		return
+	case c.Is("@"):
+		skipObjectiveC(c)
+		return
 	default:
 		return
 	}
@@ -86,6 +89,19 @@ func (g *grammar) declaration(c *scan.Cursor) {
 func skipAssembler(c *scan.Cursor) {
 	if c.After().Is("macro") {
 		c.Until("endm")
+	}
+	c.Line()
+}
+
+// skipObjectiveC moves past a declaration of that language, whose headers are
+// named like those of C.
+func skipObjectiveC(c *scan.Cursor) {
+	c.Next()
+	if c.IsAny("interface", "implementation", "protocol") && !c.After().After().IsAny(";", ",") {
+		for !c.Done() && !c.Is("end") {
+			c.Until("@")
+			c.Next()
+		}
 	}
 	c.Line()
 }

@@ -115,7 +115,9 @@ func (r *run) word(c *scan.Cursor) bool {
 		if r.base.form != builtinBase || c.IsAny("char", "double") {
 			r.setBase(builtinBase, *c)
 		}
-		c.Next()
+		if c.Take().Is("_BitInt") {
+			r.values(c.Group())
+		}
 	case tagWord:
 		r.named = false
 		r.tagged(c, r.head)

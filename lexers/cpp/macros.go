@@ -25,7 +25,7 @@ func (g *grammar) loneMacro(c *scan.Cursor) bool {
 	case spelling == ordinary && !hasGroup && !g.isApart(next):
 		return false
 	case next.Done(), g.isApart(next), isMarker(c.Text()), next.IsAny("namespace", "template", "using", "typedef", "public", "protected", "private"):
-	case !hasGroup, spelling == underscored, group.Kind() == scan.String, group.Kind() == scan.Number:
+	case !hasGroup, spelling == underscored, isAnnotation(c.Text()), group.Kind() == scan.String, group.Kind() == scan.Number:
 		return false
 	case spelling == capitals && next.IsName() && opens(next.After(), scan.Parens) && spellingOf(next.Text()) != capitals && !next.Is(c.Text()):
 		return false // API(int), and then the name
@@ -51,6 +51,15 @@ func isMarker(name string) bool {
 		}
 	}
 	return false
+}
+
+// isAnnotation reports whether a macro is known to describe what follows it.
+func isAnnotation(name string) bool {
+	switch name {
+	case "UCLASS", "USTRUCT", "UENUM", "UINTERFACE", "UPROPERTY", "UFUNCTION":
+		return true
+	}
+	return strings.Contains(name, "DEPRECATED") || strings.Contains(name, "ATTRIBUTE_")
 }
 
 // invocation reads the rest of a declaration that is a name and its arguments,

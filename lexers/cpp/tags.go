@@ -246,7 +246,10 @@ func (g *grammar) enumerators(c scan.Cursor) {
 		}
 		rest := *c
 		for !c.Done() && !c.Is(",") && !isDirective(*c) {
-			if _, ok := c.Generics(); !ok {
+			ahead := *c
+			if _, ok := ahead.Generics(); ok && ahead.Kind() != scan.Number && !ahead.IsWord() {
+				*c = ahead
+			} else {
 				c.Next()
 			}
 		}

@@ -42,7 +42,7 @@ func classify(c scan.Cursor) (class, traits) {
 	case "inline", "volatile", "register", "restrict", "thread_local", "_Thread_local", "_Noreturn", "_Complex",
 		"__inline", "__inline__", "__restrict", "__restrict__", "__volatile__", "__extension__":
 		return qualifier, 0
-	case "void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "bool", "_Bool", "auto":
+	case "void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "bool", "_Bool", "_BitInt", "auto":
 		return builtin, 0
 	case "struct", "union", "enum":
 		return tagWord, 0
