@@ -15,6 +15,9 @@ func value(c scan.Cursor, expected *facts.Expr) *facts.Expr {
 
 // Operand reads the operands that are Dart's own.
 func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
+	if c.IsStray() {
+		return nil, false
+	}
 	switch expected := c.Expected(); c.Text() {
 	case "(":
 		if beginsBody(c.After()) {
@@ -165,6 +168,9 @@ func (g *grammar) switchExpression(c *scan.Cursor, expected *facts.Expr) *facts.
 
 // Suffix reads what may follow an operand in Dart alone.
 func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
+	if c.IsStray() {
+		return nil, false
+	}
 	switch next := c.After(); c.Text() {
 	case "(":
 		call := g.NewCall(x)

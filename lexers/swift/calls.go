@@ -22,10 +22,31 @@ func (g *grammar) call(c *scan.Cursor, callee *facts.Expr) *facts.Expr {
 			break
 		}
 	}
-	if callee != nil && callee.Op == facts.Builtin && callee.Name == facts.List { // [Element]()
-		return facts.BuiltinType(facts.List, facts.Wrap(facts.Instance, callee.Args[0]))
+	return result(call)
+}
+
+// result returns what a call gives, where its form says so, and else the call.
+func result(call *facts.Expr) *facts.Expr {
+	if call == nil || call.X == nil {
+		return call
+	}
+	switch callee := call.X; {
+	case callee.Op == facts.Builtin && callee.Name == facts.List: // [Element]()
+		return instances(callee)
+	case callee.Op == facts.Instance && scan.Named(callee) != nil && scan.Named(callee).Name == "Dictionary": // [Key: Value]()
+		return callee
+	case (callee.Name == "decode" || callee.Name == "decodeIfPresent") && len(call.Args) > 1 && call.Args[0] != nil && call.Args[0].Op != facts.Entry:
+		return instances(call.Args[0])
 	}
 	return call
+}
+
+// instances returns a value of the type t, which was read as an expression.
+func instances(t *facts.Expr) *facts.Expr {
+	if t.Op == facts.Builtin && t.Name == facts.List {
+		return facts.BuiltinType(facts.List, facts.Wrap(facts.Instance, t.Args[0]))
+	}
+	return facts.Wrap(facts.Instance, t)
 }
 
 // closureWanted returns what a call expects of its trailing closure. SwiftUI's lists pass it

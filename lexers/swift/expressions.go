@@ -10,6 +10,9 @@ import (
 
 // Operand reads the operands that are Swift's own.
 func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
+	if c.IsStray() {
+		return nil, false
+	}
 	switch c.Text() {
 	case ".":
 		if c.After().IsWord() {
@@ -164,6 +167,9 @@ func (g *grammar) tupleValue(c scan.Cursor, expected *facts.Expr) *facts.Expr {
 
 // Suffix reads what may follow an operand in Swift alone.
 func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
+	if c.IsStray() {
+		return nil, false
+	}
 	switch c.Text() {
 	case ".":
 		return g.dot(c, x), true
