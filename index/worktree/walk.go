@@ -206,13 +206,16 @@ func (l *Lister) mayInclude(path, name string) bool {
 
 // describeLink says why a symlink is not followed. One that stays inside the
 // root would list its target a second time.
+// InnerLink begins the Skip of a symlink whose target is listed under its own name.
+const InnerLink = "symlink to "
+
 func (l *Lister) describeLink(path string) string {
 	target, err := filepath.EvalSymlinks(filepath.Join(l.root, path))
 	if err != nil {
 		return "broken symlink"
 	}
 	if rel, err := filepath.Rel(l.root, target); err == nil && filepath.IsLocal(rel) {
-		return "symlink to " + filepath.ToSlash(rel)
+		return InnerLink + filepath.ToSlash(rel)
 	}
 	return "symlink out of the root"
 }

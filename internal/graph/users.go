@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"code-mcp/index"
+	"code-mcp/index/worktree"
 	"code-mcp/internal/graph/bind"
 	"code-mcp/lexers"
 	"code-mcp/lexers/binding"
@@ -282,9 +283,12 @@ func (s *search) unseen() []string {
 	if len(s.partial) > 0 {
 		notes = append(notes, "only partly scanned: "+listFiles(sortedFiles(s.partial)))
 	}
-	skipped := slices.DeleteFunc(slices.Clone(s.snap.Files()), func(f *index.File) bool {
-		return f.Skipped == "" || familyOf(f) != s.rules.Family || !s.mayReach(f)
-	})
+	var skipped []*index.File
+	for _, f := range s.snap.Files() {
+		if f.Skipped != "" && !strings.HasPrefix(f.Skipped, worktree.InnerLink) && familyOf(f) == s.rules.Family && s.mayReach(f) {
+			skipped = append(skipped, f)
+		}
+	}
 	if len(skipped) > 0 && !symbol.Has(facts.Nested) {
 		notes = append(notes, "not indexed: "+listFiles(skipped))
 	}

@@ -124,6 +124,9 @@ func (g *grammar) functionBody(c *scan.Cursor, f function) {
 	case arrow:
 		g.Returns(c.ExprAs(facts.Wrap(facts.Call, f.expected)))
 	}
+	if arrow {
+		c.Seal()
+	}
 }
 
 func funcValue(params []facts.Param, result *facts.Expr) *facts.Expr {

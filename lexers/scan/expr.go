@@ -130,7 +130,10 @@ func (c *Cursor) Expr() *facts.Expr {
 		switch operator := c.Take(); {
 		case p.words.Ternary && operator.Is("?"):
 			branch := c.ExprAs(expected)
-			c.Accept(":")
+			if !c.Accept(":") {
+				x = nil
+				continue
+			}
 			p.expected = expectation{c.at, expected}
 			choices, computed = append(choices[:branches], branch), false
 			branches++

@@ -50,7 +50,15 @@ func (c Cursor) EndsLine() bool {
 			return false
 		}
 	}
-	return c.role()&continues == 0
+	return c.role()&continues == 0 || c.at == c.p.sealed
+}
+
+// Seal notes that no call or index can follow the operand that ends before c, so
+// that a bracket on the next line begins something new.
+func (c Cursor) Seal() {
+	if c.Kind() == Open {
+		c.p.sealed = c.at
+	}
 }
 
 // AsLines returns the range with its line breaks counting as they do at the

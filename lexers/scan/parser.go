@@ -35,6 +35,7 @@ type Parser struct {
 
 	keep     bool // build expressions although the scan is not deep
 	exprs    []facts.Expr
+	sealed   int32
 	expected expectation
 }
 
