@@ -224,11 +224,7 @@ func (g *grammar) typeDeclaration(c *scan.Cursor, l lead) {
 		kind = facts.Enum
 	}
 	c.Skip()
-	name := c.Take()
-	d := g.declare(kind, l, name)
-	if d.Has(facts.Nested) && (d.Outer == nil || !d.Outer.Kind.IsType() || d.Outer.Body.Start == 0 || !d.Outer.Has(facts.Nested)) {
-		g.Local(name, d.Expr(), l.start)
-	}
+	d := g.declare(kind, l, c.Take())
 	if d.TypeParams = g.TypeParams(c); c.Is("(") {
 		components := g.Parameters(c.Group())
 		d.Params = typed.Params(components)
@@ -268,12 +264,9 @@ func (g *grammar) enumConstant(c scan.Cursor, enum *scan.Decl) {
 	d := g.declare(facts.Constant, l, c)
 	d.Flags |= facts.Exported | facts.Static | facts.Listed
 	d.Type = typed.Declared(enum)
-	if end := g.Function(c, nil, nil); c.After().Is("(") {
-		typed.Delegate(g.Parser, &c, facts.Self, enum.ShortName())
-		end(c)
-	} else {
-		end(c.Take())
-	}
+	end := g.Function(c, nil, nil)
+	typed.Delegate(g.Parser, &c, facts.Self, enum.ShortName())
+	end(c)
 	if c.Is("{") { // its body makes it a subclass
 		d.Bases = []*facts.Expr{d.Type}
 		d.Block(&c).Each(g.member)
