@@ -35,6 +35,16 @@ func byTail(name, _ string, _ *facts.File, symbol *facts.Symbol) bool {
 	return hasTail(symbol.Name, name)
 }
 
+// byOpenOwner accepts a name that leaves out an owner whose members are visible
+// beside it, as code does: Lamp.make for Lamp.Companion.make.
+func byOpenOwner(name, _ string, file *facts.File, symbol *facts.Symbol) bool {
+	if symbol.Parent < 0 || !file.Symbols[symbol.Parent].Has(facts.Open) {
+		return false
+	}
+	owner := &file.Symbols[symbol.Parent]
+	return hasTail(strings.TrimSuffix(owner.Name, owner.ShortName())+symbol.ShortName(), name)
+}
+
 // byModule accepts the symbol's name behind its package, its folder or its
 // file, which is how code elsewhere writes it: http.Client.Do, app.Flask.
 func byModule(name, filePath string, file *facts.File, symbol *facts.Symbol) bool {

@@ -128,7 +128,7 @@ func (r Resolver) anywhere(selector, folder string) ([]Match, error) {
 	}
 	written, ordinal := cutOrdinal(selector)
 	for _, name := range spellings(written) {
-		for _, means := range []rule{byTail, byModule} {
+		for _, means := range []rule{byTail, byOpenOwner, byModule} {
 			found, err := declarations(snapshot, folder, name, means)
 			if err != nil {
 				return nil, err

@@ -50,6 +50,12 @@ func (b *Binder) lookup(s scope, name string, at int, w want) *value {
 func (b *Binder) find(q query) (*value, bool) {
 	u := q.u
 	local, receivers := q.local(q.name), u.receiversAt(q.at)
+	if local != nil && q.use == useCall && u.rules.Overloads && !u.rules.Includes {
+		// A number or a list cannot be called, and so hides no function.
+		if v := b.eval(scope{u: u}, local.Value, asValue); v.is(collection) && v.shape != binding.Wrapper {
+			local = nil
+		}
+	}
 	for i, inner := u.facts().Enclosing(q.at), -1; ; i, inner = u.stored.Symbols[i].Parent, i {
 		start := 0
 		if i >= 0 {
