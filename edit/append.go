@@ -71,7 +71,7 @@ func (p *page) attemptsInside(i int, text string) []attempt {
 		attempts = append(attempts, last.attemptsOutsideList(a, true)...)
 	}
 	// One more constant of an enum goes after the others, above its methods.
-	for _, j := range slices.Backward(p.children(i)) {
+	for _, j := range slices.Backward(p.members(i)) {
 		if member := p.slotOf(j); owner.Kind == facts.Enum && member.listed && !last.listed && a.needs == "" && !strings.HasSuffix(text, ";") {
 			return append(member.attempts(p.newAddition(text, member.Start, i), true), attempts...)
 		}
@@ -93,7 +93,7 @@ func (p *page) lineEndWithin(body span) int {
 func (p *page) lastInBody(i int, content span) slot {
 	code := span{Start: content.Start, End: p.prevCode(content.End) + 1}
 	listed := p.symbol(i).Kind >= facts.Constant || p.codeAt(code.End-1) == ','
-	if members := p.children(i); len(members) > 0 {
+	if members := p.members(i); len(members) > 0 {
 		member := p.slotOf(members[len(members)-1])
 		listed = member.listed && p.isList(i)
 		if max(member.End, member.separator+1) >= code.End && (member.opens || listed || !p.startsLine(content.Start)) {
@@ -116,7 +116,7 @@ func (p *page) lastInBody(i int, content span) slot {
 
 // isList reports whether commas, not statements, part the members of symbol i.
 func (p *page) isList(i int) bool {
-	last := p.slotOf(slices.Max(p.children(i)))
+	last := p.slotOf(slices.Max(p.members(i)))
 	return p.symbol(i).Kind == facts.Enum || last.terminator() != ";" && p.codeAt(last.End-1) != ';'
 }
 

@@ -143,7 +143,11 @@ func (s slot) endsOpenEnum() bool {
 	if !s.listed || s.parent < 0 || s.page.symbol(s.parent).Kind != facts.Enum || s.terminator() == ";" {
 		return false
 	}
-	first := s.page.symbol(s.children(s.parent)[0])
+	members := s.members(s.parent)
+	if len(members) == 0 {
+		return false
+	}
+	first := s.page.symbol(members[0])
 	return first.Head == first.NameAt && s.codeAt(s.prevCode(first.Start)) == '{' && isCloser(s.codeAt(s.nextCode(max(s.End, s.separator+1))))
 }
 
@@ -251,6 +255,10 @@ func (c *change) checkAddition(a addition, listed bool) error {
 		if symbol.Parent != parent || listed && !symbol.Has(facts.Listed) {
 			return refuse("%s would not be a member of the same block as the target", symbol.Name)
 		}
+	}
+	// Only an object has entries that are no symbols.
+	if listed && !c.coveredBy(declared) && (parent < 0 || c.after.symbol(parent).Kind < facts.Constant) {
+		return refuse("the text is no member of the list that the target is in")
 	}
 	if !met {
 		return refuse("function %s cannot be declared there", a.needs)

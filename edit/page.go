@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -171,6 +172,12 @@ func (p *page) children(parent int) []int {
 		}
 	}
 	return found
+}
+
+// members returns the children in a symbol's body, without the fields that its
+// head declares.
+func (p *page) members(i int) []int {
+	return slices.DeleteFunc(p.children(i), func(j int) bool { return !p.symbol(i).Body.Holds(p.symbol(j).NameAt) })
 }
 
 // isInside reports whether symbol i is outer or one of its descendants.

@@ -39,7 +39,7 @@ func (u *userSearch) report(d *draft, c concern, out *Outcome) {
 	}
 	var places []Place
 	for _, ref := range refs {
-		isCaller := ref.Flags&facts.Echo == 0 && ref.Relation != facts.AsImport
+		isCaller := ref.Flags&facts.Echo == 0 && ref.Relation != facts.AsImport && !u.editsLineOf(ref)
 		if place, kept := u.placeOf(ref); kept && (isCaller || c.harm != resigned) {
 			places = append(places, place)
 		}
@@ -154,6 +154,18 @@ func (b *batch) placeOf(ref graph.Reference) (Place, bool) {
 		return place, false
 	}
 	return d.current().place(at, place.Possible), true
+}
+
+// editsLineOf reports whether the batch changes the line that a reference is on,
+// which means that the caller has had a look at it.
+func (b *batch) editsLineOf(ref graph.Reference) bool {
+	d := b.draftOf(ref.File.Path)
+	if d == nil || ref.At >= len(d.original.Text) {
+		return false
+	}
+	at, kept := d.byteAt(ref.At)
+	lineOf := func(p *page, at int) string { return p.bytes(p.wholeLines(span{Start: at, End: at})) }
+	return kept && lineOf(d.original, ref.At) != lineOf(d.current(), at)
 }
 
 func (p *page) place(at int, possible bool) Place {

@@ -75,18 +75,25 @@ func (r editReply) render(edits, places int, diff []string, diffLines int) reply
 	if r.root != "" {
 		fmt.Fprintf(&text, "in %s: ", reply.Inline(r.root))
 	}
+	written := map[string]bool{}
+	writeOnce := func(line string) { // several edits of one symbol have one outcome
+		if !written[line] {
+			text.WriteString(reply.Inline(line) + "\n")
+		}
+		written[line] = true
+	}
 	for _, out := range r.Outcomes[:edits] {
 		entry := editEntry{
 			Path: out.Path, Name: out.Name, StartLine: out.StartLine, EndLine: out.EndLine, Hash: out.Hash,
 			Result: out.Verb, Incomplete: out.Incomplete, Notes: out.Notes,
 		}
-		text.WriteString(reply.Inline(outcomeLine(out)) + "\n")
+		writeOnce(outcomeLine(out))
 		for _, followup := range out.Followups {
 			shown := followup.Places
 			if places >= 0 {
 				shown = shown[:min(places, len(shown))]
 			}
-			text.WriteString(reply.Inline(followupLine(followup, shown)) + "\n")
+			writeOnce(followupLine(followup, shown))
 			for _, place := range shown {
 				entry.Check = append(entry.Check, editPlace{place.Path, place.Line, place.From, followup.Reason, place.Possible})
 			}
