@@ -196,7 +196,7 @@ func (g *grammar) enumValue(c scan.Cursor, enum *scan.Decl) {
 		return
 	}
 	d := g.declare(facts.Constant, l, c)
-	d.Flags |= facts.Static | facts.Listed | facts.Implicit // `values` has them all
+	d.Flags |= facts.Static | facts.Listed
 	d.Type = typed.Declared(enum)
 	switch rest := c.After(); {
 	case !g.Deep || typed.Holds(rest, g.Declares):
@@ -214,7 +214,7 @@ func (g *grammar) enumValue(c scan.Cursor, enum *scan.Decl) {
 func (g *grammar) extension(c *scan.Cursor, l lead) {
 	c.Skip()
 	name := *c
-	isNamed := c.IsName() && !(c.Is("on") && !c.After().Is("on"))
+	isNamed := c.IsName() && (!c.Is("on") || c.After().Is("on"))
 	if isNamed {
 		c.Skip()
 	}

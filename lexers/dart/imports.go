@@ -16,9 +16,8 @@ func (g *grammar) directive(c *scan.Cursor, start scan.Cursor) bool {
 	keyword, next := c.Text(), c.After()
 	switch {
 	case keyword == "library" && (next.IsName() || next.Is(";")):
-		name := c.Statement().After()
-		g.Parser.File.Package = name.Source()
-		g.Ignore(name)
+		g.Parser.File.Package = c.Statement().After().Source()
+		g.Ignore(start.To(*c))
 		g.Preamble(*c)
 	case keyword == "part" && next.Is("of"):
 		item := c.Statement().After().After()
@@ -119,6 +118,8 @@ func packageName(pubspec string) string {
 func (r resolver) Resolve(from string, imp facts.Import) binding.Module {
 	file := path.Join(path.Dir(from), imp.Path)
 	switch uri, isPackage := strings.CutPrefix(imp.Path, "package:"); {
+	case imp.Flags&facts.PartOf != 0 && !isPackage && !r.tree.Has(file):
+		file = r.libraryOf(from)
 	case isPackage:
 		name, rest, _ := strings.Cut(uri, "/")
 		dirs := r.packages()[name]
@@ -129,8 +130,6 @@ func (r resolver) Resolve(from string, imp facts.Import) binding.Module {
 		file = path.Join(slices.MaxFunc(dirs, func(a, b string) int { return nearness(from, a) - nearness(from, b) }), "lib", rest)
 	case strings.Contains(imp.Path, ":"):
 		return binding.Module{}
-	case imp.Flags&facts.PartOf != 0 && !r.tree.Has(file):
-		file = r.libraryOf(from)
 	}
 	if !r.tree.Has(file) {
 		return binding.Module{Missing: true}

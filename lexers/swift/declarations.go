@@ -10,7 +10,10 @@ import (
 )
 
 // File reads the top level, where a script's statements may stand too.
-func (g *grammar) File(c scan.Cursor) { c.Each(g.declaration) }
+func (g *grammar) File(c scan.Cursor) {
+	c.Each(g.declaration)
+	g.unwrap()
+}
 
 // declaration reads one member of a file or a type.
 func (g *grammar) declaration(c *scan.Cursor) {
@@ -205,7 +208,7 @@ func (g *grammar) cases(c *scan.Cursor, l lead) {
 		d := g.declare(facts.Constant, l, &item)
 		d.Flags |= facts.Static
 		d.Set(facts.Listed, listed)
-		d.Set(facts.Implicit, enum.Bases != nil) // a raw value, allCases or a decoder may make it
+		d.Set(facts.Implicit, hasBase(enum, "String", "Int", "CaseIterable", "Codable", "Decodable", "CodingKey")) // a raw value, allCases or a decoder may make it
 		if d.Type = typed.Declared(enum); item.Is("(") {
 			_, parts := g.tupleParts(item.Group())
 			d.Type = &facts.Expr{Op: facts.Func, Args: parts, X: d.Type}

@@ -65,7 +65,7 @@ func (g *grammar) wordOrString(c *scan.Cursor) (*facts.Expr, bool) {
 		ref := g.Ref(x)
 		x.Name, ref.Name, ref.Flags = "init", "init", facts.Aliased
 		return x, true
-	case c.Is("await") && !next.IsAny("=", ".", ":"):
+	case c.Is("await") && !next.IsAny("=", ":") && !isAttached(next, "."):
 		expected := c.Expected()
 		c.Skip()
 		return c.ExprAs(expected), true

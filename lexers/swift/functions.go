@@ -62,7 +62,7 @@ func (g *grammar) functionName(c *scan.Cursor, l lead) *scan.Decl {
 		return g.declare(kind, l, c)
 	}
 	start := *c
-	for c.Kind() == scan.Punct && (c.Same(start) || !c.Has(scan.Spaced) && !(c.Is("<") && c.After().IsWord())) {
+	for c.Kind() == scan.Punct && (c.Same(start) || !c.Has(scan.Spaced) && (!c.Is("<") || !c.After().IsWord())) {
 		c.Next()
 	}
 	if c.Same(start) {

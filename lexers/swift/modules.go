@@ -18,14 +18,21 @@ type target struct{ name, dir string }
 // namespace is made of the folder, since two packages may use one name.
 func (t target) namespace() string { return "/" + strings.ReplaceAll(t.dir, ".", "\x00") }
 
+const manifestName = "Package.swift"
+
+// customary are the folders of a package in which each folder is a target, even
+// if the manifest computes it and so cannot be read.
+var customary = []string{"Sources", "Tests"}
+
 type resolver struct {
+	tree    binding.Tree
 	targets func() []target
 }
 
 func newResolver(tree binding.Tree) binding.Resolver {
-	return resolver{sync.OnceValue(func() []target {
+	return resolver{tree, sync.OnceValue(func() []target {
 		var targets []target
-		for _, manifest := range tree.Named("Package.swift") {
+		for _, manifest := range tree.Named(manifestName) {
 			targets = append(targets, declaredTargets(tree, manifest)...)
 		}
 		return targets
@@ -80,6 +87,11 @@ func (r resolver) holding(file string) (found target, ok bool) {
 			found, ok = t, true
 		}
 	}
+	for dir := path.Dir(file); !ok && dir != "."; dir = path.Dir(dir) {
+		if parent := path.Dir(dir); slices.Contains(customary, path.Base(parent)) && r.tree.Has(path.Join(parent, "..", manifestName)) {
+			return target{path.Base(dir), dir}, true
+		}
+	}
 	return found, ok
 }
 
@@ -96,6 +108,12 @@ func (r resolver) named(from, name string) (found target, ok bool) {
 		}
 		if shared > best {
 			found, ok, best = t, true, shared
+		}
+	}
+	for _, manifest := range r.tree.Named(manifestName) {
+		if dir := path.Join(manifest, "..", customary[0], name); !ok && r.tree.HasDir(dir) {
+			found, ok = r.holding(path.Join(dir, "any.swift"))
+			ok = ok && found.name == name
 		}
 	}
 	return found, ok

@@ -31,14 +31,29 @@ func (g *grammar) member(c *scan.Cursor, x *facts.Expr) *facts.Expr {
 // respell has the reference x, which token made, name what the token stands for.
 func (g *grammar) respell(x *facts.Expr, token scan.Cursor) *facts.Expr {
 	name, at := spelling(token)
-	if len(name) > 1 && name[0] == '_' && g.wrapped[name[1:]] {
-		name, at = name[1:], at+1
-	}
 	if x != nil && at != x.At {
-		ref := g.Ref(x)
-		x.Name, x.At, ref.Name, ref.At = name, at, name, at
+		g.rename(x, name, at)
+	} else if g.Deep && len(name) > 1 && name[0] == '_' && x != nil {
+		g.underscored = append(g.underscored, x)
 	}
 	return x
+}
+
+func (g *grammar) rename(x *facts.Expr, name string, at int) {
+	ref := g.Ref(x)
+	x.Name, x.At, ref.Name, ref.At = name, at, name, at
+}
+
+// unwrap makes each _x that is the wrapper of a property a reference to that property.
+func (g *grammar) unwrap() {
+	for _, x := range g.underscored {
+		if !g.wrapped[x.Name[1:]] {
+			continue
+		}
+		if g.rename(x, x.Name[1:], x.At+1); x.Op == facts.Name {
+			x.Op, x.X = facts.Member, &facts.Expr{Op: facts.Self, At: x.At}
+		}
+	}
 }
 
 // local declares a name that is visible from the cursor from on.

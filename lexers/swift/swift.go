@@ -46,6 +46,8 @@ type grammar struct {
 	result *facts.Expr
 	// wrapped holds the properties that have a wrapper, and so a twin named _x.
 	wrapped map[string]bool
+	// underscored are the references that may be to such a twin.
+	underscored []*facts.Expr
 }
 
 // isTest knows the names that Xcode gives to tests and to their targets.

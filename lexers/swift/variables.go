@@ -109,12 +109,15 @@ func (g *grammar) variables(c *scan.Cursor) {
 		if given := g.assigned(c, value); value == nil {
 			value = given
 		}
-		if outer := g.result; c.Is("{") {
-			g.result = value
-			g.accessors(c.Group(), value)
-			g.result = outer
+		if !c.Is("{") {
+			g.bind(names, value, *c)
+			continue
 		}
-		g.bind(names, value, *c)
+		outer := g.result
+		g.result = value
+		g.accessors(c.Group(), value)
+		g.result = outer
+		g.Hoist(names, value) // like a function, it may be used above
 	}
 }
 
