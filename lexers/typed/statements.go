@@ -142,7 +142,7 @@ func (g *Grammar) Switch(c *scan.Cursor) *facts.Expr {
 	arms := c.Group()
 	g.Begin(arms)
 	arms.Each(func(c *scan.Cursor) {
-		if !c.Is("case") && !(c.Is("default") && c.After().IsAny(":", g.Style.Arrow)) {
+		if labels := c.Is("case") || c.Is("default") && c.After().IsAny(":", g.Style.Arrow); !labels {
 			g.Step(c)
 			return
 		}

@@ -38,7 +38,7 @@ func (g *Grammar) isTuple(c scan.Cursor) bool {
 	}
 	n := 0
 	for item := range Items(c.Inside()) {
-		if n++; !g.SkipType(&item) || !item.Done() && !(item.IsName() && item.After().Done()) {
+		if n++; !g.SkipType(&item) || !item.Done() && (!item.IsName() || !item.After().Done()) {
 			return false
 		}
 	}
