@@ -67,7 +67,11 @@ func (b *Binder) typeParam(s scope, d decl, name string) (*value, bool) {
 			break
 		}
 	}
-	return b.eval(scope{u: d.u}, d.symbol().TypeParams[i].Type, asValue), true
+	bound, in := d.symbol().TypeParams[i].Type, scope{u: d.u}
+	if bound != nil && bound.Op == facts.Func { // F: Fn(T) passes on what T stands for here
+		in.env = s.env
+	}
+	return b.eval(in, bound, asValue), true
 }
 
 func (b *Binder) typeArgument(e *env, k int, name string) *value {
