@@ -127,7 +127,11 @@ func (p *page) insertImport(text string, first facts.Import, count int) (*change
 	if c := p.change(atTop).trimFocus(); c.after.Deep().Detail.Preamble >= c.focus.End-1 {
 		try(atTop)
 	}
-	if hosts := p.leadingImports(); len(hosts) > 0 {
+	hosts := p.leadingImports()
+	if first.Flags&facts.HasPart == 0 { // it may not follow a part
+		hosts = slices.DeleteFunc(hosts, func(imp facts.Import) bool { return imp.Flags&facts.HasPart != 0 })
+	}
+	if len(hosts) > 0 {
 		host, below := p.neighbourFor(hosts, first)
 		at := p.slotAt(host.Statement, false)
 		sketch := p.sketchAt(at.Start, text)

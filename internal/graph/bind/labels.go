@@ -175,9 +175,11 @@ func (m Meaning) rulesOut(d decl) bool {
 		return false
 	case m.member && m.ref.Expr.X != nil && m.ref.Expr.X.Op == facts.TypeOf && !s.Has(facts.Static) && s.Kind != facts.Constructor && !s.Kind.IsType():
 		return true
-	case m.ref.Call != nil && d.u.rules.Labels && s.Kind == facts.Field: // a closure takes no labels
-		return slices.ContainsFunc(m.ref.Call.Args, func(x *facts.Expr) bool { return labelOf(x) != "" && labelOf(x) != facts.Trailing }) ||
-			m.b.typeIn(d, nil).is(collection)
+	case m.ref.Call != nil && d.u.rules.Labels && s.Kind == facts.Field: // only a closure is called, and without labels
+		held := m.b.typeIn(d, nil)
+		return held.is(collection) || slices.ContainsFunc(m.ref.Call.Args, func(x *facts.Expr) bool {
+			return labelOf(x) != "" && (labelOf(x) != facts.Trailing || held.is(foreign))
+		})
 	}
 	return !fits(d, m.ref.Call)
 }

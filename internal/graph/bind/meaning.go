@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"code-mcp/index"
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 )
 
@@ -232,6 +233,9 @@ func (b *Binder) mayImplement(d decl, v *value) bool {
 	t, ok := b.ownerType(d)
 	if !ok {
 		return true
+	}
+	if v.is(collection) && v.shape == binding.Closed && !d.u.rules.Dynamic { // no type of the tree is a string
+		return false
 	}
 	_, outside := b.ancestry(t)
 	return slices.ContainsFunc(outside, func(base *value) bool { return !base.is(record) && !base.is(both) })

@@ -227,7 +227,7 @@ func (b *Binder) hidesNothing(u *unit, found []*value, w want) bool {
 func (b *Binder) addMembers(u *unit, found []*value, self, t *value, name string, w want, static bool) []*value {
 	members := b.declaredMembers(t.decl, name)
 	if !u.rules.Includes { // what is private to another file hides nothing
-		members = slices.DeleteFunc(members, func(m decl) bool { return m.u != u && m.symbol().Has(facts.FileLocal) })
+		members = b.inReach(u, members)
 	}
 	if t.decl.u.rules.Metaclasses && t.decl.symbol().Kind == facts.Class {
 		members = slices.DeleteFunc(members, func(m decl) bool {
@@ -378,11 +378,11 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 		}
 	}
 	for _, decls := range [][]decl{sure, similar} {
-		if found, ok := b.choose(query{want: w}, u.nearest(decls)); ok {
+		if found, ok := b.choose(query{want: w}, u.nearest(b.inReach(u, decls))); ok {
 			return found
 		}
 	}
-	found, _ := b.choose(query{want: w}, doubtful)
+	found, _ := b.choose(query{want: w}, b.inReach(u, doubtful))
 	return doubted(found)
 }
 

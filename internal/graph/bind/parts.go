@@ -34,3 +34,15 @@ func (u *unit) hides(imp facts.Import, name string) bool {
 		return other.Flags&facts.Hidden != 0 && other.Statement == imp.Statement && other.Name == name
 	})
 }
+
+// inReach narrows members of one name to those that the file can mean: none
+// that is private to another file, and where an extension has to be imported,
+// those that its imports lead to.
+func (b *Binder) inReach(u *unit, members []decl) []decl {
+	members = slices.DeleteFunc(members, func(m decl) bool { return m.u != u && m.symbol().Has(facts.FileLocal) })
+	if len(members) < 2 || u.rules.Shared || !u.rules.ImplicitSelf {
+		return members
+	}
+	members = keep(members, func(m decl) bool { return m.symbol().Owner == nil })
+	return keep(members, func(m decl) bool { return b.includes(u).has(m.u) })
+}
