@@ -102,11 +102,20 @@ func (g *grammar) typeFrom(c *scan.Cursor, first *facts.Expr) *facts.Expr {
 		*c = rest
 		return value
 	}
-	g.typ(&rest)
+	then := g.typ(&rest)
 	rest.Accept(":")
-	g.typ(&rest)
+	otherwise := g.typ(&rest)
 	*c = rest
-	return nil
+	// One that may give T back only reworks it, and keeps its members.
+	if sameName(value, then) || sameName(value, otherwise) {
+		return value
+	}
+	return scan.Either(then, otherwise)
+}
+
+func sameName(x, y *facts.Expr) bool {
+	x, y = scan.Named(x), scan.Named(y)
+	return x != nil && y != nil && x.Name == y.Name
 }
 
 func (g *grammar) intersection(c *scan.Cursor, first *facts.Expr) *facts.Expr {
@@ -318,7 +327,14 @@ func (g *grammar) indexSignature(c *scan.Cursor) *facts.Expr {
 	mapped := inside.After().Is("in")
 	inside.Skip()
 	inside.Next()
-	key := g.typ(&inside)
+	var source, key *facts.Expr
+	if mapped && inside.Is("keyof") {
+		inside.Skip()
+		source = g.typeOperand(&inside)
+		g.typeFrom(&inside, nil)
+	} else {
+		key = g.typ(&inside)
+	}
 	if inside.Is("as") {
 		inside.Skip()
 		g.typ(&inside)
@@ -326,8 +342,8 @@ func (g *grammar) indexSignature(c *scan.Cursor) *facts.Expr {
 	for c.AcceptAny("?", "-", "+") {
 	}
 	value := g.annotation(c)
-	if mapped { // it may have the members of another type
-		return nil
+	if mapped { // it has the members of the type whose keys it takes
+		return source
 	}
 	return facts.BuiltinType(facts.Map, key, value)
 }
