@@ -102,7 +102,7 @@ func (g *grammar) scriptStart(opener scan.Cursor) {
 }
 
 // specialName reads a name that does not stand for what it is declared as: a
-// Svelte $store, or a ref in a Vue template.
+// Svelte $store, Astro.props, or a ref in a Vue template.
 func (g *grammar) specialName(c *scan.Cursor) (*facts.Expr, bool) {
 	const runes = " $ $state $derived $effect $props $bindable $inspect $host "
 	switch name := c.Text(); {
@@ -111,6 +111,12 @@ func (g *grammar) specialName(c *scan.Cursor) (*facts.Expr, bool) {
 		g.Refer(&facts.Expr{Name: name[1:], At: c.Offset() + 1}, facts.AsValue, 0)
 		c.Skip()
 		return nil, true
+	case g.flavour == astro && name == "Astro" && c.After().Is(".") && c.After().After().Is("props"):
+		props := &facts.Expr{Name: "Props", At: c.Offset()}
+		c.Skip()
+		c.Next()
+		c.Skip()
+		return facts.Wrap(facts.Instance, props), true
 	case g.refs[name] && (c.After().IsAny(".", "?.", "[") || c.Before().IsAny("in", "of")):
 		return facts.Wrap(facts.Index, c.Name()), true
 	}
@@ -201,6 +207,7 @@ func (g *grammar) noteNames() {
 	}
 	for _, d := range g.Declared() {
 		g.known[d.ShortName()] = true
+		d.Set(facts.Implicit, d.Name == "Props" && g.flavour == astro || g.flavour == svelte && strings.HasPrefix(d.Name, "$$"))
 		if g.flavour == vue && d.Outer == nil && d.Kind >= facts.Constant && d.NameAt < d.End {
 			g.refs[d.Name] = holdsRef(g.Src[d.NameAt:d.End])
 		}
