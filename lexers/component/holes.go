@@ -126,9 +126,10 @@ func (m *markup) interpolation() bool {
 // astroExpression has the engine find the end of the code, which may hold markup.
 func (m *markup) astroExpression() bool {
 	for at, depth := m.Pos, 0; at < len(m.Src) && m.spend(); at++ {
-		if m.Src[at] == '{' {
+		switch m.Src[at] {
+		case '{':
 			depth++
-		} else if m.Src[at] == '}' {
+		case '}':
 			if depth--; depth == 0 {
 				m.Start, m.Pos = m.Pos, m.Pos+1
 				scan.OpenHole(m.Lexer)

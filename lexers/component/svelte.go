@@ -22,7 +22,7 @@ func (g *grammar) svelteHole(hole scan.Cursor, open int) (change int) {
 	case label == "{@const":
 		g.Locals(code, nil)
 	case label == "{" && code.IsName() && code.After().Done() && hole.Has(scan.Marked): // short for name={name}
-		g.implied(code.Text(), hole.Offset())
+		g.implied(code.Text(), hole)
 		g.Ignore(code)
 	case label[0] == '{':
 		code.Value()
@@ -73,7 +73,7 @@ func (g *grammar) svelteAttribute(hole scan.Cursor) int {
 		g.Refer(&facts.Expr{Name: name, At: hole.Offset() + len(directive) + 1}, facts.AsCall, 0)
 	case "bind", "class", "style":
 		if code.Done() && name != "" {
-			g.implied(name, hole.Offset())
+			g.implied(name, hole)
 		}
 	}
 	code.Value()

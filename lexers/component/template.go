@@ -194,10 +194,16 @@ func (g *grammar) guess(c scan.Cursor) {
 	}
 }
 
-// implied notes the variable that an attribute names by its own name, which
-// begins at an offset. No rename can follow it there.
-func (g *grammar) implied(name string, at int) {
+// quoted notes a variable whose name is at an offset, but is no token there.
+func (g *grammar) quoted(name string, at int) {
 	g.Refer(&facts.Expr{Name: name, At: at}, facts.AsValue, facts.Quoted)
+}
+
+// implied notes the variable that an attribute stands for by having its name.
+// Renaming that word would rename the attribute, so the reference stands at the
+// attribute's end, where a rename finds no name and reports the place.
+func (g *grammar) implied(name string, attribute scan.Cursor) {
+	g.quoted(name, attribute.Inside().End().Passed())
 }
 
 func (g *grammar) noteNames() {

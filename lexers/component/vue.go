@@ -82,14 +82,14 @@ func (g *grammar) vueHole(hole scan.Cursor) int {
 		return 0
 	case name == "ref":
 		if g.Ignore(code); g.known[code.Text()] && code.After().Done() {
-			g.implied(code.Text(), code.Offset())
+			g.quoted(code.Text(), code.Offset())
 		}
 		return 0
 	case code.Done() && (directive == "" || directive == "v-bind") && argument != "":
 		argument, _, _ = strings.Cut(argument, ".")
-		g.implied(camelCase(argument), hole.Offset())
+		g.implied(camelCase(argument), hole)
 	case strings.HasPrefix(directive, "v-") && g.known[camelCase(directive)]:
-		g.implied(camelCase(directive), hole.Offset())
+		g.implied(camelCase(directive), hole)
 	}
 	code.Value()
 	return 0
@@ -99,7 +99,7 @@ func (g *grammar) vueHole(hole scan.Cursor) int {
 func (g *grammar) dynamicArgument(hole scan.Cursor) {
 	before, rest, _ := strings.Cut(hole.Text(), "[")
 	if name, _, ok := strings.Cut(rest, "]"); ok && g.known[name] {
-		g.implied(name, hole.Offset()+len(before)+1)
+		g.quoted(name, hole.Offset()+len(before)+1)
 	}
 }
 
