@@ -210,7 +210,11 @@ func (b *Binder) typeMember(u *unit, self *value, name string, w want, static bo
 		if holder, _ := found[0].decl.parent(); found[0].decl.isExtension() && holder == self.decl && found[0].decl.symbol().Has(facts.Static) {
 			w.call = withoutReceiver(w.call)
 		}
-		return b.overloads(anyOf(keep(found, func(v *value) bool { return suits(v.decl, w.use) })...), w)
+		chosen := b.overloads(anyOf(keep(found, func(v *value) bool { return suits(v.decl, w.use) })...), w)
+		if (len(others) > 0 || u.rules.SeparateCalls) && noneTakes(u, found, w.call) {
+			return doubted(chosen) // an overload that is inherited from outside the tree
+		}
+		return chosen
 	}
 	// What an outside base has is not known, but it may be a subtype that is meant.
 	return b.memberOfAny(u, others, name, w).with(func(v *value) { v.vague = v.form == outsider })

@@ -96,3 +96,10 @@ func typeArguments(x *facts.Expr) []*facts.Expr {
 	}
 	return x.Args
 }
+
+// noneTakes reports whether a call has the wrong number of arguments for each of
+// the functions, in a language where that number alone settles it.
+func noneTakes(u *unit, functions []*value, call *facts.Expr) bool {
+	return call != nil && u.rules.Overloads && !u.rules.Labels && !u.rules.Includes &&
+		!slices.ContainsFunc(functions, func(f *value) bool { return takes(f.decl.symbol(), call.N) })
+}
