@@ -186,7 +186,7 @@ func (p *page) attemptsAt(a addition, at span, indent string, wrap func(text str
 // unitFor returns one step of indentation: the file's, or else the text's.
 func (p *page) unitFor(a addition) string {
 	if p.indentStyle().unit == "" {
-		return a.page.indentUnit()
+		return a.indentUnit()
 	}
 	return p.indentUnit()
 }

@@ -160,7 +160,7 @@ func (s site) changePart(r request, at span, symbol int) (*change, error) {
 	if next := p.nextLine(at.End); s.Form == target.Lines && strings.HasSuffix(r.old, "\n") {
 		at.End = next
 	}
-	c, err := p.replaceOld(at, r.old, r.text, s.Match.String())
+	c, err := p.replaceOld(at, r.old, r.text, s.String())
 	if err != nil || symbol < 0 {
 		return c, err
 	}
