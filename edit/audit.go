@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -155,7 +156,7 @@ func (n *renaming) auditWords(file *index.File, p *page) {
 		}
 		switch {
 		case p.inString(at):
-			if n.isMember() && p.isKeyString(at, n.from, strings.Contains(p.Text, n.owner())) {
+			if n.isDottedPath(p, at) || n.isMember() && p.isKeyString(at, n.from, strings.Contains(p.Text, n.owner())) {
 				n.leave(leftStrings, p.reference(file, at))
 			}
 		case n.isMember() || !p.isLabel(at+len(n.from)):
@@ -199,6 +200,15 @@ func knownWords(p *page, name string) map[int]bool {
 func (p *page) isLabel(end int) bool {
 	rest := strings.TrimLeft(p.code()[end:p.lineEnd(end)], spaces+"?")
 	return strings.HasPrefix(rest, ":") && !strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==")
+}
+
+// isDottedPath reports whether a string ends in the symbol's name behind that of
+// its owner or module, as what is patched or loaded by name does.
+func (n *renaming) isDottedPath(p *page, at int) bool {
+	base := path.Base(n.decl.File.Path)
+	qualifier := cmp.Or(n.owner(), strings.TrimSuffix(base, path.Ext(base))) + "."
+	literal := holder(p.Deep().Detail.Strings, at)
+	return strings.HasSuffix("."+strings.Trim(p.bytes(literal), `"'`), "."+qualifier+n.from) && !strings.Contains(p.bytes(literal), " ")
 }
 
 // isKeyString reports whether a string is just this name, and stands where it

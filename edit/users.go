@@ -70,7 +70,7 @@ func (u *userSearch) usersOf(d *draft, i int) (refs []graph.Reference, doubt str
 	case err != nil:
 		return nil, "users not checked: " + err.Error()
 	case u.stored:
-		doubt = "users are those in the files as last indexed"
+		doubt = "users checked only in the files as last indexed"
 	}
 	for _, twin := range u.graph.Twins(decl) {
 		if twin.Symbol().Has(facts.Prototype) != decl.Symbol().Has(facts.Prototype) { // it has to match
