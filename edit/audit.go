@@ -78,7 +78,7 @@ func (n *renaming) auditLiterals(file *index.File, p *page) {
 		}
 	}
 	for _, ref := range p.Deep().Detail.Refs {
-		if ref.Name == n.from && (ref.Flags&facts.Shorthand != 0 || ref.Expr.Op == facts.Member && ref.Expr.N == facts.AsKey) {
+		if ref.Name == n.from && (ref.Flags&facts.Shorthand != 0 || ref.Expr.Op == facts.Member && ref.Expr.Form == facts.AsKey) {
 			n.leave(leftPossible, p.reference(file, ref.At))
 		}
 	}

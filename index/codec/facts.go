@@ -206,7 +206,10 @@ func (e *factsEncoder) expr(x *facts.Expr, depth int) {
 		return
 	}
 	e.Uint(uint64(x.Op) + 1)
-	e.Bits(x.Name != "", x.At != 0, x.N != 0, x.X != nil, len(x.Args) > 0)
+	e.Bits(x.Name != "", x.At != 0, x.N != 0, x.X != nil, len(x.Args) > 0, x.Form != facts.Plain)
+	if x.Form != facts.Plain {
+		e.Uint(uint64(x.Form))
+	}
 	if x.Name != "" {
 		e.Text(x.Name)
 	}
@@ -239,8 +242,11 @@ func (d *factsDecoder) expr(depth int) *facts.Expr {
 	x := &d.spare[0]
 	d.spare = d.spare[1:]
 	x.Op = facts.Op(op - 1)
-	var name, at, n, inner, args bool
-	d.Bits(&name, &at, &n, &inner, &args)
+	var name, at, n, inner, args, form bool
+	d.Bits(&name, &at, &n, &inner, &args, &form)
+	if form {
+		x.Form = facts.Form(d.Uint())
+	}
 	if name {
 		x.Name = d.Text()
 	}

@@ -37,6 +37,9 @@ type Rules struct {
 	Packages bool
 	// Everywhere is text that a file has if it has a [facts.Everywhere] import.
 	Everywhere string
+	// Ordered is set if files are loaded in the order of their imports, so that a
+	// cycle among them can break.
+	Ordered bool
 	// Private is set if a module's importers see only its exported symbols.
 	Private bool
 

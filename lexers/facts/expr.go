@@ -7,6 +7,7 @@ package facts
 // that type, and [Instance] turns a type into a value of it.
 type Expr struct {
 	Op   Op
+	Form Form
 	Name string
 	At   int // the offset where Name is looked up
 	N    int
@@ -14,10 +15,10 @@ type Expr struct {
 	Args []*Expr
 }
 
-// Op is the form of an [Expr].
+// Op is the operation of an [Expr].
 type Op uint8
 
-// The forms of expression. Each comment gives the fields in use.
+// The operations. Each comment gives the fields in use.
 const (
 	Name      Op = iota // Name, looked up at At
 	Member              // X.Name
@@ -34,49 +35,39 @@ const (
 	Func                // a function of the parameter types Args that gives the value X
 	Tuple               // Args side by side
 	Record              // an object or its type; Args are Entry expressions
-	Entry               // the field Name of a Record, holding the value X
+	Entry               // the value X under the Name of a Record's field or an argument's label
 	Nth                 // part N of the tuple X
 	Each                // what a loop over X yields
 	Key                 // the keys or indexes of the collection X
 	Either              // any one of Args
 	Both                // all of Args at once
 	TypeOf              // the type of the value X
-	Argument            // what the call X expects as its argument N, or as the one labelled Name
+	Argument            // what the call X expects as its argument N
 	Parameter           // what the function X receives as its parameter N
 	Declared            // the symbol whose name is at At
 	Inferred            // known only to a deep scan of the file
 )
 
-// The N of a Member that is written as the key of a literal.
+// Form is how a Name or a Member is written, where that limits what it can mean.
+type Form uint8
+
+// The forms of a name.
 const (
-	OrName = 1 // it is a plain Name if X proves to be a collection: T{key: value}
-	AsKey  = 2 // it refers to nothing unless X is known to have it: { key: value }
+	Plain     Form = iota
+	OrName         // a key that is a plain Name if X proves to be a collection: T{key: value}
+	AsKey          // a key that refers to nothing unless X is known to have it: { key: value }
+	AsLabel        // an argument's label, which can mean only a Parametric field of X
+	OfParam        // the label of the Argument X, which means a field if that parameter's Type is one
+	Unwritten      // X is not written, so it may also be a function of the top level
+	Assigned       // it is assigned to, which calls no method of this name
+	Scoped         // a member of a module or a type, and not of a value: X::Name
+	AsMacro        // a macro's name: Name!
 )
-
-// AsLabel is the N of a Member that labels an argument. It refers only to a field
-// that is [Parametric].
-const AsLabel = 10
-
-// OfParam is the N of a Member that labels the Argument X. It refers to a field
-// if the Type of that parameter is the field itself, as a Declared or a Member.
-const OfParam = 30
 
 // Labels that are no names. An argument that has a label is an Entry.
 const (
 	NoLabel  = "_" // the Name of a Param that takes none, where labels tell overloads apart
 	Trailing = "{" // the label of a closure that follows its call without one
-)
-
-// The N of a Member in a language whose attributes are methods.
-const (
-	Unwritten = 3 // X is not written, so it may also be a function of the top level
-	Assigned  = 4 // it is assigned to, which calls no method of this name
-)
-
-// The N of a name in a language that writes paths apart from members.
-const (
-	Scoped  = 20 // a Member of a module or a type: X::Name
-	AsMacro = 21 // a Name, or such a Member, that is a macro's: Name!
 )
 
 // Positions that are no index.

@@ -207,7 +207,7 @@ func (g grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 func (g grammar) composite(c scan.Cursor, value *facts.Expr) {
 	for item := range c.Split(",") {
 		if item.IsName() && item.After().Is(":") {
-			item.Member(value).N = facts.OrName
+			item.Member(value).Form = facts.OrName
 			item.Next()
 		} else if !item.Find(":").Done() {
 			g.element(item.Until(":"), facts.Wrap(facts.Key, value))

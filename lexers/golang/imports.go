@@ -13,6 +13,7 @@ import (
 
 var bindingRules = &binding.Rules{
 	Family:   "go",
+	Ordered:  true,
 	Resolver: newResolver,
 	Shared:   true,
 	Packages: true,

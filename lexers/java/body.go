@@ -49,7 +49,7 @@ func (g *grammar) Pattern(c scan.Cursor, subject *facts.Expr) {
 		case item.IsName() && item.After().Done():
 			// A constant of the subject's enum needs no qualifier. With any other
 			// subject it is a plain name.
-			item.Member(scan.Either(subject, scan.Scalar)).N = facts.OrName
+			item.Member(scan.Either(subject, scan.Scalar)).Form = facts.OrName
 		case g.isPattern(item):
 			if g.typePattern(&item, nil); item.Is("when") {
 				item.Skip()

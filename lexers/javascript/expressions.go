@@ -184,7 +184,7 @@ func (g *grammar) key(c scan.Cursor, expected *facts.Expr) {
 	case c.Is("["):
 		c.Inside().Value()
 	case expected != nil && c.IsWord():
-		c.Member(expected.X).N = facts.AsKey
+		c.Member(expected.X).Form = facts.AsKey
 	default:
 		c.Skip()
 	}

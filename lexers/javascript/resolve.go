@@ -10,7 +10,8 @@ import (
 )
 
 var bindingRules = &binding.Rules{
-	Family: "javascript",
+	Family:  "javascript",
+	Ordered: true,
 	Resolver: func(tree binding.Tree) binding.Resolver {
 		return &resolver{tree: tree, configs: map[string]*tsconfig{}}
 	},

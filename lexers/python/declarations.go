@@ -148,7 +148,7 @@ func (g *grammar) fixture(p parameter, function scan.Cursor) *facts.Expr {
 	if !g.Deep || p.Optional || p.Variadic || function.Is(p.Name) {
 		return nil
 	}
-	x := &facts.Expr{Op: facts.Member, N: facts.AsKey, Name: p.Name, At: p.name.Offset(), X: &facts.Expr{Op: facts.Imported, Name: fixtures}}
+	x := &facts.Expr{Op: facts.Member, Form: facts.AsKey, Name: p.Name, At: p.name.Offset(), X: &facts.Expr{Op: facts.Imported, Name: fixtures}}
 	g.Refer(x, facts.AsValue, facts.Uncertain)
 	return facts.Wrap(facts.Call, x)
 }

@@ -123,7 +123,7 @@ func (g *grammar) bareCall(c *scan.Cursor) *facts.Expr {
 	self := g.self(name)
 	x := g.member(c, self)
 	if x != nil {
-		x.N = facts.Unwritten
+		x.Form = facts.Unwritten
 	}
 	value := g.call(c, name, self, x)
 	if name.IsAny("raise", "fail", "throw") {
@@ -181,7 +181,7 @@ func (g *grammar) setter(c *scan.Cursor, x *facts.Expr) *facts.Expr {
 	if x != nil {
 		g.Refer(&facts.Expr{Op: facts.Member, Name: x.Name + "=", At: x.At, X: x.X}, facts.AsCall, facts.Quoted)
 		if c.Is("=") {
-			x.N = facts.Assigned
+			x.Form = facts.Assigned
 		} else {
 			g.NewCall(x)
 		}
@@ -296,7 +296,7 @@ func (g *grammar) shorthand(label scan.Cursor) *facts.Expr {
 	if g.locals.has(x.Name) {
 		return x
 	}
-	x.Op, x.X, x.N = facts.Member, g.self(label), facts.Unwritten
+	x.Op, x.X, x.Form = facts.Member, g.self(label), facts.Unwritten
 	x.At += len(x.Name) // the word is the key's, which a rename must leave
 	g.Refer(x, facts.AsCall, facts.Quoted)
 	return facts.Wrap(facts.Call, x)

@@ -158,7 +158,7 @@ func (g *grammar) quotedPath(c scan.Cursor) {
 		case x == nil:
 			x = &facts.Expr{Name: name, At: at}
 		default:
-			x = &facts.Expr{Op: facts.Member, Name: name, At: at, X: x, N: facts.Scoped}
+			x = &facts.Expr{Op: facts.Member, Name: name, At: at, X: x, Form: facts.Scoped}
 		}
 		if scan.Named(x) != nil {
 			g.Refer(x, facts.AsValue, facts.Quoted)

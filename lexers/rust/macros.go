@@ -17,7 +17,7 @@ func isMacroCall(c scan.Cursor) bool {
 // macroName notes that the path x names a macro that is called.
 func (g *grammar) macroName(x *facts.Expr) {
 	if name := scan.Named(x); name != nil {
-		name.N = facts.AsMacro
+		name.Form = facts.AsMacro
 		g.Relate(name, facts.AsCall)
 	}
 }

@@ -82,7 +82,7 @@ func (g *grammar) qualified(c *scan.Cursor) *facts.Expr {
 // segment moves past a name that follows x and "::".
 func (g *grammar) segment(c *scan.Cursor, x *facts.Expr) *facts.Expr {
 	member := c.Member(x)
-	member.N = facts.Scoped
+	member.Form = facts.Scoped
 	return member
 }
 
@@ -165,7 +165,7 @@ func (g *grammar) useSegment(c scan.Cursor, path string) {
 	case path == "":
 		g.Refer(g.Node(x), facts.AsType, 0)
 	default:
-		x.Op, x.N, x.X = facts.Member, facts.Scoped, imported(path, x.At)
+		x.Op, x.Form, x.X = facts.Member, facts.Scoped, imported(path, x.At)
 		g.Refer(g.Node(x), facts.AsType, 0)
 	}
 }
@@ -174,7 +174,7 @@ func (g *grammar) useSegment(c scan.Cursor, path string) {
 func (g *grammar) addImport(imp facts.Import, l lead, item, statement scan.Cursor) {
 	if g.muted {
 		if g.Ignore(item); imp.NameAt > 0 {
-			g.Refer(&facts.Expr{Op: facts.Member, Name: imp.Name, At: imp.NameAt, N: facts.Scoped, X: imported(imp.Path, imp.NameAt)}, facts.AsImport, 0)
+			g.Refer(&facts.Expr{Op: facts.Member, Name: imp.Name, At: imp.NameAt, Form: facts.Scoped, X: imported(imp.Path, imp.NameAt)}, facts.AsImport, 0)
 		}
 		return
 	}

@@ -44,7 +44,7 @@ func (g *grammar) bridge(callee *facts.Expr, arguments scan.Cursor) {
 	default:
 		return
 	}
-	if role == facts.Plugin || callee.N != facts.Scoped && g.mentionsTauri() {
+	if role == facts.Plugin || callee.Form != facts.Scoped && g.mentionsTauri() {
 		g.BridgeArgument(role, arguments)
 	}
 }

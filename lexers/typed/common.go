@@ -85,7 +85,7 @@ func Labels(p *scan.Parser, arguments scan.Cursor, separator string, value *fact
 	}
 	for item := range Items(arguments) {
 		if item.IsName() && item.After().Is(separator) {
-			item.Member(value).N = facts.AsLabel
+			item.Member(value).Form = facts.AsLabel
 		}
 	}
 }

@@ -95,38 +95,8 @@ func callEnv(f *value, s scope, call *facts.Expr) *env {
 	return &env{outer: f.scope.env, decl: f.decl, args: f.args, call: call, in: s}
 }
 
-// pickSignature chooses, of a function that is described several times, the
-// first description that takes this many arguments.
-func (b *Binder) pickSignature(f *value, call *facts.Expr) *value {
-	if !f.is(either) {
-		return f
-	}
-	first := f.args[0]
-	for _, v := range f.args {
-		if !v.is(symbol) || v.decl.u != first.decl.u || v.decl.symbol().Name != first.decl.symbol().Name || v.decl.u.rules.Overloads {
-			return f
-		}
-		if v.decl.symbol().Has(facts.Prototype) && takes(v.decl.symbol(), call.N) {
-			return v
-		}
-	}
-	return f
-}
-
-// takes reports whether a function can be called with n arguments; -1 is any number.
-func takes(s *facts.Symbol, n int) bool {
-	required, variadic := 0, false
-	for _, p := range s.Params {
-		if variadic = variadic || p.Variadic; !p.Optional && !p.Variadic {
-			required++
-		}
-	}
-	return n < 0 || !s.Kind.IsCallable() || required <= n && (variadic || n <= len(s.Params))
-}
-
-// expectedArgument returns the value that a call wants as its nth argument, or
-// under that label.
-func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int, label string) *value {
+// expectedArgument returns the value that a call wants as its nth argument.
+func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int) *value {
 	key := visit{s.u, "(", call.X.Offset()}
 	if b.visiting[key] { // choosing the overload asked for this very argument
 		return nil
@@ -144,9 +114,6 @@ func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int, label string
 			e := callEnv(f, s, call)
 			if e != f.scope.env && max(n, 0) < len(call.Args) {
 				e.asking = call.Args[(n+len(call.Args))%len(call.Args)] // n may be facts.Last
-			}
-			if k := slices.IndexFunc(b.paramsOf(f.decl), func(p facts.Param) bool { return p.Name == label }); k >= 0 && label != "" {
-				return b.paramValue(f.decl, e, k)
 			}
 			return b.paramValue(f.decl, e, b.position(f.decl, call, n))
 		}
@@ -225,77 +192,4 @@ func onlyAbstractMethod(t decl) (decl, bool) {
 		return decl{}, false
 	}
 	return abstract[0], true
-}
-
-// overloads narrows functions of one name to those that the call may mean. If
-// several different ones are left, each is in doubt.
-func (b *Binder) overloads(found *value, w want) *value {
-	if found = b.byLabels(found, w); !found.is(either) || !found.args[0].is(symbol) || !found.args[0].decl.u.rules.Overloads {
-		return found
-	}
-	if found = byArity(found, w); !found.is(either) {
-		return found
-	}
-	left := found.args
-	if slices.ContainsFunc(left, func(v *value) bool { return !v.is(symbol) || !v.decl.symbol().Kind.IsCallable() }) {
-		return found
-	}
-	if w.call != nil {
-		// A declaration may have the default values that its definition leaves out.
-		left = keep(left, func(v *value) bool {
-			return slices.ContainsFunc(found.args, func(o *value) bool { return takes(o.decl.symbol(), w.call.N) && b.same(o.decl, v.decl) })
-		})
-		for _, exactly := range []bool{false, true} {
-			if !b.allSame(left) {
-				left = keep(left, func(v *value) bool { return b.accepts(v, w, exactly) })
-			}
-		}
-	}
-	if !b.allSame(left) {
-		return anyOf(left...).with(func(v *value) { v.doubt, v.overload = true, !v.doubt })
-	}
-	return anyOf(left...)
-}
-
-func (b *Binder) allSame(list []*value) bool {
-	return !slices.ContainsFunc(list, func(v *value) bool { return !b.same(v.decl, list[0].decl) })
-}
-
-// keep returns the items that pass, or all of them if none does.
-func keep[T any](list []T, pass func(T) bool) []T {
-	kept := make([]T, 0, len(list))
-	for _, item := range list {
-		if pass(item) {
-			kept = append(kept, item)
-		}
-	}
-	if len(kept) == 0 {
-		return list
-	}
-	return kept
-}
-
-// accepts reports whether the call's arguments may be of the types that f takes,
-// as far as they are types of the tree; or, with exactly, whether they all are.
-func (b *Binder) accepts(f *value, w want, exactly bool) bool {
-	if w.call.N != len(w.call.Args) {
-		return !exactly
-	}
-	for i, x := range w.call.Args {
-		given, wanted := b.eval(w.in, x, asValue), b.paramValue(f.decl, f.scope.env, b.position(f.decl, w.call, i))
-		for n := 0; n < 2 && w.in.u.rules.Includes && isPointer(given) && isPointer(wanted); n++ {
-			given, wanted = given.arg(0), wanted.arg(0)
-		}
-		switch {
-		case given.is(instance) && wanted.is(instance) && b.same(given.decl, wanted.decl):
-		case given.is(collection) && wanted.is(collection) && given.name != "" && given.name == wanted.name:
-		case exactly:
-			return false
-		case given.is(instance) && wanted.is(instance) && !b.inherits(given.decl, wanted.decl),
-			given.is(instance) && wanted.is(collection) && wanted.shape == binding.Closed,
-			given.is(collection) && given.shape == binding.Closed && wanted.is(instance):
-			return false
-		}
-	}
-	return true
 }

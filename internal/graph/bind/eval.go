@@ -92,7 +92,7 @@ func (b *Binder) evalAll(s scope, list []*facts.Expr) []*value {
 func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 	switch x.Op {
 	case facts.Name:
-		if x.N == facts.AsMacro {
+		if x.Form == facts.AsMacro {
 			return b.macro(s, x)
 		}
 		return b.lookup(s, x.Name, x.At, w)
@@ -123,7 +123,7 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 	case facts.Imported:
 		return b.load(s.u, facts.Import{Path: x.Name, Item: facts.Span{Start: x.At, End: x.At}})
 	case facts.Argument:
-		return b.expectedArgument(s, x.X, x.N, x.Name)
+		return b.expectedArgument(s, x.X, x.N)
 	case facts.Parameter:
 		return b.parameter(b.eval(s, x.X, asValue), x.N)
 	}

@@ -94,14 +94,6 @@ func (b *Binder) inherits(t, ancestor decl) bool {
 	return slices.ContainsFunc(b.lineage(t), func(d decl) bool { return b.same(d, ancestor) })
 }
 
-// ownerType returns the type in the tree that d is a member of.
-func (b *Binder) ownerType(d decl) (decl, bool) {
-	if v := b.owner(d).choices()[0]; v.is(instance) {
-		return v.decl, true
-	}
-	return decl{}, false
-}
-
 // same reports whether two symbols declare one thing: a prototype and its
 // definition, the parts of a class, or one function for each platform.
 func (b *Binder) same(x, y decl) bool {

@@ -123,24 +123,6 @@ func (b *Binder) byLabels(found *value, w want) *value {
 	return found
 }
 
-// initializer returns the constructor that a call of the type t runs, or t if
-// that one is not written.
-func (b *Binder) initializer(t *value, w want) *value {
-	if t.form != symbol || !t.decl.hasMembers() || !t.decl.u.rules.Labels {
-		return t
-	}
-	return b.overloads(b.construction(t), w)
-}
-
-// addedInitializer returns the constructors that the tree adds to the outside
-// type t and that the call fits, or else t.
-func (b *Binder) addedInitializer(u *unit, t *value, w want) *value {
-	if found := b.extension(u, t, u.rules.New, w); exists(found) {
-		return aliased(found)
-	}
-	return t
-}
-
 // takers returns what takes the arguments of a call.
 func (b *Binder) takers(s scope, call *facts.Expr) *value {
 	return b.callee(s, call).each(func(f *value) *value { return b.initializer(f, want{use: useCall, call: call, in: s}) })
@@ -164,22 +146,5 @@ func (b *Binder) labelledField(s scope, label *facts.Expr) *value {
 		}
 		return b.resolve(scope{u: f.decl.u}, params[i].Type, asValue)
 	})
-	return anyOf(slices.DeleteFunc(slices.Clone(found.choices()), func(v *value) bool { return !v.is(symbol) })...)
-}
-
-// rulesOut reports whether the form of a reference shows that it is not to d.
-func (m Meaning) rulesOut(d decl) bool {
-	s := d.symbol()
-	switch {
-	case m.ref == nil || d.u.rules.Dynamic:
-		return false
-	case m.member && m.ref.Expr.X != nil && m.ref.Expr.X.Op == facts.TypeOf && !s.Has(facts.Static) && s.Kind != facts.Constructor && !s.Kind.IsType():
-		return true
-	case m.ref.Call != nil && d.u.rules.Labels && s.Kind == facts.Field: // only a closure is called, and without labels
-		held := m.b.typeIn(d, nil)
-		return held.is(collection) || slices.ContainsFunc(m.ref.Call.Args, func(x *facts.Expr) bool {
-			return labelOf(x) != "" && (labelOf(x) != facts.Trailing || held.is(foreign))
-		})
-	}
-	return !fits(d, m.ref.Call)
+	return only(found, func(decl) bool { return true })
 }

@@ -274,33 +274,3 @@ func (b *Binder) inNamespace(from *unit, namespace, name string) []decl {
 		return d.symbol().Has(facts.FileLocal) && (!from.rules.Includes || !b.together(from, d.u))
 	}))
 }
-
-// self returns the receiver of the method around an offset.
-func (b *Binder) self(s scope, at int) *value {
-	if receiver := s.env.receiver(); receiver != nil {
-		return receiver
-	}
-	local := b.receiverAt(s, at)
-	for i := s.u.facts().Enclosing(at); ; i = s.u.stored.Symbols[i].Parent {
-		if local != nil && (i < 0 || local.Scope.Start >= s.u.stored.Symbols[i].Start) {
-			return b.eval(s, local.Value, asValue)
-		}
-		switch d := (decl{s.u, i}); {
-		case i < 0:
-			return nil
-		case d.symbol().Owner != nil && (!d.isOutOfLine() || !d.hasMembers()):
-			return b.owner(d)
-		case d.hasMembers():
-			return &value{form: instance, decl: d}
-		}
-	}
-}
-
-func (b *Binder) super(s scope, at int) *value {
-	return b.self(scope{u: s.u}, at).each(func(self *value) *value {
-		if self.form != instance {
-			return nil
-		}
-		return &value{form: both, args: b.supertypes(self)}
-	})
-}

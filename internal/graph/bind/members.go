@@ -2,14 +2,13 @@ package bind
 
 import (
 	"slices"
-	"strings"
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 )
 
 func (b *Binder) resolveMember(s scope, x *facts.Expr, w want) *value {
-	if x.N == facts.OfParam {
+	if x.Form == facts.OfParam {
 		return b.labelledField(s, x)
 	}
 	of := asValue
@@ -18,34 +17,45 @@ func (b *Binder) resolveMember(s scope, x *facts.Expr, w want) *value {
 	}
 	receiver := b.eval(s, x.X, of)
 	found := b.member(s.u, receiver, x.Name, w)
-	switch isField := slices.ContainsFunc(found.choices(), func(v *value) bool { return v.is(symbol) }); {
-	case x.N == facts.OrName && !isField && b.inside(receiver, func(v *value) *value { return v }) != nil:
-		return b.lookup(s, x.Name, x.At, w)
-	case x.N == facts.Unwritten && !isField:
-		if function, ok := b.inFile(query{scope: s, want: w, name: x.Name, at: x.At, strict: true}); ok {
-			return function
-		}
-	case x.N == facts.AsLabel && receiver != nil:
-		return anyOf(slices.DeleteFunc(slices.Clone(found.choices()), func(v *value) bool {
-			return !v.is(symbol) || !v.decl.symbol().Has(facts.Parametric)
-		})...)
-	case x.N == facts.AsLabel:
+	if x.Form != facts.Plain && x.Form != facts.Scoped && x.Form != facts.AsMacro {
+		return b.byForm(s, x, w, receiver, found)
+	}
+	if receiver.is(null) { // something is assigned to it out of sight
 		return nil
-	case x.N == facts.Assigned:
+	}
+	return found
+}
+
+// byForm narrows what a member of the receiver was found to be, to what can be
+// written in the member's form.
+func (b *Binder) byForm(s scope, x *facts.Expr, w want, receiver, found *value) *value {
+	declared := only(found, func(decl) bool { return true })
+	switch x.Form {
+	case facts.OrName:
+		if declared.is(null) && b.inside(receiver, func(v *value) *value { return v }) != nil {
+			return b.lookup(s, x.Name, x.At, w)
+		}
+	case facts.Unwritten:
+		if declared.is(null) {
+			if function, ok := b.inFile(query{scope: s, want: w, name: x.Name, at: x.At, strict: true}); ok {
+				return function
+			}
+		}
+		return found
+	case facts.AsLabel:
+		if receiver == nil {
+			return nil
+		}
+		return only(found, func(d decl) bool { return d.symbol().Has(facts.Parametric) })
+	case facts.Assigned:
 		return found.each(func(v *value) *value {
 			if v.form == symbol && v.decl.symbol().Kind.IsCallable() {
 				return nullValue
 			}
 			return v
 		})
-	case x.N != 0 && !isField:
-		return nullValue
-	case x.N == facts.AsKey: // the other types of a union need not have it
-		return anyOf(slices.DeleteFunc(slices.Clone(found.choices()), func(v *value) bool { return !v.is(symbol) })...)
-	case receiver.is(null): // something is assigned to it out of sight
-		return nil
 	}
-	return found
+	return declared // the other types of a union need not have it
 }
 
 // member returns the member of v that a file names.
@@ -171,17 +181,6 @@ func (b *Binder) staticMember(u *unit, v *value, name string, w want) *value {
 	return own
 }
 
-// construction returns the constructors that make a value of the type t, or t
-// if it has none.
-func (b *Binder) construction(t *value) *value {
-	for _, d := range b.lineage(t.decl) {
-		if constructors := b.constructors(d); len(constructors) > 0 {
-			return symbols(constructors, nil).with(func(v *value) { v.of, v.aliased, v.doubt = t, true, t.doubt })
-		}
-	}
-	return aliased(t)
-}
-
 // typeMember looks in a type and then in its supertypes, the nearest first.
 func (b *Binder) typeMember(u *unit, self *value, name string, w want, static bool) *value {
 	var found, others []*value
@@ -257,170 +256,4 @@ func (b *Binder) addMembers(u *unit, found []*value, self, t *value, name string
 		}
 	}
 	return found
-}
-
-type memberKey struct {
-	owner decl
-	name  string
-}
-
-// declaredMembers returns the members of this name that t itself has.
-func (b *Binder) declaredMembers(t decl, name string) []decl {
-	key := memberKey{t, name}
-	found, ok := b.members[key]
-	if ok {
-		return slices.Clone(found)
-	}
-	b.members[key] = nil
-	for _, i := range t.u.named(join(t.symbol().Name, name)) {
-		if m := (decl{t.u, i}); !m.symbol().Has(facts.Reopens) && b.mayBelongTo(m, t) {
-			found = append(found, m)
-		}
-	}
-	for _, m := range b.elsewhere(t, name) {
-		if !slices.Contains(found, m) && !m.symbol().Has(facts.Reopens) && b.isOwner(t, m) {
-			found = append(found, m)
-		}
-	}
-	b.members[key] = found
-	return slices.Clone(found)
-}
-
-// mayBelongTo reports whether m, which is named as a member of t, is not in
-// fact inside another symbol that has t's name.
-func (b *Binder) mayBelongTo(m, t decl) bool {
-	for p, ok := m.parent(); ok; p, ok = p.parent() {
-		if p.symbol().Name == t.symbol().Name {
-			if p.symbol().Has(facts.Reopens) && t.u.rules.Paths { // impl Trait for other::Name
-				return b.isOwner(t, p)
-			}
-			return p.symbol().Has(facts.Reopens) || b.same(p, t) || !p.symbol().Has(facts.Nested) && !t.u.rules.Dynamic && !t.u.rules.Arity
-		}
-	}
-	// A test may be named after its suite, and be no member of it.
-	return !t.symbol().Has(facts.Nested) && (!t.u.rules.Includes || !m.symbol().Has(facts.Unscoped))
-}
-
-// elsewhere returns the symbols of this name that might be members of t although
-// they are declared outside of it.
-func (b *Binder) elsewhere(t decl, name string) []decl {
-	reach := t.u.rules.Members
-	if reach == binding.SameFile || t.symbol().Has(facts.Nested) {
-		return nil
-	}
-	files := b.filesDeclaring(name)
-	const few = 4
-	if reach == binding.Anywhere && len(files) > few {
-		files = b.snap.Mentioning(t.symbol().ShortName() + " " + name)
-	}
-	var found []decl
-	for _, f := range files {
-		if u := b.unit(f); u.rules.Family == t.u.rules.Family && (reach == binding.Anywhere || u.namespace == t.u.namespace) {
-			found = append(found, u.shortNamed(name)...)
-		}
-	}
-	return found
-}
-
-func (b *Binder) isOwner(t, m decl) bool {
-	// Evaluating an owner may read other files, so first look at its name.
-	owner := qualifier(m.symbol().Name)
-	if m.u.rules.Metaclasses && !m.symbol().Has(facts.Nested|facts.Unscoped) && qualifier(m.fullName()) == t.fullName() {
-		return true // `class A::B` need not stand inside A
-	}
-	if !strings.HasSuffix(owner, t.symbol().ShortName()) && m.symbol().Owner == nil {
-		return false
-	}
-	return slices.ContainsFunc(b.owner(m).choices(), func(v *value) bool { return v.is(instance) && b.same(v.decl, t) })
-}
-
-// owner returns a value of the type that d is a member of, or that it reopens.
-// It is null if d is no member.
-func (b *Binder) owner(d decl) *value {
-	if v, ok := b.owners[d]; ok {
-		return v
-	}
-	b.owners[d] = nil
-	v, s := nullValue, d.symbol()
-	p, nested := d.parent()
-	for nested && p.symbol().Kind.IsCallable() && !strings.HasPrefix(s.Name, p.symbol().Name+".") {
-		p, nested = p.parent() // a field that a method declares
-	}
-	switch {
-	case s.Owner != nil:
-		v = b.instanceOf(b.eval(scope{u: d.u}, s.Owner, asType))
-	case nested && p.symbol().Has(facts.Reopens):
-		v = b.owner(p)
-	case nested && p.hasMembers():
-		v = &value{form: instance, decl: p}
-	}
-	b.owners[d] = v
-	return v
-}
-
-// extension returns the members of this name that the tree adds to the outside
-// type of v, or nil.
-func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
-	if u.rules.Members != binding.Anywhere || u.rules.Includes {
-		return nil
-	}
-	var sure, similar, doubtful []decl
-	for _, f := range b.filesDeclaring(name) {
-		if other := b.unit(f); other.rules.Family == u.rules.Family {
-			for _, m := range other.shortNamed(name) {
-				switch owner := b.owner(m); {
-				case owner.is(null) || owner.is(instance) || m.symbol().Has(facts.Reopens):
-				case outsideName(owner) == outsideName(v) && outsideName(v) != "":
-					sure = append(sure, m)
-				case owner.is(collection) && v.form == collection && owner.shape == v.shape && v.shape != binding.Closed:
-					similar = append(similar, m) // a list, for what is added to every sequence
-				case owner.is(collection) && owner.shape == binding.Closed && outsideName(v) != "":
-				case v.form != outsider:
-					doubtful = append(doubtful, m)
-				}
-			}
-		}
-	}
-	for _, decls := range [][]decl{sure, similar} {
-		if found, ok := b.choose(query{want: w}, u.nearest(b.inReach(u, decls))); ok {
-			return found
-		}
-	}
-	found, _ := b.choose(query{want: w}, b.inReach(u, doubtful))
-	return doubted(found)
-}
-
-func outsideName(v *value) string {
-	switch {
-	case v == nil:
-		return ""
-	case v.form == foreign:
-		return v.of.name
-	}
-	return v.name
-}
-
-func (d decl) children() []decl {
-	var list []decl
-	all := d.u.facts().Symbols
-	for i := d.i + 1; i < len(all) && all[i].Start < all[d.i].End; i++ {
-		if all[i].Parent == d.i {
-			list = append(list, decl{d.u, i})
-		}
-	}
-	return list
-}
-
-func (b *Binder) constructors(t decl) []decl {
-	var list []decl
-	for _, part := range b.parts(t) {
-		// A static one is called by a name of its own, or not at all.
-		list = append(list, slices.DeleteFunc(part.children(), func(d decl) bool {
-			return d.symbol().Kind != facts.Constructor || d.symbol().Has(facts.Static)
-		})...)
-	}
-	if t.u.rules.Includes && len(list) > 0 { // defined outside of the class
-		return b.declaredMembers(t, list[0].symbol().ShortName())
-	}
-	return list
 }

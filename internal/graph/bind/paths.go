@@ -12,11 +12,11 @@ import (
 // reaches reports whether a name that is written as x can stand for the symbol.
 func reaches(x *facts.Expr, called bool, s *facts.Symbol) bool {
 	switch {
-	case x.N == facts.AsMacro || s.Kind == facts.Macro:
-		return x.N == facts.AsMacro && s.Kind == facts.Macro
+	case x.Form == facts.AsMacro || s.Kind == facts.Macro:
+		return x.Form == facts.AsMacro && s.Kind == facts.Macro
 	case x.Op != facts.Member:
 		return true
-	case x.N == facts.Scoped:
+	case x.Form == facts.Scoped:
 		return s.Kind != facts.Field
 	case called:
 		return s.Kind == facts.Method && !s.Has(facts.Static)
@@ -27,10 +27,10 @@ func reaches(x *facts.Expr, called bool, s *facts.Symbol) bool {
 // pathMember is resolveMember for such a language.
 func (b *Binder) pathMember(s scope, x *facts.Expr, w want) *value {
 	of := asValue
-	if x.N != 0 {
+	if x.Form != facts.Plain {
 		of = asType
 	}
-	if x.N == facts.AsMacro {
+	if x.Form == facts.AsMacro {
 		w = want{use: useMacro}
 	}
 	return b.eval(s, x.X, of).each(func(receiver *value) *value {

@@ -2,7 +2,6 @@ package bind
 
 import (
 	"slices"
-	"strings"
 
 	"code-mcp/lexers/facts"
 )
@@ -38,17 +37,6 @@ func (b *Binder) context(f *value) *value {
 	return b.eval(f.scope, f.expr.Args[len(f.expr.Args)-1], asValue)
 }
 
-// isExtension reports whether d is called as a member of a type without being
-// one: it is not named after that type, and takes no part in overriding.
-func (d decl) isExtension() bool {
-	s := d.symbol()
-	if s.Owner == nil || s.Has(facts.Reopens) || !d.u.rules.Overloads || d.u.rules.Includes {
-		return false
-	}
-	owner := typeName(s.Owner)
-	return owner == "" || !strings.HasSuffix("."+qualifier(s.Name), "."+owner)
-}
-
 // componentAccessor returns a record's field as the method that reads it, in a
 // language where no field can be called. Anything else stays as it is.
 func componentAccessor(v *value) *value {
@@ -56,15 +44,6 @@ func componentAccessor(v *value) *value {
 		return v
 	}
 	return &value{form: function, expr: &facts.Expr{Op: facts.Func, X: v.decl.symbol().Type}, scope: v.scope}
-}
-
-// withoutReceiver returns the call of an extension that is given its receiver as
-// its first argument, without that argument.
-func withoutReceiver(call *facts.Expr) *facts.Expr {
-	if call == nil || call.N < 1 || len(call.Args) == 0 {
-		return call
-	}
-	return &facts.Expr{Op: facts.Call, X: call.X, N: call.N - 1, Args: call.Args[1:]}
 }
 
 // orItsType returns the type of the variable v, if it has that type's name and the
@@ -79,4 +58,34 @@ func (b *Binder) orItsType(u *unit, v *value, ref *facts.Ref) *value {
 		return typeOf(held)
 	}
 	return v
+}
+
+// self returns the receiver of the method around an offset.
+func (b *Binder) self(s scope, at int) *value {
+	if receiver := s.env.receiver(); receiver != nil {
+		return receiver
+	}
+	local := b.receiverAt(s, at)
+	for i := s.u.facts().Enclosing(at); ; i = s.u.stored.Symbols[i].Parent {
+		if local != nil && (i < 0 || local.Scope.Start >= s.u.stored.Symbols[i].Start) {
+			return b.eval(s, local.Value, asValue)
+		}
+		switch d := (decl{s.u, i}); {
+		case i < 0:
+			return nil
+		case d.symbol().Owner != nil && (!d.isOutOfLine() || !d.hasMembers()):
+			return b.owner(d)
+		case d.hasMembers():
+			return &value{form: instance, decl: d}
+		}
+	}
+}
+
+func (b *Binder) super(s scope, at int) *value {
+	return b.self(scope{u: s.u}, at).each(func(self *value) *value {
+		if self.form != instance {
+			return nil
+		}
+		return &value{form: both, args: b.supertypes(self)}
+	})
 }

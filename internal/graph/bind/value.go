@@ -173,3 +173,22 @@ func sequence(element *value) *value {
 }
 
 func pair(a, b *value) *value { return &value{form: tuple, args: []*value{a, b}} }
+
+// only returns the symbols that v may be and that pass, or null if none does.
+func only(v *value, pass func(decl) bool) *value {
+	return anyOf(slices.DeleteFunc(slices.Clone(v.choices()), func(v *value) bool { return !v.is(symbol) || !pass(v.decl) })...)
+}
+
+// keep returns the items that pass, or all of them if none does.
+func keep[T any](list []T, pass func(T) bool) []T {
+	kept := make([]T, 0, len(list))
+	for _, item := range list {
+		if pass(item) {
+			kept = append(kept, item)
+		}
+	}
+	if len(kept) == 0 {
+		return list
+	}
+	return kept
+}

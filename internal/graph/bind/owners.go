@@ -1,0 +1,127 @@
+package bind
+
+import (
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
+
+type memberKey struct {
+	owner decl
+	name  string
+}
+
+// declaredMembers returns the members of this name that t itself has.
+func (b *Binder) declaredMembers(t decl, name string) []decl {
+	key := memberKey{t, name}
+	found, ok := b.members[key]
+	if ok {
+		return slices.Clone(found)
+	}
+	b.members[key] = nil
+	for _, i := range t.u.named(join(t.symbol().Name, name)) {
+		if m := (decl{t.u, i}); !m.symbol().Has(facts.Reopens) && b.mayBelongTo(m, t) {
+			found = append(found, m)
+		}
+	}
+	for _, m := range b.elsewhere(t, name) {
+		if !slices.Contains(found, m) && !m.symbol().Has(facts.Reopens) && b.isOwner(t, m) {
+			found = append(found, m)
+		}
+	}
+	b.members[key] = found
+	return slices.Clone(found)
+}
+
+// mayBelongTo reports whether m, which is named as a member of t, is not in
+// fact inside another symbol that has t's name.
+func (b *Binder) mayBelongTo(m, t decl) bool {
+	for p, ok := m.parent(); ok; p, ok = p.parent() {
+		if p.symbol().Name == t.symbol().Name {
+			if p.symbol().Has(facts.Reopens) && t.u.rules.Paths { // impl Trait for other::Name
+				return b.isOwner(t, p)
+			}
+			return p.symbol().Has(facts.Reopens) || b.same(p, t) || !p.symbol().Has(facts.Nested) && !t.u.rules.Dynamic && !t.u.rules.Arity
+		}
+	}
+	// A test may be named after its suite, and be no member of it.
+	return !t.symbol().Has(facts.Nested) && (!t.u.rules.Includes || !m.symbol().Has(facts.Unscoped))
+}
+
+// elsewhere returns the symbols of this name that might be members of t although
+// they are declared outside of it.
+func (b *Binder) elsewhere(t decl, name string) []decl {
+	reach := t.u.rules.Members
+	if reach == binding.SameFile || t.symbol().Has(facts.Nested) {
+		return nil
+	}
+	files := b.filesDeclaring(name)
+	const few = 4
+	if reach == binding.Anywhere && len(files) > few {
+		files = b.snap.Mentioning(t.symbol().ShortName() + " " + name)
+	}
+	var found []decl
+	for _, f := range files {
+		if u := b.unit(f); u.rules.Family == t.u.rules.Family && (reach == binding.Anywhere || u.namespace == t.u.namespace) {
+			found = append(found, u.shortNamed(name)...)
+		}
+	}
+	return found
+}
+
+func (b *Binder) isOwner(t, m decl) bool {
+	// Evaluating an owner may read other files, so first look at its name.
+	owner := qualifier(m.symbol().Name)
+	if m.u.rules.Metaclasses && !m.symbol().Has(facts.Nested|facts.Unscoped) && qualifier(m.fullName()) == t.fullName() {
+		return true // `class A::B` need not stand inside A
+	}
+	if !strings.HasSuffix(owner, t.symbol().ShortName()) && m.symbol().Owner == nil {
+		return false
+	}
+	return slices.ContainsFunc(b.owner(m).choices(), func(v *value) bool { return v.is(instance) && b.same(v.decl, t) })
+}
+
+// owner returns a value of the type that d is a member of, or that it reopens.
+// It is null if d is no member.
+func (b *Binder) owner(d decl) *value {
+	if v, ok := b.owners[d]; ok {
+		return v
+	}
+	b.owners[d] = nil
+	v, s := nullValue, d.symbol()
+	p, nested := d.parent()
+	for nested && p.symbol().Kind.IsCallable() && !strings.HasPrefix(s.Name, p.symbol().Name+".") {
+		p, nested = p.parent() // a field that a method declares
+	}
+	switch {
+	case s.Owner != nil:
+		v = b.instanceOf(b.eval(scope{u: d.u}, s.Owner, asType))
+	case nested && p.symbol().Has(facts.Reopens):
+		v = b.owner(p)
+	case nested && p.hasMembers():
+		v = &value{form: instance, decl: p}
+	}
+	b.owners[d] = v
+	return v
+}
+
+func (d decl) children() []decl {
+	var list []decl
+	all := d.u.facts().Symbols
+	for i := d.i + 1; i < len(all) && all[i].Start < all[d.i].End; i++ {
+		if all[i].Parent == d.i {
+			list = append(list, decl{d.u, i})
+		}
+	}
+	return list
+}
+
+// ownerType returns the type in the tree that d is a member of.
+func (b *Binder) ownerType(d decl) (decl, bool) {
+	if v := b.owner(d).choices()[0]; v.is(instance) {
+		return v.decl, true
+	}
+	return decl{}, false
+}
