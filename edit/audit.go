@@ -35,8 +35,8 @@ func (n *renaming) audit(rec *record) error {
 		}
 	}
 	n.auditExamples(rules.Example)
-	if library := n.libraryThatMayCall(rules); library != "" && len(n.doubts)+len(n.left) == 0 {
-		n.doubt("nothing but tests calls it, so it may be there for an interface of " + library)
+	if err := n.auditLibraries(rules); err != nil {
+		return err
 	}
 	for _, file := range n.snapshot.Mentioning(n.from) {
 		source, err := n.snapshot.Source(file)
@@ -107,23 +107,32 @@ func (n *renaming) auditExamples(prefix string) {
 	}
 }
 
-// libraryThatMayCall returns a third-party module whose interface a method may
-// satisfy without saying so, or "". The module's source is not at hand; the sign
-// is a method that nothing calls, of a type that is used beside the module.
-func (n *renaming) libraryThatMayCall(rules *binding.Rules) string {
-	isCalled := slices.ContainsFunc(n.refs, func(ref graph.Reference) bool { return ref.Exact && !ref.File.Test })
-	if !rules.Structural || n.symbol.Kind != facts.Method || !n.symbol.Has(facts.Exported) || isCalled {
-		return ""
+// auditLibraries doubts a method that may satisfy the interface of a third-party
+// module without saying so. That module's source is not at hand; the signs are
+// that it is handed a value of the method's type, or that nothing calls a method
+// of a type that is used beside it.
+func (n *renaming) auditLibraries(rules *binding.Rules) error {
+	if !rules.Structural || n.symbol.Kind != facts.Method || !n.symbol.Has(facts.Exported) || len(n.doubts)+len(n.left) > 0 {
+		return nil
+	}
+	// The binder knows the interfaces of a standard library, whose paths name no host.
+	isThirdParty := func(path string) bool { return !rules.Packages || origin(facts.Import{Path: path}) == hosted }
+	if slices.ContainsFunc(n.refs, func(ref graph.Reference) bool { return ref.Exact && !ref.File.Test }) {
+		taker, err := n.graph.HandedTo(n.ctx, n.decl, isThirdParty)
+		if taker != "" {
+			n.doubt(fmt.Sprintf("a %s may be handed to %s, whose interfaces cannot be seen", n.owner(), taker))
+		}
+		return err
 	}
 	for _, file := range n.snapshot.Mentioning(n.owner()) {
 		for _, link := range n.graph.Imports(file) {
-			// The binder knows the interfaces of a standard library, whose paths name no host.
-			if link.External && file.Test == n.decl.File.Test && (!rules.Packages || origin(link.Import) == hosted) {
-				return link.Import.Path
+			if link.External && file.Test == n.decl.File.Test && isThirdParty(link.Import.Path) {
+				n.doubt("nothing but tests calls it, so it may be there for an interface of " + link.Import.Path)
+				return nil
 			}
 		}
 	}
-	return ""
+	return nil
 }
 
 // auditInheritance lists the members that this one overrides or implements.

@@ -167,3 +167,24 @@ func g(local int) { f(); fmt.Println(len("")) }
 		}
 	}
 }
+
+func TestHandedTo(t *testing.T) {
+	for use, want := range map[string]string{
+		"func use() { s := New(); lib.Use(s) }":            "example.org/lib.Use",
+		"var _ lib.Storage = (*Store)(nil)":                "example.org/lib.Storage",
+		"func use() lib.Storage {\nreturn &Store{}\n}":     "example.org/lib.Storage",
+		"func use(s *Store, l lib.Log) { l.Put(s.Get()) }": "",
+	} {
+		g, d := declOf(t, `
+-- a.go --
+package m
+import "example.org/lib"
+type Store struct{}
+func New() *Store { return nil }
+func (s *Store) Get() string { return "" }
+`+use, "a.go:Store.Get")
+		if got, err := g.HandedTo(t.Context(), d, func(string) bool { return true }); got != want || err != nil {
+			t.Errorf("%s: got %q, %v", use, got, err)
+		}
+	}
+}

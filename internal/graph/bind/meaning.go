@@ -176,3 +176,12 @@ func (b *Binder) embeds(field, t decl) bool {
 	v := b.typeIn(field, nil)
 	return v.is(instance) && b.same(v.decl, t)
 }
+
+// Gives reports whether the name is the type t, holds a value of it, or is a
+// function that returns one.
+func (m Meaning) Gives(t index.Decl) bool {
+	held := m.b.content(m.found)
+	return slices.ContainsFunc(anyOf(held, m.b.returned(held)).choices(), func(v *value) bool {
+		return v.is(instance) && m.b.inherits(v.decl, m.b.decl(t))
+	})
+}
