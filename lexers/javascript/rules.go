@@ -90,19 +90,20 @@ func endsCondition(l *scan.Lexer) bool {
 
 func slash(l *scan.Lexer) {
 	if expectsOperand(l) {
-		if end := regexpEnd(l.Src, l.Pos); end > 0 {
+		end, closed := regexpEnd(l.Src, l.Pos)
+		if closed {
 			l.Literal(l.Start, l.WordEnd(end))
 			return
 		}
+		l.Searched(end - l.Pos)
 	}
 	l.Plain()
 }
 
-// regexpEnd returns the offset after the closing slash, or 0 if the line has none.
-func regexpEnd(src string, at int) int {
-	const longest = 50_000
+// regexpEnd returns the offset after the closing slash, or else the line's end.
+func regexpEnd(src string, at int) (end int, closed bool) {
 	inClass := false
-	for limit := min(len(src), at+longest); at < limit && src[at] != '\n'; at++ {
+	for ; at < len(src) && src[at] != '\n'; at++ {
 		switch src[at] {
 		case '\\':
 			at++
@@ -110,11 +111,11 @@ func regexpEnd(src string, at int) int {
 			inClass = src[at] == '['
 		case '/':
 			if !inClass {
-				return at + 1
+				return at + 1, true
 			}
 		}
 	}
-	return 0
+	return at, false
 }
 
 // isElement tells a tag from the type parameters of a function. rest follows the <.

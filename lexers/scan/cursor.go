@@ -198,7 +198,7 @@ func (c Cursor) Each(read func(*Cursor)) {
 // Generics moves past <type arguments> and returns their inside. It stays put
 // if what follows cannot be types, as in a < b && c > d.
 func (c *Cursor) Generics() (Cursor, bool) {
-	const reach = 400 // steps; keeps a long run of comparisons linear
+	const reach, deepest = 400, 20 // they keep a long run of comparisons cheap
 	if !c.Is("<") {
 		return c.To(*c), false
 	}
@@ -206,7 +206,9 @@ func (c *Cursor) Generics() (Cursor, bool) {
 	for range reach {
 		switch ahead.Text() {
 		case "<":
-			depth++
+			if depth++; depth > deepest {
+				return c.To(*c), false
+			}
 		case ">":
 			if depth--; depth == 0 {
 				inside := c.After().To(ahead)

@@ -9,7 +9,7 @@ func (q Quote) Heredoc(l *Lexer, closes func(line string) int) {
 	at := l.Pos
 	for line := range strings.Lines(l.Src[at:]) {
 		if n := closes(strings.TrimRight(line, "\r\n")); n > 0 {
-			l.steps -= at - l.Pos // heredocs inside heredocs search the same text again
+			l.Searched(at - l.Pos) // heredocs inside heredocs search the same text again
 			q.End = at + n
 			q.Read(l)
 			return

@@ -98,6 +98,10 @@ func (l *Lexer) Problem(offset int, message string) {
 	}
 }
 
+// Searched charges n bytes that an action looked through without moving past
+// them. A file that makes actions search the same text over and over is too complex.
+func (l *Lexer) Searched(n int) { l.steps -= n }
+
 // Match returns the text that the rule matched.
 func (l *Lexer) Match() string { return l.Src[l.Start:l.Pos] }
 
