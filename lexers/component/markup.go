@@ -185,7 +185,7 @@ func (m *markup) startTag() {
 
 // componentName moves past the name of a tag, with a word for it unless it is HTML's.
 func (m *markup) componentName(at int, name string, flags scan.TokenFlags) {
-	if name != "" && !strings.Contains(name, ":") && (name[0]-'A' < 26 || strings.Contains(name, ".") || m.flavour == vue && strings.Contains(name, "-")) {
+	if name != "" && !strings.Contains(name, ":") && (scan.IsCapitalised(name) || strings.Contains(name, ".") || m.flavour == vue && strings.Contains(name, "-")) {
 		m.SetGap(flags)
 		m.Emit(scan.Word, at, at+len(name))
 	}
@@ -194,12 +194,12 @@ func (m *markup) componentName(at int, name string, flags scan.TokenFlags) {
 
 // endStartTag moves past the > of the innermost element's start tag.
 func (m *markup) endStartTag(selfClosing bool) {
-	const void = " area base br col embed hr img input link meta source track wbr "
+	const void = "area base br col embed hr img input link meta source track wbr"
 	last := len(m.open) - 1
 	e := &m.open[last]
 	m.skipPast(">")
 	switch e.inTag = false; {
-	case selfClosing || e.name != "" && strings.Contains(void, " "+e.name+" "):
+	case selfClosing || e.name != "" && scan.Among(e.name, void):
 		m.closeFrom(last)
 		m.leaveNested()
 	case e.raw:

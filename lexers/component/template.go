@@ -104,10 +104,10 @@ func (g *grammar) scriptStart(opener scan.Cursor) {
 // specialName reads a name that does not stand for what it is declared as: a
 // Svelte $store, Astro.props, or a ref in a Vue template.
 func (g *grammar) specialName(c *scan.Cursor) (*facts.Expr, bool) {
-	const runes = " $ $state $derived $effect $props $bindable $inspect $host "
+	const runes = "$ $state $derived $effect $props $bindable $inspect $host"
 	switch name := c.Text(); {
 	case !g.Deep:
-	case g.flavour == svelte && name[0] == '$' && !strings.Contains(runes, " "+name+" ") && !strings.HasPrefix(name, "$$") && !c.After().Is("=>"):
+	case g.flavour == svelte && name[0] == '$' && !scan.Among(name, runes) && !strings.HasPrefix(name, "$$") && !c.After().Is("=>"):
 		g.Refer(&facts.Expr{Name: name[1:], At: c.Offset() + 1}, facts.AsValue, 0)
 		c.Skip()
 		return nil, true

@@ -31,8 +31,8 @@ func (g *grammar) options() {
 // importGlobal imports a component that the scripts do not declare, as the
 // build or the application's start must.
 func (g *grammar) importGlobal(name string, at int) {
-	const builtIn = " Transition TransitionGroup KeepAlive Teleport Suspense Component RouterLink RouterView "
-	if g.known[name] || strings.Contains(builtIn, " "+name+" ") {
+	const builtIn = "Transition TransitionGroup KeepAlive Teleport Suspense Component RouterLink RouterView"
+	if g.known[name] || scan.Among(name, builtIn) {
 		return
 	}
 	g.known[name] = true

@@ -7,6 +7,7 @@ import (
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 func bindingRules(overloads bool) *binding.Rules {
@@ -131,11 +132,11 @@ func measure(dir, root string) distance {
 
 // isStandard reports whether the compiler brings a header of this name.
 func isStandard(name string) bool {
-	const headers = ` assert ctype dirent endian errno fcntl features float inttypes io limits locale malloc math memory netdb poll
+	const headers = `assert ctype dirent endian errno fcntl features float inttypes io limits locale malloc math memory netdb poll
 		process pthread regex sched semaphore setjmp signal stdarg stdatomic stdbool stddef stdint stdio stdlib string strings
-		syslog termios threads time unistd wchar windows `
+		syslog termios threads time unistd wchar windows`
 	stem, ok := strings.CutSuffix(name, ".h")
-	return !ok && path.Ext(name) == "" || strings.HasPrefix(name, "sys/") || slices.Contains(strings.Fields(headers), stem)
+	return !ok && path.Ext(name) == "" || strings.HasPrefix(name, "sys/") || scan.Among(stem, headers)
 }
 
 // isOwnLibrary reports whether root is the include folder of dir or of a folder

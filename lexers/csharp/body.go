@@ -42,7 +42,7 @@ func (g *grammar) localFunction(c *scan.Cursor) bool {
 	if c.Is("new") || !g.SkipType(&name) || !g.Declares(name) {
 		return false
 	}
-	l := g.lead(c)
+	l := g.Lead(c, isModifier)
 	written := g.Type(c)
 	*c = name.After()
 	d := g.declare(facts.Function, l, name)

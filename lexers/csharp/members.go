@@ -7,7 +7,7 @@ import (
 )
 
 func (g *grammar) member(c *scan.Cursor) {
-	l, owner := g.lead(c), ""
+	l, owner := g.Lead(c, isModifier), ""
 	if d := g.Open(); d != nil {
 		owner = d.ShortName()
 	}
@@ -32,7 +32,7 @@ func (g *grammar) member(c *scan.Cursor) {
 }
 
 // typedMember reads a member that begins with its type.
-func (g *grammar) typedMember(c *scan.Cursor, l lead) {
+func (g *grammar) typedMember(c *scan.Cursor, l typed.Lead) {
 	name := *c
 	if skipFunctionPointer(&name) {
 		*c = name
@@ -71,9 +71,9 @@ func (g *grammar) typedMember(c *scan.Cursor, l lead) {
 	d.Set(facts.Implicit, explicit)
 }
 
-func (g *grammar) fields(c *scan.Cursor, l lead, written *facts.Expr) {
+func (g *grammar) fields(c *scan.Cursor, l typed.Lead, written *facts.Expr) {
 	kind := facts.Field
-	if l.modifiers.Has("const") {
+	if l.Modifiers.Has("const") {
 		kind = facts.Constant
 	}
 	g.Fields(c, written, func(name scan.Cursor) *scan.Decl { return g.declare(kind, l, name) })
@@ -108,7 +108,7 @@ func (g *grammar) skipInterface(c *scan.Cursor) bool {
 }
 
 // special reads an operator or a finalizer, which no call names.
-func (g *grammar) special(c *scan.Cursor, l lead, name scan.Cursor, result *facts.Expr) {
+func (g *grammar) special(c *scan.Cursor, l typed.Lead, name scan.Cursor, result *facts.Expr) {
 	text := name.Source()
 	switch rest := name.After(); {
 	case name.Is("~"):
@@ -116,13 +116,13 @@ func (g *grammar) special(c *scan.Cursor, l lead, name scan.Cursor, result *fact
 	case rest.IsWord():
 		text = "operator " + rest.Text()
 	}
-	d := describe(g.DeclareAs(facts.Method, l.start, text, name.Offset()), l)
+	d := describe(g.DeclareAs(facts.Method, l.Start, text, name.Offset()), l)
 	d.Type = result
 	d.Flags |= facts.Implicit
 	g.method(c, d, l)
 }
 
-func (g *grammar) constructor(c *scan.Cursor, l lead) {
+func (g *grammar) constructor(c *scan.Cursor, l typed.Lead) {
 	d := g.declare(facts.Constructor, l, c.Take())
 	if d.Has(facts.Static) { // only the runtime calls it
 		d.Kind = facts.Method
@@ -132,7 +132,7 @@ func (g *grammar) constructor(c *scan.Cursor, l lead) {
 }
 
 // method reads a function from its type parameters to its end.
-func (g *grammar) method(c *scan.Cursor, d *scan.Decl, l lead) {
+func (g *grammar) method(c *scan.Cursor, d *scan.Decl, l typed.Lead) {
 	d.TypeParams = g.TypeParams(c)
 	start := *c
 	params := g.Parameters(c.Group())
@@ -153,8 +153,8 @@ func (g *grammar) method(c *scan.Cursor, d *scan.Decl, l lead) {
 	case c.Accept("=>"):
 		g.Result(c.Statement())
 	default:
-		d.Set(facts.Abstract, inInterface(d))
-		d.Set(facts.Prototype, l.modifiers.Has("partial"))
+		d.Set(facts.Abstract, typed.InInterface(d))
+		d.Set(facts.Prototype, l.Modifiers.Has("partial"))
 		c.Accept(";")
 	}
 	end(*c)
@@ -199,7 +199,7 @@ func (g *grammar) property(c *scan.Cursor, d *scan.Decl) {
 }
 
 func (g *grammar) accessor(c *scan.Cursor, property *scan.Decl) {
-	g.lead(c)
+	g.Lead(c, isModifier)
 	g.Begin(*c)
 	if !c.Is("get") {
 		g.Implicit("value", property.Type)

@@ -12,21 +12,6 @@ import (
 // attributeSuffix ends the name of an attribute's class, and may be left out.
 const attributeSuffix = "Attribute"
 
-// A lead is what comes before a declaration's type or keyword.
-type lead struct {
-	start, head           scan.Cursor
-	attributes, modifiers typed.Words
-}
-
-func (g *grammar) lead(c *scan.Cursor) lead {
-	l := lead{start: *c}
-	l.attributes = g.Annotations(c)
-	for l.head = *c; isModifier(*c); c.Skip() {
-		l.modifiers = append(l.modifiers, c.Text())
-	}
-	return l
-}
-
 // skipLead returns a cursor after any attributes and modifiers, without reading them.
 func skipLead(c scan.Cursor) scan.Cursor {
 	const most = 200
@@ -88,24 +73,22 @@ func (g *grammar) attributes(c scan.Cursor) []string {
 	return names
 }
 
-func (g *grammar) declare(kind facts.Kind, l lead, name scan.Cursor) *scan.Decl {
-	return describe(g.Declare(kind, l.start, name), l)
+func (g *grammar) declare(kind facts.Kind, l typed.Lead, name scan.Cursor) *scan.Decl {
+	return describe(g.Declare(kind, l.Start, name), l)
 }
 
 // describe gives d what its lead says of it.
-func describe(d *scan.Decl, l lead) *scan.Decl {
-	d.BeginHead(l.head)
-	d.Set(facts.Exported, l.modifiers.Has("public", "protected") || inInterface(d) && !l.modifiers.Has("private", "internal"))
-	d.Set(facts.Static, l.modifiers.Has("static", "const"))
-	d.Set(facts.Abstract, l.modifiers.Has("abstract"))
-	d.Set(facts.FileLocal, l.modifiers.Has("file"))
-	d.Set(facts.Test, l.attributes.Has("Fact", "Theory", "Test", "TestCase", "TestCaseSource", "TestMethod", "DataTestMethod",
+func describe(d *scan.Decl, l typed.Lead) *scan.Decl {
+	d.BeginHead(l.Head)
+	d.Set(facts.Exported, l.Modifiers.Has("public", "protected") || typed.InInterface(d) && !l.Modifiers.Has("private", "internal"))
+	d.Set(facts.Static, l.Modifiers.Has("static", "const"))
+	d.Set(facts.Abstract, l.Modifiers.Has("abstract"))
+	d.Set(facts.FileLocal, l.Modifiers.Has("file"))
+	d.Set(facts.Test, l.Annotations.Has("Fact", "Theory", "Test", "TestCase", "TestCaseSource", "TestMethod", "DataTestMethod",
 		"TestClass", "TestFixture", "UnityTest"))
 	// Any attribute that is not known to be inert may have a framework call it.
-	d.Set(facts.Implicit, slices.ContainsFunc(l.attributes, func(name string) bool {
+	d.Set(facts.Implicit, slices.ContainsFunc(l.Annotations, func(name string) bool {
 		return !typed.Words{name}.Has("Obsolete", "MethodImpl", "DebuggerHidden", "DebuggerStepThrough", "SuppressMessage", "Pure")
 	}))
 	return d
 }
-
-func inInterface(d *scan.Decl) bool { return d.Outer != nil && d.Outer.Kind == facts.Interface }

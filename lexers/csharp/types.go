@@ -24,7 +24,7 @@ func startsType(c scan.Cursor) bool {
 	return declaresType(c) || c.Is("delegate")
 }
 
-func (g *grammar) typeDeclaration(c *scan.Cursor, l lead) {
+func (g *grammar) typeDeclaration(c *scan.Cursor, l typed.Lead) {
 	record := c.Is("record")
 	if record && !c.After().IsName() {
 		c.Skip()
@@ -113,7 +113,7 @@ func (g *grammar) bases(c *scan.Cursor, d *scan.Decl, primary []typed.Parameter)
 
 // isInterfaceName goes by custom, as the syntax does not tell: IDisposable.
 func isInterfaceName(name string) bool {
-	return len(name) > 1 && name[0] == 'I' && 'A' <= name[1] && name[1] <= 'Z'
+	return len(name) > 1 && name[0] == 'I' && scan.IsCapital(name[1])
 }
 
 // constraints reads `where T : A, new()`, which gives d's type parameters their bounds.
@@ -139,7 +139,7 @@ func (g *grammar) constraints(c *scan.Cursor, d *scan.Decl) {
 }
 
 func (g *grammar) enumMember(c scan.Cursor, enum *scan.Decl) {
-	l := g.lead(&c)
+	l := g.Lead(&c, isModifier)
 	if !c.IsName() {
 		return
 	}
@@ -150,7 +150,7 @@ func (g *grammar) enumMember(c scan.Cursor, enum *scan.Decl) {
 	d.Finish(c.End())
 }
 
-func (g *grammar) delegateDeclaration(c *scan.Cursor, l lead) {
+func (g *grammar) delegateDeclaration(c *scan.Cursor, l typed.Lead) {
 	c.Next()
 	g.Modifiers(c)
 	function := &facts.Expr{Op: facts.Func, X: g.Type(c)}

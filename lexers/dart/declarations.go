@@ -13,9 +13,9 @@ import (
 func (g *grammar) File(c scan.Cursor) { c.Each(g.topLevel) }
 
 func (g *grammar) topLevel(c *scan.Cursor) {
-	l := g.lead(c)
+	l := g.Lead(c, isModifier)
 	switch next := c.After(); {
-	case g.directive(c, l.start):
+	case g.directive(c, l.Start):
 	case c.IsAny("class", "enum"), c.Is("mixin") && next.IsName():
 		g.typeDeclaration(c, l)
 	case c.Is("extension") && next.Is("type") && !next.After().Is("on"):
@@ -28,21 +28,6 @@ func (g *grammar) topLevel(c *scan.Cursor) {
 	default:
 		g.declaration(c, l)
 	}
-}
-
-// A lead is what comes before a declaration's type or keyword.
-type lead struct {
-	start, head            scan.Cursor
-	annotations, modifiers typed.Words
-}
-
-func (g *grammar) lead(c *scan.Cursor) lead {
-	l := lead{start: *c}
-	l.annotations = g.Annotations(c)
-	for l.head = *c; isModifier(*c); c.Skip() {
-		l.modifiers = append(l.modifiers, c.Text())
-	}
-	return l
 }
 
 // isModifier tells a modifier from a name of the same spelling by what follows it.
@@ -84,24 +69,24 @@ func (g *grammar) Annotations(c *scan.Cursor) []string {
 	return names
 }
 
-func (g *grammar) declare(kind facts.Kind, l lead, name scan.Cursor) *scan.Decl {
-	return g.describe(g.Declare(kind, l.start, name), l)
+func (g *grammar) declare(kind facts.Kind, l typed.Lead, name scan.Cursor) *scan.Decl {
+	return g.describe(g.Declare(kind, l.Start, name), l)
 }
 
 // describe gives a new symbol what its name and its lead say of it.
-func (g *grammar) describe(d *scan.Decl, l lead) *scan.Decl {
-	d.BeginHead(l.head)
+func (g *grammar) describe(d *scan.Decl, l typed.Lead) *scan.Decl {
+	d.BeginHead(l.Head)
 	private := strings.HasPrefix(d.ShortName(), "_")
 	d.Set(facts.Exported, !private && !d.Has(facts.Nested))
 	d.Set(facts.FileLocal, private && !g.hasParts)
-	d.Set(facts.Static, l.modifiers.Has("static"))
-	d.Set(facts.Abstract, l.modifiers.Has("abstract"))
-	d.Set(facts.Implicit, l.annotations.Has("pragma", "riverpod", "Riverpod", "JsonKey", "JsonValue"))
+	d.Set(facts.Static, l.Modifiers.Has("static"))
+	d.Set(facts.Abstract, l.Modifiers.Has("abstract"))
+	d.Set(facts.Implicit, l.Annotations.Has("pragma", "riverpod", "Riverpod", "JsonKey", "JsonValue"))
 	return d
 }
 
 // typeDeclaration reads a class, a mixin, an enum or an extension type.
-func (g *grammar) typeDeclaration(c *scan.Cursor, l lead) {
+func (g *grammar) typeDeclaration(c *scan.Cursor, l typed.Lead) {
 	kind := facts.Class
 	switch c.Text() {
 	case "mixin":
@@ -111,7 +96,7 @@ func (g *grammar) typeDeclaration(c *scan.Cursor, l lead) {
 	case "type":
 		kind = facts.Struct
 	}
-	if l.modifiers.Has("interface") && l.modifiers.Has("abstract") {
+	if l.Modifiers.Has("interface") && l.Modifiers.Has("abstract") {
 		kind = facts.Interface
 	}
 	c.Skip()
@@ -141,7 +126,7 @@ func (g *grammar) primaryConstructor(c *scan.Cursor, d *scan.Decl) {
 	list := g.parameters(c.Group())
 	for i, p := range list {
 		if p.NameAt.IsName() && (d.Kind == facts.Struct || p.Modifiers.Has("final", "var")) {
-			field := g.declare(facts.Field, lead{start: p.Item, head: p.Head}, p.NameAt)
+			field := g.declare(facts.Field, typed.Lead{Start: p.Item, Head: p.Head}, p.NameAt)
 			field.Flags |= facts.Listed
 			field.Type, list[i].Type = p.Type, field.Expr()
 			field.Finish(p.Item.End())
@@ -185,14 +170,14 @@ func (g *grammar) members(c scan.Cursor, d *scan.Decl) {
 			g.enumValue(item, d)
 		}
 	}
-	c.Each(func(c *scan.Cursor) { g.declaration(c, g.lead(c)) })
+	c.Each(func(c *scan.Cursor) { g.declaration(c, g.Lead(c, isModifier)) })
 	g.End(c.End())
 }
 
 func (g *grammar) enumValue(c scan.Cursor, enum *scan.Decl) {
-	l := lead{start: c}
-	l.annotations = g.Annotations(&c)
-	if l.head = c; !c.IsName() {
+	l := typed.Lead{Start: c}
+	l.Annotations = g.Annotations(&c)
+	if l.Head = c; !c.IsName() {
 		return
 	}
 	d := g.declare(facts.Constant, l, c)
@@ -211,7 +196,7 @@ func (g *grammar) enumValue(c scan.Cursor, enum *scan.Decl) {
 
 // extension reads one. Its members carry its name, or if it has none, that of
 // the type that they are added to.
-func (g *grammar) extension(c *scan.Cursor, l lead) {
+func (g *grammar) extension(c *scan.Cursor, l typed.Lead) {
 	c.Skip()
 	name := *c
 	isNamed := c.IsName() && (!c.Is("on") || c.After().Is("on"))
@@ -230,7 +215,7 @@ func (g *grammar) extension(c *scan.Cursor, l lead) {
 	} else if !name.IsWord() {
 		text = "Record"
 	}
-	d := g.describe(g.DeclareAs(facts.Type, l.start, text, at), l)
+	d := g.describe(g.DeclareAs(facts.Type, l.Start, text, at), l)
 	if d.TypeParams = typeParams; !isNamed {
 		d.Flags, d.Owner = d.Flags&^facts.Exported|facts.Reopens, owner
 	}
@@ -245,7 +230,7 @@ func (g *grammar) extension(c *scan.Cursor, l lead) {
 }
 
 // typedef reads `typedef Name = Type;` or the older `typedef Result Name(parameters);`.
-func (g *grammar) typedef(c *scan.Cursor, l lead) {
+func (g *grammar) typedef(c *scan.Cursor, l typed.Lead) {
 	c.Skip()
 	rest := c.Statement()
 	result := g.leadingType(&rest)

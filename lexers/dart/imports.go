@@ -139,7 +139,7 @@ func (r resolver) Resolve(from string, imp facts.Import) binding.Module {
 
 // nearness is the length of the part of dir that file shares.
 func nearness(file, dir string) int {
-	for dir != "." && !strings.HasPrefix(file, dir+"/") {
+	for !binding.Within(file, dir) {
 		dir = path.Dir(dir)
 	}
 	return len(dir)
@@ -147,8 +147,7 @@ func nearness(file, dir string) int {
 
 // libraryOf returns the file that has this part, looking in its folder and upwards.
 func (r resolver) libraryOf(part string) string {
-	for dir := part; dir != "."; {
-		dir = path.Dir(dir)
+	for dir := range binding.Above(part) {
 		for _, file := range r.tree.Files(dir) {
 			if r.tree.Package(file) != "" && slices.ContainsFunc(r.tree.Facts(file).Imports, func(imp facts.Import) bool {
 				return imp.Flags&facts.HasPart != 0 && path.Join(dir, imp.Path) == part

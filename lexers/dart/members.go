@@ -9,7 +9,7 @@ import (
 )
 
 // declaration reads a function, a constructor or variables, in a type or at the top level.
-func (g *grammar) declaration(c *scan.Cursor, l lead) {
+func (g *grammar) declaration(c *scan.Cursor, l typed.Lead) {
 	owner := g.Open()
 	if owner != nil && g.constructor(c, l, owner) {
 		return
@@ -31,7 +31,7 @@ func (g *grammar) declaration(c *scan.Cursor, l lead) {
 	case isOperator(*c):
 		c.Skip()
 		name := c.Until("(")
-		d = g.describe(g.DeclareAs(kind, l.start, name.Source(), name.Offset()), l)
+		d = g.describe(g.DeclareAs(kind, l.Start, name.Source(), name.Offset()), l)
 		d.Flags |= facts.Implicit
 	case !c.IsName():
 		return
@@ -65,7 +65,7 @@ func isOperator(c scan.Cursor) bool {
 
 // constructor reads one, if that is at c. One without a name of its own has its
 // class's; one with a name is called like a static method.
-func (g *grammar) constructor(c *scan.Cursor, l lead, class *scan.Decl) bool {
+func (g *grammar) constructor(c *scan.Cursor, l typed.Lead, class *scan.Decl) bool {
 	first, name := *c, *c
 	switch next := c.After(); {
 	case c.Is(class.ShortName()) && next.Is("."):
@@ -79,7 +79,7 @@ func (g *grammar) constructor(c *scan.Cursor, l lead, class *scan.Decl) bool {
 		g.Body(c.Group())
 		end(*c)
 		return true
-	case !c.IsAny(class.ShortName(), "new", "factory") && !l.modifiers.Has("factory"):
+	case !c.IsAny(class.ShortName(), "new", "factory") && !l.Modifiers.Has("factory"):
 		return false
 	}
 	if !name.After().Is("(") {
@@ -94,7 +94,7 @@ func (g *grammar) constructor(c *scan.Cursor, l lead, class *scan.Decl) bool {
 	}
 	*c = name
 	c.Skip()
-	d := g.describe(g.DeclareAs(facts.Constructor, l.start, text, name.Offset()), l)
+	d := g.describe(g.DeclareAs(facts.Constructor, l.Start, text, name.Offset()), l)
 	d.Set(facts.Static, isNamed)
 	d.Set(facts.Implicit, text == "_") // it only keeps others from making one
 	g.function(c, d)
@@ -188,15 +188,15 @@ func (g *grammar) constructorNamed(c *scan.Cursor, receiver facts.Op, name strin
 }
 
 // fields reads `a = 1, b;`. All the names share the span of the statement.
-func (g *grammar) fields(c *scan.Cursor, l lead, written *facts.Expr) {
+func (g *grammar) fields(c *scan.Cursor, l typed.Lead, written *facts.Expr) {
 	kind := facts.Field
 	switch {
-	case l.modifiers.Has("const"):
+	case l.Modifiers.Has("const"):
 		kind = facts.Constant
 	case g.Open() == nil:
 		kind = facts.Variable
 	}
-	if written == nil && len(l.modifiers) == 0 && !c.Before().Is("dynamic") {
+	if written == nil && len(l.Modifiers) == 0 && !c.Before().Is("dynamic") {
 		return
 	}
 	for item := range typed.Items(c.Statement()) {
@@ -243,9 +243,9 @@ func (g *grammar) parameters(c scan.Cursor) []typed.Parameter {
 	defer g.Nest(c)()
 	var list []typed.Parameter
 	for item, isOptional := range listed(c) {
-		l := g.lead(&item)
-		p := typed.Parameter{Item: l.start, Head: l.head, Modifiers: l.modifiers}
-		p.Type, p.Optional = g.leadingType(&item), isOptional && !l.modifiers.Has("required")
+		l := g.Lead(&item, isModifier)
+		p := typed.Parameter{Item: l.Start, Head: l.Head, Modifiers: l.Modifiers}
+		p.Type, p.Optional = g.leadingType(&item), isOptional && !l.Modifiers.Has("required")
 		p.NameAt = item
 		if item.IsAny("this", "super") && item.After().After().IsWord() {
 			// It stands for the field, both as a label and inside the constructor.

@@ -137,9 +137,9 @@ func (g *grammar) local(c *scan.Cursor) bool {
 	if !c.Is("@") && !g.isLocal(*c) {
 		return false
 	}
-	l := g.lead(c)
+	l := g.Lead(c, isModifier)
 	written := g.leadingType(c)
-	if isFunction := g.Declares(*c) && len(l.modifiers) == 0; isFunction {
+	if isFunction := g.Declares(*c) && len(l.Modifiers) == 0; isFunction {
 		name := c.Take()
 		d := g.declare(facts.Function, l, name)
 		d.Type = written

@@ -90,15 +90,7 @@ func (g *grammar) typeName(c *scan.Cursor) *facts.Expr {
 
 // typeArguments reads any <arguments> at c and returns x with them.
 func (g *grammar) typeArguments(c *scan.Cursor, x *facts.Expr) *facts.Expr {
-	inside, ok := c.Generics()
-	if !ok {
-		return x
-	}
-	generic := g.Node(facts.Expr{Op: facts.Generic, X: x})
-	for item := range typed.Items(inside) {
-		generic.Args = append(generic.Args, g.typ(&item))
-	}
-	return generic
+	return typed.Instantiate(g.Parser, c, x, g.typ)
 }
 
 // typeList reads the fields of a record type or the parameters of a function

@@ -9,6 +9,7 @@ import (
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 var bindingRules = &binding.Rules{
@@ -44,19 +45,19 @@ var bindingRules = &binding.Rules{
 // named, and nothing of other modules.
 func mayBeInterface(importPath, name string) bool {
 	const (
-		concrete = ` bytes.Buffer bytes.Reader strings.Builder strings.Reader strings.Replacer bufio.Reader bufio.Writer
-			bufio.Scanner http.Header http.Server json.Decoder json.Encoder json.Number log.Logger slog.Logger time.Timer time.Ticker `
-		others = ` error any Interface Conn PacketConn Addr Error Context Hash Hash32 Hash64 FS File FileInfo DirEntry Node Expr Stmt
+		concrete = `bytes.Buffer bytes.Reader strings.Builder strings.Reader strings.Replacer bufio.Reader bufio.Writer
+			bufio.Scanner http.Header http.Server json.Decoder json.Encoder json.Number log.Logger slog.Logger time.Timer time.Ticker`
+		others = `error any Interface Conn PacketConn Addr Error Context Hash Hash32 Hash64 FS File FileInfo DirEntry Node Expr Stmt
 			Decl Spec Type Object Value Image Color Block BlockMode Stream AEAD Curve Source TB FileSystem CookieJar Token
-			Signal State Var PublicKey PrivateKey SignerOpts ByteOrder ReaderAt WriterAt ReaderFrom WriterTo `
+			Signal State Var PublicKey PrivateKey SignerOpts ByteOrder ReaderAt WriterAt ReaderFrom WriterTo`
 	)
 	if first, _, _ := strings.Cut(importPath, "/"); strings.Contains(first, ".") {
 		return true
 	}
-	if slices.Contains(strings.Fields(concrete), path.Base(importPath)+"."+name) {
+	if scan.Among(path.Base(importPath)+"."+name, concrete) {
 		return false
 	}
-	return strings.HasSuffix(name, "er") || slices.Contains(strings.Fields(others), name)
+	return strings.HasSuffix(name, "er") || scan.Among(name, others)
 }
 
 // A module is a folder of the tree that has an import path.
@@ -109,15 +110,12 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 func (r *resolver) folders(from, importPath string) []string {
 	var modules, others []module
 	var vendored []string
-	for dir := path.Dir(from); ; dir = path.Dir(dir) {
+	for dir := range binding.Above(from) {
 		modules = append(modules, r.replaced[dir]...)
 		vendored = append(vendored, path.Join(dir, "vendor", importPath))
-		if dir == "." {
-			break
-		}
 	}
 	for _, m := range r.modules {
-		if m.dir == "." || strings.HasPrefix(from, m.dir+"/") {
+		if binding.Within(from, m.dir) {
 			modules = append(modules, m)
 		} else {
 			others = append(others, m)

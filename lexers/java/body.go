@@ -23,7 +23,7 @@ func (g *grammar) Statement(c *scan.Cursor) bool {
 		return false
 	}
 	if l := g.lead(c); declaresType(*c) {
-		g.Local(c.After(), &facts.Expr{Op: facts.Declared, At: c.After().Offset()}, l.start)
+		g.Local(c.After(), &facts.Expr{Op: facts.Declared, At: c.After().Offset()}, l.Start)
 		g.typeDeclaration(c, l)
 	} else {
 		g.Simple(c.Statement())

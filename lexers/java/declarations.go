@@ -28,18 +28,12 @@ func (g *grammar) topLevel(c *scan.Cursor) {
 	}
 }
 
-// A lead is what comes before a declaration's type or keyword.
-type lead struct {
-	start, head            scan.Cursor
-	annotations, modifiers typed.Words
-}
-
-func (g *grammar) lead(c *scan.Cursor) lead {
-	l := lead{start: *c}
-	l.annotations = g.Annotations(c)
-	l.head = *c
-	for skipModifier(c, &l.modifiers) {
-		l.annotations = append(l.annotations, g.Annotations(c)...)
+func (g *grammar) lead(c *scan.Cursor) typed.Lead {
+	l := typed.Lead{Start: *c}
+	l.Annotations = g.Annotations(c)
+	l.Head = *c
+	for skipModifier(c, &l.Modifiers) {
+		l.Annotations = append(l.Annotations, g.Annotations(c)...)
 	}
 	return l
 }
@@ -94,19 +88,17 @@ func (g *grammar) elementValues(c scan.Cursor, annotation *facts.Expr) {
 	}
 }
 
-func (g *grammar) declare(kind facts.Kind, l lead, name scan.Cursor) *scan.Decl {
-	d := g.Declare(kind, l.start, name)
-	d.BeginHead(l.head)
-	private := l.modifiers.Has("private")
-	d.Set(facts.Exported, l.modifiers.Has("public", "protected") || inInterface(d) && !private)
+func (g *grammar) declare(kind facts.Kind, l typed.Lead, name scan.Cursor) *scan.Decl {
+	d := g.Declare(kind, l.Start, name)
+	d.BeginHead(l.Head)
+	private := l.Modifiers.Has("private")
+	d.Set(facts.Exported, l.Modifiers.Has("public", "protected") || typed.InInterface(d) && !private)
 	d.Set(facts.FileLocal, private)
-	d.Set(facts.Static, l.modifiers.Has("static"))
-	d.Set(facts.Abstract, l.modifiers.Has("abstract"))
-	d.Flags |= Annotated(l.annotations)
+	d.Set(facts.Static, l.Modifiers.Has("static"))
+	d.Set(facts.Abstract, l.Modifiers.Has("abstract"))
+	d.Flags |= Annotated(l.Annotations)
 	return d
 }
-
-func inInterface(d *scan.Decl) bool { return d.Outer != nil && d.Outer.Kind == facts.Interface }
 
 // Annotated returns the flags that a symbol with these annotations has. Any that
 // is not known to be inert may have a framework call it.
@@ -129,7 +121,7 @@ func Annotated(annotations []string) facts.Flags {
 
 func (g *grammar) member(c *scan.Cursor) { g.declaration(c, g.lead(c)) }
 
-func (g *grammar) declaration(c *scan.Cursor, l lead) {
+func (g *grammar) declaration(c *scan.Cursor, l typed.Lead) {
 	if c.Is("@") && c.After().Is("interface") {
 		c.Next()
 	}
@@ -144,7 +136,7 @@ func (g *grammar) declaration(c *scan.Cursor, l lead) {
 		return
 	}
 	typeParams := g.TypeParams(c)
-	l.annotations = append(l.annotations, g.Annotations(c)...)
+	l.Annotations = append(l.Annotations, g.Annotations(c)...)
 	if owner := g.Open(); owner != nil && c.Is(owner.ShortName()) && c.After().IsAny("(", "{") {
 		d := g.declare(facts.Constructor, l, c.Take())
 		d.TypeParams, d.Params = typeParams, owner.Params // a compact one has the record's
@@ -168,10 +160,10 @@ func (g *grammar) declaration(c *scan.Cursor, l lead) {
 	g.method(c, d)
 }
 
-func (g *grammar) field(l lead, name scan.Cursor) *scan.Decl {
+func (g *grammar) field(l typed.Lead, name scan.Cursor) *scan.Decl {
 	d := g.declare(facts.Field, l, name)
 	d.Set(facts.Implicit, name.IsAny("serialVersionUID", "serialPersistentFields"))
-	if inInterface(d) || d.Has(facts.Static) && l.modifiers.Has("final") {
+	if typed.InInterface(d) || d.Has(facts.Static) && l.Modifiers.Has("final") {
 		d.Kind = facts.Constant
 		d.Flags |= facts.Static
 	}
@@ -197,7 +189,7 @@ func (g *grammar) method(c *scan.Cursor, d *scan.Decl) {
 		g.Result(c.Statement())
 		d.EndHead(*c)
 	default:
-		d.Set(facts.Abstract, inInterface(d))
+		d.Set(facts.Abstract, typed.InInterface(d))
 		d.EndHead(*c)
 		c.Accept(";")
 	}
@@ -215,7 +207,7 @@ func declaresType(c scan.Cursor) bool {
 	return false
 }
 
-func (g *grammar) typeDeclaration(c *scan.Cursor, l lead) {
+func (g *grammar) typeDeclaration(c *scan.Cursor, l typed.Lead) {
 	kind := facts.Class
 	switch c.Text() {
 	case "interface":

@@ -70,7 +70,7 @@ func referToClasses(p *scan.Parser, parts []scan.Cursor) {
 	const longest = 50
 	x := &facts.Expr{Op: facts.Root}
 	for _, part := range parts[:min(len(parts), longest)] {
-		if name := part.Text(); 'A' <= name[0] && name[0] <= 'Z' {
+		if name := part.Text(); scan.IsCapitalised(name) {
 			x = p.Relate(part.Member(x), facts.AsImport)
 		} else {
 			x = &facts.Expr{Op: facts.Member, X: x, Name: name, At: part.Offset()}

@@ -60,7 +60,7 @@ func (r *resolver) registered(from, component string) []string {
 	home := r.packageDir(from)
 	bases := []string{"index"}
 	for i := range component {
-		if component[i]-'A' < 26 {
+		if scan.IsCapital(component[i]) {
 			bases = append(bases, component[i:], kebabCase(component[i:]))
 		}
 	}
@@ -78,7 +78,7 @@ func (r *resolver) registered(from, component string) []string {
 func kebabCase(name string) string {
 	var kebab []byte
 	for i, b := range []byte(name) {
-		if b-'A' < 26 && i > 0 {
+		if scan.IsCapital(b) && i > 0 {
 			kebab = append(kebab, '-')
 		}
 		kebab = append(kebab, b)

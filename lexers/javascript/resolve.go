@@ -119,7 +119,7 @@ func (r *resolver) file(base string) string {
 func (r *resolver) Words(file string) []string {
 	words := tagNames(file)
 	for _, m := range r.manifests() {
-		if m.Name != "" && (m.dir == "." || strings.HasPrefix(file, m.dir+"/")) {
+		if m.Name != "" && binding.Within(file, m.dir) {
 			words = append(words, m.Name)
 		}
 	}

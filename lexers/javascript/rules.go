@@ -60,8 +60,8 @@ func expectsOperand(l *scan.Lexer) bool {
 	last := l.Back(1)
 	switch text := l.Text(last); last.Kind {
 	case scan.Word:
-		const before = " return typeof case in of instanceof void delete throw new await yield else do default "
-		return l.Text(l.Back(2)) != "." && strings.Contains(before, " "+text+" ")
+		const before = "return typeof case in of instanceof void delete throw new await yield else do default"
+		return l.Text(l.Back(2)) != "." && scan.Among(text, before)
 	case scan.Punct:
 		nonNull := text == "!" && last.Flags&scan.Spaced == 0 && (l.Back(2).Kind == scan.Word || l.Back(2).Kind == scan.Close)
 		return text != "++" && text != "--" && !nonNull

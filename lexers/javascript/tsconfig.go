@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"code-mcp/lexers/binding"
 )
 
 // A tsconfig is what a tsconfig.json or jsconfig.json says about imports, with
@@ -41,7 +43,7 @@ func readJSON[T any](text string) (value T) {
 // mapped returns the paths that the configurations above a file give for spec.
 func (r *resolver) mapped(from, spec string) []string {
 	var paths []string
-	for dir := path.Dir(from); ; dir = path.Dir(dir) {
+	for dir := range binding.Above(from) {
 		for _, name := range []string{"tsconfig.json", "jsconfig.json"} {
 			config := r.config(path.Join(dir, name), 0)
 			if paths = append(paths, expand(config.aliases, spec)...); config.baseURL != "" {
@@ -53,10 +55,8 @@ func (r *resolver) mapped(from, spec string) []string {
 			src := []string{path.Join(dir, "src/*"), path.Join(dir, "app/*"), path.Join(dir, "*")}
 			paths = append(paths, expand([]alias{{"$lib*", []string{path.Join(dir, "src/lib*")}}, {"@/*", src}, {"~/*", src}}, spec)...)
 		}
-		if dir == "." {
-			return paths
-		}
 	}
+	return paths
 }
 
 func (r *resolver) config(file string, depth int) *tsconfig {

@@ -52,9 +52,9 @@ func isCalled(c scan.Cursor) bool { return c.Find("{").After().IsAny("(", ".") }
 
 // wraps reports whether wrapper(function) is still a function, when it goes by name.
 func wraps(wrapper, name string) bool {
-	const known = " memo forwardRef useCallback useEvent useEffectEvent observer debounce throttle memoize once cache "
-	isComponent := name != "" && name[0]-'A' < 26 && name != strings.ToUpper(name)
-	return strings.Contains(known, " "+wrapper+" ") || isComponent && (strings.HasPrefix(wrapper, "with") ||
+	const known = "memo forwardRef useCallback useEvent useEffectEvent observer debounce throttle memoize once cache"
+	isComponent := scan.IsCapitalised(name) && name != strings.ToUpper(name)
+	return scan.Among(wrapper, known) || isComponent && (strings.HasPrefix(wrapper, "with") ||
 		strings.Contains(wrapper, "omponent") || strings.HasSuffix(wrapper, "Ref") || strings.HasSuffix(wrapper, "emo"))
 }
 

@@ -6,6 +6,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/scan"
 )
 
 // A manifest is a package.json in the tree.
@@ -71,7 +74,7 @@ func (r *resolver) packaged(from, spec string) []string {
 	for _, m := range r.manifests() {
 		if rest, ok := strings.CutPrefix(spec, m.Name); ok && m.Name != "" && (rest == "" || rest[0] == '/') {
 			paths = append(paths, m.entries("."+rest)...)
-		} else if strings.HasPrefix(spec, "#") && (m.dir == "." || strings.HasPrefix(from, m.dir+"/")) {
+		} else if strings.HasPrefix(spec, "#") && binding.Within(from, m.dir) {
 			paths = append(m.sources(expand(m.Imports.aliases(m.dir), spec)), paths...)
 		}
 	}
@@ -91,12 +94,12 @@ func (m *manifest) entries(subpath string) []string {
 
 // sources adds, to paths in a folder of built files, those of their likely sources.
 func (m *manifest) sources(paths []string) []string {
-	const built = " dist lib build out esm cjs es types "
+	const built = "dist lib build out esm cjs es types"
 	var all []string
 	for _, file := range paths {
 		parts := strings.Split(strings.TrimPrefix(file, m.dir+"/"), "/")
 		n := 0
-		for n < len(parts)-1 && strings.Contains(built, " "+parts[n]+" ") {
+		for n < len(parts)-1 && scan.Among(parts[n], built) {
 			n++
 		}
 		if all = append(all, file); n > 0 {

@@ -25,7 +25,7 @@ func (g *grammar) method(h head, c *scan.Cursor) {
 // find by the form of their names.
 func isCalledByName(name string, d *scan.Decl) bool {
 	prefixed := func(prefix string) bool {
-		return len(name) > len(prefix) && strings.HasPrefix(name, prefix) && name[len(prefix)]-'A' < 26
+		return strings.HasPrefix(name, prefix) && scan.IsCapitalised(name[len(prefix):])
 	}
 	return strings.HasPrefix(name, "__") || strings.HasPrefix(name, "test") && d.Has(facts.Test) || prefixed("scope") ||
 		prefixed("boot") && d.Has(facts.Static) || (prefixed("get") || prefixed("set")) && strings.HasSuffix(name, "Attribute") && len(name) > len("getAttribute")

@@ -200,12 +200,13 @@ func (r resolver) Resolve(from string, imp facts.Import) binding.Module {
 		return binding.Module{Namespace: dotted(imp.Path)}
 	}
 	// A bare path may also start from a script's folder further up.
-	for dir := path.Dir(from); ; dir = path.Dir(dir) {
+	for dir := range binding.Above(from) {
 		if file := path.Join(dir, imp.Path); r.tree.Has(file) {
 			return binding.Module{Files: []string{file}}
 		}
-		if dir == "." || strings.HasPrefix(imp.Path, ".") {
-			return binding.Module{Missing: !strings.Contains(imp.Path, "vendor/") && strings.HasPrefix(imp.Path, ".")}
+		if strings.HasPrefix(imp.Path, ".") {
+			return binding.Module{Missing: !strings.Contains(imp.Path, "vendor/")}
 		}
 	}
+	return binding.Module{}
 }

@@ -58,7 +58,7 @@ func keyword(c scan.Cursor) string {
 // lower spares a copy for the words that are no keyword with a capital.
 func lower(word string) string {
 	const longest = len("require_once")
-	if len(word) > longest || word[0]-'A' >= 26 {
+	if len(word) > longest || !scan.IsCapitalised(word) {
 		return word
 	}
 	return strings.ToLower(word)

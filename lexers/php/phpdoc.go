@@ -232,7 +232,7 @@ func (r *docReader) list(closers string) []*facts.Expr {
 // the word is none.
 func (r *docReader) class(word string, at int) *facts.Expr {
 	last := word[strings.LastIndexByte(word, '\\')+1:]
-	if last == "" || last[0]-'A' >= 26 || strings.ContainsAny(word, "-$") || len(word) > scan.MaxDepth {
+	if !scan.IsCapitalised(last) || strings.ContainsAny(word, "-$") || len(word) > scan.MaxDepth {
 		return nil
 	}
 	var x *facts.Expr

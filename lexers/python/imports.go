@@ -76,8 +76,7 @@ const fixtures = "<fixtures>"
 
 func (r *resolver) conftests(from string) binding.Module {
 	files := []string{from}
-	for dir := from; dir != "."; {
-		dir = path.Dir(dir)
+	for dir := range binding.Above(from) {
 		files = append(files, path.Join(dir, "conftest.py"))
 	}
 	return binding.Module{Files: files}
@@ -88,12 +87,9 @@ func (r *resolver) conftests(from string) binding.Module {
 // else a package of that name lies.
 func (r *resolver) searchPath(from, name string) []string {
 	var roots []string
-	for dir := path.Dir(from); ; dir = path.Dir(dir) {
+	for dir := range binding.Above(from) {
 		if !r.isPackage(dir) || dir == "." {
 			roots = append(roots, dir, path.Join(dir, "src"), path.Join(dir, "lib"))
-		}
-		if dir == "." {
-			break
 		}
 	}
 	if r.roots == nil {

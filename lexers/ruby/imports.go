@@ -114,14 +114,11 @@ func (r resolver) Resolve(from string, imp facts.Import) binding.Module {
 // inLoadPath looks where gems, test runners and Rails put their load paths: in
 // the projects around the file first, then in any other gem of the tree.
 func (r resolver) inLoadPath(from, file string) string {
-	for dir := path.Dir(from); ; dir = path.Dir(dir) {
+	for dir := range binding.Above(from) {
 		for _, root := range []string{"lib", "test", "spec"} {
 			if found := path.Join(dir, root, file); found != from && r.tree.Has(found) {
 				return found
 			}
-		}
-		if dir == "." {
-			break
 		}
 	}
 	if found := path.Clean(file); found != from && r.tree.Has(found) {

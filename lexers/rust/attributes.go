@@ -132,9 +132,9 @@ func (g *grammar) attributeArguments(c scan.Cursor) {
 				g.quotedPath(value)
 			}
 			g.macroInput(next.After())
-		case next.Is("(") && !isCapitalised(item.Text()):
+		case next.Is("(") && !scan.IsCapitalised(item.Text()):
 			g.attributeArguments(next.Inside())
-		case next.Is(separator) || isCapitalised(item.Text()):
+		case next.Is(separator) || scan.IsCapitalised(item.Text()):
 			g.macroInput(item)
 		}
 	}
@@ -177,5 +177,3 @@ func pathAttributes(l lead) []string {
 	}
 	return paths
 }
-
-func isCapitalised(name string) bool { return name != "" && name[0]-'A' < 26 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"code-mcp/lexers/binding"
 )
 
 // dependencies are a table of Cargo.toml. Each is a version or a table of its own.
@@ -44,17 +46,15 @@ func (r *resolver) manifest(dir string) *manifest {
 	return m
 }
 
-// above returns the manifests of a folder and of those around it, the nearest first.
-func (r *resolver) above(dir string) []*manifest {
+// above returns the manifests of the folders around a file, the nearest first.
+func (r *resolver) above(file string) []*manifest {
 	var list []*manifest
-	for ; ; dir = path.Dir(dir) {
+	for dir := range binding.Above(file) {
 		if m := r.manifest(dir); m != nil {
 			list = append(list, m)
 		}
-		if dir == "." {
-			return list
-		}
 	}
+	return list
 }
 
 func (r *resolver) allManifests() []*manifest {
@@ -131,7 +131,7 @@ func (r *resolver) externalCrate(from, name string) (root string, known bool) {
 	if isStandard(name) {
 		return "", true
 	}
-	manifests := r.above(path.Dir(from))
+	manifests := r.above(from)
 	if len(manifests) > 0 {
 		own := manifests[0]
 		if d, ok := own.find(name, own.tables()...); ok {

@@ -56,7 +56,7 @@ func (g *grammar) macroInput(c scan.Cursor) {
 	defer g.mute()()
 	g.Begin(c)
 	c.Each(func(c *scan.Cursor) {
-		if c.IsName() && c.After().IsAny("=", ":") && !isCapitalised(c.Text()) { // a named argument or a key
+		if c.IsName() && c.After().IsAny("=", ":") && !scan.IsCapitalised(c.Text()) { // a named argument or a key
 			c.Skip()
 		}
 		g.statement(c)
@@ -144,7 +144,7 @@ func (g *grammar) formatString(macro string, arguments scan.Cursor) {
 		case text[at] == '{' || text[at] == '}':
 			inside = text[at] == '{'
 		case name != "":
-			if inside && isCapitalised(name) && (text[at-1] == '{' || strings.HasPrefix(text[end:], "$")) {
+			if inside && scan.IsCapitalised(name) && (text[at-1] == '{' || strings.HasPrefix(text[end:], "$")) {
 				g.Refer(&facts.Expr{Name: name, At: c.Offset() + at}, facts.AsValue, facts.Quoted)
 			}
 			at = end - 1

@@ -34,7 +34,7 @@ func (r *resolver) moduleOf(file string) *module {
 	if m := r.modules[file]; m != nil {
 		return m
 	}
-	if manifests := r.above(path.Dir(file)); len(manifests) > 0 && !r.walked[manifests[0]] {
+	if manifests := r.above(file); len(manifests) > 0 && !r.walked[manifests[0]] {
 		r.walked[manifests[0]] = true
 		for _, root := range r.roots(manifests[0]) {
 			r.addFile(root, path.Dir(root), nil)

@@ -129,7 +129,7 @@ func (g *grammar) useTree(item scan.Cursor, b branch, l lead, statement scan.Cur
 		if b.parent != "" && b.last.IsName() {
 			imp.Path, imp.Name, imp.NameAt = b.parent, b.last.Text(), b.last.Offset()
 		}
-	case b.path == "" && c.IsName() && (isCapitalised(c.Text()) || g.hasMacro(c.Text())):
+	case b.path == "" && c.IsName() && (scan.IsCapitalised(c.Text()) || g.hasMacro(c.Text())):
 		imp.Path = "self"
 	case b.path == "" || b.path == separator || !c.IsName():
 		imp = facts.Import{Path: joinPath(b.path, c.Text()), Alias: c.Text()}

@@ -6,6 +6,7 @@ import (
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 type resolver struct {
@@ -171,7 +172,7 @@ func (r *resolver) target(m *module, imp facts.Import) []place {
 	switch {
 	case imp.Name == "":
 		return places
-	case len(places) > 0 && places[0].module == nil && (imp.Path != imp.Name || isCapitalised(imp.Name)):
+	case len(places) > 0 && places[0].module == nil && (imp.Path != imp.Name || scan.IsCapitalised(imp.Name)):
 		return places[:1]
 	}
 	return r.childOfAny(places, imp.Name)
@@ -194,7 +195,7 @@ func (r *resolver) Global(from, name string) (facts.Import, bool) {
 	if name == "Result" { // the one name of the prelude that projects often take
 		return facts.Import{Path: "std", Name: name, Alias: name}, true
 	}
-	if isCapitalised(name) {
+	if scan.IsCapitalised(name) {
 		return facts.Import{}, false
 	}
 	_, known := r.externalCrate(from, name)

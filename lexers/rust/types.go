@@ -5,6 +5,7 @@ import (
 
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
+	"code-mcp/lexers/typed"
 )
 
 // typ reads a type and returns a value of it. A reference or a pointer is as
@@ -108,17 +109,7 @@ func (g *grammar) boundList(c *scan.Cursor) []*facts.Expr {
 }
 
 // bounds reads A + B and returns a value that is all of them.
-func (g *grammar) bounds(c *scan.Cursor) *facts.Expr { return allOf(g.boundList(c)) }
-
-func allOf(values []*facts.Expr) *facts.Expr {
-	switch len(values) {
-	case 0:
-		return nil
-	case 1:
-		return values[0]
-	}
-	return &facts.Expr{Op: facts.Both, Args: values}
-}
+func (g *grammar) bounds(c *scan.Cursor) *facts.Expr { return typed.Both(g.boundList(c)...) }
 
 // typeParams reads <'a, T: A = B, const N: usize>, if that is at c.
 func (g *grammar) typeParams(c *scan.Cursor) []facts.Param {
@@ -161,7 +152,7 @@ func (g *grammar) whereClause(c *scan.Cursor, d *scan.Decl) {
 		case d.TypeParams[i].Type == nil:
 			d.TypeParams[i].Type = bound
 		default:
-			d.TypeParams[i].Type = allOf([]*facts.Expr{d.TypeParams[i].Type, bound})
+			d.TypeParams[i].Type = typed.Both(d.TypeParams[i].Type, bound)
 		}
 	}
 }

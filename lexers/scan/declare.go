@@ -186,7 +186,7 @@ func (p *Parser) docStart(offset int) int {
 			break
 		}
 		gap := p.Src[comment.End:offset]
-		if strings.TrimSpace(gap) != "" || strings.Count(gap, "\n") > 1 || !p.lexer.BeginsLine(comment.Start) {
+		if strings.TrimSpace(gap) != "" || strings.Count(gap, "\n") > 1 || !p.lexer.beginsLine(comment.Start) {
 			break
 		}
 		offset = comment.Start

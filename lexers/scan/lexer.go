@@ -83,8 +83,8 @@ func (l *Lexer) LineEnd(offset int) int {
 	return end
 }
 
-// BeginsLine reports whether only blanks stand before offset on its line.
-func (l *Lexer) BeginsLine(offset int) bool {
+// beginsLine reports whether only blanks stand before offset on its line.
+func (l *Lexer) beginsLine(offset int) bool {
 	for offset > 0 && (l.Src[offset-1] == ' ' || l.Src[offset-1] == '\t') {
 		offset--
 	}

@@ -123,11 +123,3 @@ func (t *wordTable) role(text string) role {
 	}
 	return 0
 }
-
-// IsLetter reports whether b can be part of a name in every language.
-func IsLetter(b byte) bool {
-	return b|0x20-'a' < 26 || IsDigit(b) || b == '_' || b >= 0x80
-}
-
-// IsDigit reports whether b is an ASCII digit.
-func IsDigit(b byte) bool { return b-'0' < 10 }

@@ -101,7 +101,7 @@ func (g *grammar) attribute(c *scan.Cursor) attribute {
 		return attribute{}
 	}
 	a := attribute{name: c.Text()}
-	if !isCapital(a.name) {
+	if !scan.IsCapitalised(a.name) {
 		if c.Skip(); isAttached(*c, "(") && !c.After().IsAny("->", "async", "throws") {
 			c.Skip()
 		}
@@ -129,8 +129,6 @@ func (g *grammar) environment(c scan.Cursor) *facts.Expr {
 	}
 	return facts.Wrap(facts.Instance, c.Value())
 }
-
-func isCapital(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
 
 // declare begins the symbol whose name is at c, and moves past that name.
 func (g *grammar) declare(kind facts.Kind, l lead, c *scan.Cursor) *scan.Decl {

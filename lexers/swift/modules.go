@@ -83,7 +83,7 @@ func restOfCall(text string) string {
 // holding returns the innermost target that has the file.
 func (r resolver) holding(file string) (found target, ok bool) {
 	for _, t := range r.targets() {
-		if (t.dir == "." || strings.HasPrefix(file, t.dir+"/")) && len(t.dir) > len(found.dir) {
+		if binding.Within(file, t.dir) && len(t.dir) > len(found.dir) {
 			found, ok = t, true
 		}
 	}

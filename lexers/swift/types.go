@@ -90,15 +90,7 @@ func (g *grammar) typeArguments(c *scan.Cursor, x *facts.Expr) *facts.Expr {
 	if !isAttached(*c, "<") {
 		return x
 	}
-	inside, ok := c.Generics()
-	if !ok {
-		return x
-	}
-	generic := g.Node(facts.Expr{Op: facts.Generic, X: x})
-	for item := range typed.Items(inside) {
-		generic.Args = append(generic.Args, g.typ(&item))
-	}
-	return generic
+	return typed.Instantiate(g.Parser, c, x, g.typ)
 }
 
 // collectionType reads the inside of [Element], [Key: Value] or [3 of Element].

@@ -49,7 +49,7 @@ func (g *grammar) property(c *scan.Cursor, l lead, isLet bool) *scan.Decl {
 	d := g.declareProperty(c, l, isLet)
 	d.Type = g.written(c)
 	d.EndHead(*c)
-	isOptional, isWrapped := c.Before().IsAny("?", "!"), slices.ContainsFunc(l.attributes, isCapital)
+	isOptional, isWrapped := c.Before().IsAny("?", "!"), slices.ContainsFunc(l.attributes, scan.IsCapitalised)
 	if isWrapped {
 		if g.wrapped == nil {
 			g.wrapped = map[string]bool{}

@@ -2,7 +2,6 @@ package typed
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"code-mcp/lexers/facts"
@@ -40,12 +39,17 @@ func Items(c scan.Cursor) iter.Seq[scan.Cursor] {
 	}
 }
 
-// Words are the modifiers of a declaration, or the names of its annotations.
-type Words []string
-
-// Has reports whether any of these is among the words.
-func (w Words) Has(wanted ...string) bool {
-	return slices.ContainsFunc(w, func(word string) bool { return slices.Contains(wanted, word) })
+// Instantiate reads <type arguments> of x if they follow, each with read.
+func Instantiate(p *scan.Parser, c *scan.Cursor, x *facts.Expr, read func(*scan.Cursor) *facts.Expr) *facts.Expr {
+	inside, ok := c.Generics()
+	if !ok {
+		return x
+	}
+	generic := p.Node(facts.Expr{Op: facts.Generic, X: x})
+	for item := range Items(inside) {
+		generic.Args = append(generic.Args, read(&item))
+	}
+	return generic
 }
 
 // Delegate reads a call by which the token at c, such as `this` or `super`,
