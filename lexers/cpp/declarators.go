@@ -164,14 +164,14 @@ func (r *run) bracket(c *scan.Cursor) bool {
 }
 
 // directive keeps the start of the declaration out of a conditional that ends
-// before its name.
+// before its name, unless that would leave a type's body outside it.
 func (r *run) directive(c *scan.Cursor) {
 	switch word := c.Group().Text(); {
 	case strings.HasPrefix(word, "if"):
 		r.branches++
 	case r.branches > 0 && word == "endif":
 		r.branches--
-	case r.branches == 0 && (word == "endif" || strings.HasPrefix(word, "el")) && (!r.named || !r.before.isSure()):
+	case r.branches == 0 && r.tag == nil && (word == "endif" || strings.HasPrefix(word, "el")) && (!r.named || !r.before.isSure()):
 		r.start = *c
 	}
 }

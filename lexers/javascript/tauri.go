@@ -29,7 +29,7 @@ func (g *grammar) bridge(callee *facts.Expr, arguments scan.Cursor) {
 	// These names are common. An invoke may be the project's own wrapper, but an
 	// emit must come from Tauri, or be called on something in a file that uses it.
 	isTauri := strings.Contains(origin, "tauri") ||
-		origin == "" && (strings.Contains(g.Src, "__TAURI") || callee.Op == facts.Member && g.importsTauri()) ||
+		origin == "" && (g.Mentions("__TAURI") || callee.Op == facts.Member && g.importsTauri()) ||
 		role == facts.Invoke && callee.Op == facts.Name && (origin == "" || !scan.IsLetter(origin[0]))
 	if isTauri {
 		g.BridgeArgument(role, arguments)
@@ -42,8 +42,7 @@ func (g *grammar) origin(callee *facts.Expr) (name, path string) {
 	if callee.Op == facts.Member && callee.X != nil {
 		local = callee.X
 	}
-	const most = 500 // a file with more is generated
-	for _, imp := range g.Parser.File.Imports[:min(most, len(g.Parser.File.Imports))] {
+	for _, imp := range g.FirstImports() {
 		if local.Op == facts.Name && imp.Alias == local.Name {
 			if local == callee && imp.Name != facts.Default {
 				return imp.Name, imp.Path
@@ -55,7 +54,7 @@ func (g *grammar) origin(callee *facts.Expr) (name, path string) {
 }
 
 func (g *grammar) importsTauri() bool {
-	for _, imp := range g.Parser.File.Imports {
+	for _, imp := range g.FirstImports() {
 		if strings.HasPrefix(imp.Path, "@tauri-apps/") {
 			return true
 		}

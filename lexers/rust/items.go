@@ -10,7 +10,6 @@ type grammar struct {
 	// muted is set inside code that a macro only takes or writes. It is read for
 	// its references, but declares no symbol and imports nothing.
 	muted bool
-	tauri *bool // whether the file uses Tauri; nil until that is asked
 }
 
 // A lead is what stands before an item's keyword.

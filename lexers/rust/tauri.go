@@ -54,8 +54,7 @@ func (g *grammar) buildsPlugin(owner *facts.Expr) bool {
 	if module := scan.Named(owner.X); module != nil {
 		return module.Name == "plugin"
 	}
-	const most = 500
-	for _, imp := range g.Parser.File.Imports[:min(most, len(g.Parser.File.Imports))] {
+	for _, imp := range g.FirstImports() {
 		if imp.Path == "tauri::plugin" && (imp.Alias == owner.Name || imp.Name == facts.All) {
 			return true
 		}
@@ -64,9 +63,5 @@ func (g *grammar) buildsPlugin(owner *facts.Expr) bool {
 }
 
 func (g *grammar) mentionsTauri() bool {
-	if g.tauri == nil {
-		found := strings.Contains(g.Src, "tauri") || strings.Contains(g.Src, "AppHandle") || strings.Contains(g.Src, "app_handle")
-		g.tauri = &found
-	}
-	return *g.tauri
+	return g.Mentions("tauri") || g.Mentions("AppHandle") || g.Mentions("app_handle")
 }

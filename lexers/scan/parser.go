@@ -2,6 +2,7 @@ package scan
 
 import (
 	"slices"
+	"strings"
 
 	"code-mcp/lexers/facts"
 )
@@ -37,6 +38,8 @@ type Parser struct {
 	exprs    []facts.Expr
 	sealed   int32
 	expected expectation
+
+	mentions map[string]bool
 }
 
 // fuelPerToken bounds a grammar's steps. Ordinary code takes under a tenth.
@@ -104,6 +107,25 @@ func (p *Parser) Import(imp facts.Import, item, statement Cursor) {
 		p.scope.function.imports = append(p.scope.function.imports, len(p.File.Imports))
 	}
 	p.File.Imports = append(p.File.Imports, imp)
+}
+
+// FirstImports returns the imports so far, but few enough to search at every call.
+func (p *Parser) FirstImports() []facts.Import {
+	const most = 500 // a file with more is generated
+	return p.File.Imports[:min(most, len(p.File.Imports))]
+}
+
+// Mentions reports whether the source has the text anywhere. It searches once.
+func (p *Parser) Mentions(text string) bool {
+	found, known := p.mentions[text]
+	if !known {
+		if p.mentions == nil {
+			p.mentions = map[string]bool{}
+		}
+		found = strings.Contains(p.Src, text)
+		p.mentions[text] = found
+	}
+	return found
 }
 
 // Export offers a value under a name.
