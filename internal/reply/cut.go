@@ -16,19 +16,14 @@ import (
 func (b Budget) cutText(text string) string {
 	total := tokens.Count(text)
 	withNote := func(kept string) string {
-		return fmt.Sprintf("%s[cut: %d more tokens]\n", kept, max(total-tokens.Count(kept), 0))
+		return kept + cutNote(max(total-tokens.Count(kept), 0)) + "\n"
 	}
 	lines := strings.SplitAfter(text, "\n")
 	firstLines := func(n int) string { return withNote(strings.Join(lines[:n], "")) }
 	if n := largest(len(lines), func(n int) bool { return tokens.Fits(firstLines(n), b.Tokens) }); n > 0 {
 		return firstLines(n)
 	}
-	firstBytes := func(n int) string {
-		for n > 0 && !utf8.RuneStart(text[n]) {
-			n--
-		}
-		return withNote(text[:n])
-	}
+	firstBytes := func(n int) string { return withNote(text[:runeStart(text, n)]) }
 	n := largest(len(text)-1, func(n int) bool { return tokens.Fits(firstBytes(n), b.Tokens) })
 	for _, cut := range []string{firstBytes(n), fmt.Sprintf("+%d\n", total)} {
 		if tokens.Fits(cut, b.Tokens) {
@@ -36,6 +31,16 @@ func (b Budget) cutText(text string) string {
 		}
 	}
 	return "…\n"
+}
+
+func cutNote(lost int) string { return fmt.Sprintf("[cut: %d more tokens]", lost) }
+
+// runeStart moves an offset back to the first byte of its character.
+func runeStart(text string, at int) int {
+	for at > 0 && !utf8.RuneStart(text[at]) {
+		at--
+	}
+	return at
 }
 
 // cutJSON keeps the first items of each top-level list and the first lines of

@@ -1,25 +1,34 @@
 package reply
 
-import "strings"
+import (
+	"strings"
 
-// minErrorTokens is what an error may cost under any budget: cut shorter, it
-// would no longer name its cause.
-const minErrorTokens = 30
+	"code-mcp/internal/tokens"
+)
 
-// PrintError returns the bytes to print for an error.
+// roomyError is the budget from which a cut error can spare the words to say
+// how much it lost. Below it, they go to naming the cause.
+const roomyError = 40
+
+// PrintError returns the bytes to print for an error. Over the budget the
+// message is cut, never the JSON object around it, so that the code survives.
 func (b Budget) PrintError(code, message string) string {
-	if b.Tokens == 0 {
-		return b.Print(errorReply(code, message))
+	whole := errorReply(code, message)
+	if b.Fits(whole) {
+		return b.draft(whole).String()
 	}
-	b.Tokens = max(b.Tokens, minErrorTokens)
-	if whole := errorReply(code, message); !b.JSON || b.Fits(whole) {
-		return b.Print(whole)
+	b.Notice = ""
+	shortened := func(keep int) Reply {
+		kept := message[:runeStart(message, keep)]
+		if b.Tokens < roomyError {
+			return errorReply(code, kept+"…")
+		}
+		if end := strings.LastIndexByte(kept, '\n'); end > 0 {
+			kept = kept[:end+1]
+		}
+		return errorReply(code, kept+cutNote(tokens.Count(message[len(kept):])))
 	}
-	// Cut the message rather than the object, so that the code survives.
-	cutTo := func(limit int) Reply {
-		return errorReply(code, strings.TrimSuffix(Budget{Tokens: limit}.Print(Reply{Text: message}), "\n"))
-	}
-	return b.Print(cutTo(max(1, largest(b.Tokens, func(limit int) bool { return b.Fits(cutTo(limit)) }))))
+	return b.draft(shortened(largest(len(message)-1, func(keep int) bool { return b.Fits(shortened(keep)) }))).String()
 }
 
 func errorReply(code, message string) Reply {

@@ -95,9 +95,16 @@ func TestPrintEnforcesEveryBudget(t *testing.T) {
 
 func TestLongErrorKeepsItsCodeAndStart(t *testing.T) {
 	message := "Do is ambiguous:\n" + list(200, 200).Text
-	got := decode(t, Budget{Tokens: 1, JSON: true}.PrintError("ambiguous", message))
-	if got.Error.Code != "ambiguous" || !strings.HasPrefix(got.Error.Message, "Do is ambiguous:") || got.ResponseTokens > minErrorTokens {
-		t.Errorf("%+v", got)
+	const smallestObject = 20
+	for limit := 1; limit < 80; limit++ {
+		text := Budget{Tokens: limit}.PrintError("ambiguous", message)
+		if tokens.Count(text) > limit || limit > 6 && !strings.HasPrefix(text, "Do is ambiguous") || limit >= roomyError && !strings.Contains(text, "[cut: ") {
+			t.Errorf("budget %d: %q", limit, text)
+		}
+		got := decode(t, Budget{Tokens: limit, JSON: true}.PrintError("ambiguous", message))
+		if got.Error.Code != "ambiguous" || got.ResponseTokens > max(limit, smallestObject) || limit > 25 && !strings.HasPrefix(got.Error.Message, "Do is ambiguous") {
+			t.Errorf("budget %d: %+v", limit, got)
+		}
 	}
 }
 
