@@ -52,6 +52,7 @@ type Result struct {
 // A Project is the tree to lint.
 type Project struct {
 	Root     string
+	Cache    string   // a folder outside the tree for what a linter builds
 	Files    []string // all of them, sorted
 	Settings config.Review
 }

@@ -19,7 +19,7 @@ import (
 func list(t *testing.T, root string) []string {
 	var files []string
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !strings.HasPrefix(name, "target/") && name != "Cargo.lock" {
+		if err == nil && !entry.IsDir() && name != "Cargo.lock" {
 			files = append(files, name)
 		}
 		return err
@@ -38,7 +38,7 @@ func lint(t *testing.T, archive string) (findings, notRun []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &Project{Root: root, Files: list(t, root), Settings: settings.Review}
+	p := &Project{Root: root, Cache: t.TempDir(), Files: list(t, root), Settings: settings.Review}
 	for _, result := range p.Run(t.Context(), p.Files) {
 		for _, f := range result.Findings {
 			findings = append(findings, fmt.Sprintf("%s:%d %s%s", f.Path, f.Line, f.Rule, map[Severity]string{Blocking: " blocking"}[f.Severity]))

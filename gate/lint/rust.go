@@ -3,11 +3,32 @@ package lint
 import (
 	"cmp"
 	"context"
+	"os"
+	"path"
+	"path/filepath"
 	"strings"
 )
 
 func runClippy(ctx context.Context, j *job) ([]Finding, error) {
-	return j.exec(ctx, parseClippy, "cargo", "clippy", "--quiet", "--all-targets", "--message-format=json")
+	args := []string{"clippy", "--quiet", "--all-targets", "--message-format=json"}
+	if !hasBuildFolder(j) {
+		// Cargo would create target/, which the project may not ignore.
+		args = append(args, "--target-dir", filepath.Join(j.project.Cache, "cargo"))
+	}
+	return j.exec(ctx, parseClippy, "cargo", args...)
+}
+
+// hasBuildFolder reports whether the crate or its workspace has been built,
+// so that Cargo can reuse that work.
+func hasBuildFolder(j *job) bool {
+	for dir := j.dir; ; dir = path.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(j.abs(dir), "target")); err == nil {
+			return true
+		}
+		if dir == "." {
+			return os.Getenv("CARGO_TARGET_DIR") != ""
+		}
+	}
 }
 
 type rustMessage struct {

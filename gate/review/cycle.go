@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"code-mcp/index"
+	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
 )
 
@@ -20,6 +21,9 @@ func importCycles(r *review, report reporter) error {
 	g := &loadGraph{review: r, nodes: map[*index.File]*node{}}
 	reported := map[*node]bool{}
 	for _, f := range r.files {
+		if language := lexers.Named(f.Language); language != nil && !language.Binding.Ordered {
+			continue // its compiler sees all files at once
+		}
 		edges := g.node(f).edges
 		isOld := func(e edge) bool { return !r.whole && r.changeOf[f.Path].imported(e.via) }
 		if !slices.ContainsFunc(edges, func(e edge) bool { return !isOld(e) }) {

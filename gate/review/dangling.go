@@ -41,7 +41,8 @@ func (r *review) reportImporters(c *FileChange, report reporter) {
 	module := stray.Module(c.Path)
 	for _, link := range stray.Imports(r.graph, r.snap, c.Path) {
 		source, err := r.snap.Source(link.From)
-		if err != nil || !sameFamily(source, c.before) || link.External && !spellsOut(link, module) {
+		namesFile := strings.HasSuffix("/"+c.Path, "/"+link.Import.Path) && path.Ext(link.Import.Path) != ""
+		if err != nil || !sameFamily(source, c.before) || link.External && !namesFile && !spellsOut(link, module) {
 			continue
 		}
 		var names []string
@@ -52,7 +53,7 @@ func (r *review) reportImporters(c *FileChange, report reporter) {
 		}
 		if len(names) > 0 {
 			report(link.From.Path, link.Import.Line, "%s was removed with %s", strings.Join(names, ", "), c.Path)
-		} else if !link.External {
+		} else if !link.External || namesFile {
 			report(link.From.Path, link.Import.Line, "%s was removed", c.Path)
 		}
 	}

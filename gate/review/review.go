@@ -149,7 +149,7 @@ func (r *review) choose(o Options, exclude []string) error {
 }
 
 func (r *review) runLinters(ctx context.Context) []lint.Result {
-	project := &lint.Project{Root: r.snap.Repo().Root, Files: pathsOf(r.snap.Files()), Settings: r.settings}
+	project := &lint.Project{Root: r.snap.Repo().Root, Cache: r.snap.Repo().Dir(), Files: pathsOf(r.snap.Files()), Settings: r.settings}
 	return project.Run(ctx, pathsOf(r.files))
 }
 

@@ -90,6 +90,9 @@ func mustBeNamed(d index.Decl) bool {
 	if s.Kind == facts.Type && d.File.Test || strings.Contains(path.Base(d.File.Path), ".d.") {
 		return false
 	}
+	if holdsEntryPoint(d) {
+		return false
+	}
 	if s.Parent < 0 {
 		return true
 	}
@@ -101,6 +104,15 @@ func mustBeNamed(d index.Decl) bool {
 		return len(owner.Bases) == 0 && !isOneOfAFamily(d)
 	}
 	return true
+}
+
+// holdsEntryPoint reports whether a type is there for a member that a test
+// runner or the runtime finds by itself.
+func holdsEntryPoint(d index.Decl) bool {
+	return slices.ContainsFunc(d.Facts.Symbols[d.Index+1:], func(member facts.Symbol) bool {
+		isEntry := member.Has(facts.Test) || member.Has(facts.Implicit) && member.Has(facts.Static)
+		return isEntry && d.Symbol().Holds(member.Start)
+	})
 }
 
 // isOneOfAFamily reports whether a method starts or ends in the same word as
