@@ -17,10 +17,12 @@ import (
 
 const (
 	// A file in a map starts with few names, and gains more while they fit.
-	fewNames, manyNames = 3, 8
+	fewNames, manyNames, mostNames = 3, 8, 16
 	// firstFolders is how many folders may come before any file.
 	firstFolders = 40
 	smallTree    = 40 // files
+	// leastCoreShare: with under one file in this many, source is not what a folder is about.
+	leastCoreShare = 10
 	// leastWeight is the worth, in source files, of a deep folder that gets a line.
 	leastWeight = 2
 	// leastLineTokens is the cost of the shortest line of a map.
@@ -36,6 +38,9 @@ type folderMap struct {
 	files   []*index.File
 	ranking *ranking
 	plan    []mapStep
+	// brief marks the map of a large tree, which leaves to counts what a
+	// newcomer does not need, even if the budget has room for it.
+	brief bool
 }
 
 // A mapStep lists one more folder or file, or allows each file more names.
@@ -59,15 +64,29 @@ func newFolderMap(snapshot *index.Snapshot, folder string, depth, budget int) *f
 	}
 	isTooDeep := func(p string) bool { return depth > 0 && m.depthOf(p) > depth }
 	folders := slices.DeleteFunc(m.foldersByWeight(when(depth == 0, leastWeight)), isTooDeep)
-	main, others := m.ranking.files(slices.DeleteFunc(slices.Clone(m.files), func(f *index.File) bool { return isTooDeep(f.Path) }), limit)
-	if len(m.files) > smallTree && budget > 0 && depth == 0 {
-		// For a folder of assets or documents, the count says enough.
-		others = slices.DeleteFunc(others, func(f *index.File) bool { return f.Language == "" && m.depthOf(f.Path) > 1 })
+	listable := slices.DeleteFunc(slices.Clone(m.files), func(f *index.File) bool { return isTooDeep(f.Path) })
+	if m.brief = len(m.files) > smallTree && budget > 0 && depth == 0; m.brief {
+		listable = m.essentials(listable)
 	}
+	main, others := m.ranking.files(listable, limit)
 	if m.planSteps(folders, main, others); len(m.plan)-manyNames > limit {
 		m.plan = m.plan[:limit]
 	}
 	return m
+}
+
+// essentials returns the project's own source and the files at the top. For
+// tests, examples and assets a count says enough, unless they are nearly all.
+func (m *folderMap) essentials(files []*index.File) []*index.File {
+	isCore := func(f *index.File) bool { return isMain(f) && !isAside(strings.TrimPrefix(f.Path, m.folder+"/")) }
+	core, source := 0, 0
+	for _, file := range files {
+		core, source = core+when(isCore(file), 1), source+when(file.Language != "", 1)
+	}
+	return slices.DeleteFunc(files, func(f *index.File) bool {
+		isAtTop := m.depthOf(f.Path) == 1 && !strings.HasPrefix(path.Base(f.Path), ".")
+		return !isAtTop && !isCore(f) && (f.Language == "" || core*leastCoreShare > source)
+	})
 }
 
 // planSteps orders the steps. Each list has its most useful entries first.
@@ -95,7 +114,11 @@ func (m *folderMap) planSteps(folders []string, main, others []*index.File) {
 	for _, file := range others {
 		m.plan = append(m.plan, mapStep{file: file})
 	}
-	m.plan = append(m.plan, mapStep{names: math.MaxInt})
+	if m.brief {
+		m.plan = append(m.plan, mapStep{names: mostNames})
+	} else {
+		m.plan = append(m.plan, mapStep{names: math.MaxInt})
+	}
 }
 
 // depthOf is 1 for what lies directly in the mapped folder.
@@ -126,7 +149,7 @@ func (m *folderMap) foldersByWeight(least int) []string {
 // exactly, so that the order of a map never depends on that of the sum.
 func weight(file *index.File) float64 {
 	switch {
-	case isMain(file):
+	case isMain(file) && !isAside(file.Path):
 		return 1
 	case file.Language != "":
 		return 1.0 / 4
@@ -259,8 +282,8 @@ func (m *folderMap) heading() string {
 	return heading
 }
 
-// fileLine names a file's first symbols. While there is a limit, the private
-// ones of a file that exports any are only counted.
+// fileLine names a file's first symbols. While there is a limit, the minor
+// ones of a file that has others are only counted.
 func (m *folderMap) fileLine(file *index.File, limit int) string {
 	switch {
 	case file.Skipped != "":
@@ -268,14 +291,17 @@ func (m *folderMap) fileLine(file *index.File, limit int) string {
 	case !isMain(file):
 		return file.Path
 	}
-	var names, exported []string
+	var names, major []string
 	for _, symbol := range m.ranking.symbols(file) {
-		if names = append(names, mapName(symbol.Symbol)); symbol.Has(facts.Exported) {
-			exported = append(exported, mapName(symbol.Symbol))
+		if symbol.Name == facts.Default {
+			continue // the path is its name
+		}
+		if names = append(names, mapName(symbol.Symbol)); !symbol.minor {
+			major = append(major, mapName(symbol.Symbol))
 		}
 	}
-	if len(exported) > 0 && limit != math.MaxInt {
-		limit = min(limit, len(distinct(exported)))
+	if len(major) > 0 && limit != math.MaxInt {
+		limit = min(limit, len(distinct(major)))
 	}
 	if file.Symbols == 0 {
 		names = exportsOf(m.ranking.snapshot.Facts(file))

@@ -82,3 +82,22 @@ func TestAMapFavoursWhatIsWidelyUsed(t *testing.T) {
 	text := printed(t, budget, Outline(p.resolve("."), OutlineOptions{Snapshot: p.snapshot}, budget))
 	mustContain(t, text, "122 files, 121 python", "zz/toolbox.py: everywhere_used rarely\n", "area3/ ")
 }
+
+func TestALargeMapOnlyCountsWhatIsBesideThePoint(t *testing.T) {
+	files := map[string]string{
+		".editorconfig": "", ".gitattributes": "", "README.md": "",
+		"lib/core.py":  "T = TypeVar('T')\nT_hook = TypeVar('T_hook')\nLIMIT = 3\nclass Engine: pass\n",
+		"docs/conf.py": "project = 'x'\n", "docs/index.md": "",
+	}
+	for i := range 15 {
+		files[fmt.Sprintf("lib/part%d.py", i)] = "from lib.core import Engine, LIMIT, T\n"
+		files[fmt.Sprintf("examples/show%d.py", i)] = "def show(): pass\n"
+		files[fmt.Sprintf("tests/test_%d.py", i)] = "def test_it(): pass\n"
+	}
+	p, budget := newProject(t, files), reply.Budget{Tokens: 2000}
+	outline := func(folder string) string {
+		return printed(t, budget, Outline(p.resolve(folder), OutlineOptions{Snapshot: p.snapshot}, budget))
+	}
+	mustContain(t, outline("."), "README.md\n", "docs/ 2 files\n", "examples/ 15 files\n", "tests/ 15 files\n", "lib/core.py: Engine LIMIT +2\n", "./ +2 more\n")
+	mustContain(t, outline("examples"), "examples/show3.py: show\n")
+}

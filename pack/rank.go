@@ -25,6 +25,8 @@ type ranking struct {
 type rankedSymbol struct {
 	*facts.Symbol
 	uses float64
+	// minor marks what is private, or a value that no other file seems to want.
+	minor bool
 }
 
 func newRanking(snapshot *index.Snapshot) *ranking {
@@ -50,6 +52,18 @@ func stem(file string) string {
 // isMain reports whether a file is the project's own source, and no test.
 func isMain(file *index.File) bool {
 	return file.Language != "" && file.Skipped == "" && !file.Test && !file.Generated
+}
+
+// isAside reports whether a path lies beside what a project is about: hidden,
+// or in a folder that by custom holds samples, documents or others' code.
+func isAside(file string) bool {
+	for part := range strings.SplitSeq(path.Dir(file), "/") {
+		switch strings.ToLower(part) {
+		case "doc", "docs", "example", "examples", "samples", "demo", "demos", "benchmarks", "benches", "vendor", "third_party", "testdata", "fixtures":
+			return true
+		}
+	}
+	return strings.Contains("/"+file, "/.")
 }
 
 // importers estimates how many files import this one, by its own name or, if
@@ -107,20 +121,25 @@ func (r *ranking) symbols(file *index.File) []rankedSymbol {
 	var ranked []rankedSymbol
 	for i := range all {
 		symbol := &all[i]
-		if symbol.Parent >= 0 && !open[symbol.Parent] || symbol.Kind == facts.Field || symbol.Kind == facts.Constructor {
+		if symbol.Parent >= 0 && !open[symbol.Parent] || symbol.Kind == facts.Field || symbol.Kind == facts.Constructor || symbol.Has(facts.Test) && !file.Test {
 			continue
 		}
 		hasMembers := i+1 < len(all) && all[i+1].Parent == i
 		open[i] = hasMembers && (symbol.Kind == facts.Module || symbol.Kind.IsType() && symbol.ShortName() == stem(file.Path))
 		if !open[i] && !symbol.Has(facts.Reopens) {
-			ranked = append(ranked, rankedSymbol{symbol, r.uses(file, symbol)})
+			ranked = append(ranked, rankedSymbol{symbol, r.uses(file, symbol), r.isMinor(symbol)})
 		}
 	}
 	slices.SortStableFunc(ranked, func(a, b rankedSymbol) int {
-		return cmp.Or(when(!a.Has(facts.Exported), 1)-when(!b.Has(facts.Exported), 1), cmp.Compare(b.uses, a.uses))
+		return cmp.Or(when(a.minor, 1)-when(b.minor, 1), cmp.Compare(b.uses, a.uses))
 	})
 	r.ranked[file] = ranked
 	return ranked
+}
+
+func (r *ranking) isMinor(symbol *facts.Symbol) bool {
+	name := symbol.ShortName()
+	return !symbol.Has(facts.Exported) || isValue(symbol) && (len(name) == 1 || r.snapshot.MentionCount(name) <= len(r.snapshot.Declaring(name)))
 }
 
 // uses estimates how many files use a symbol. A name that is also an everyday
