@@ -43,7 +43,7 @@ func (w *walker) walkFiles(ctx context.Context, r *report) error {
 			if err := ctx.Err(); err != nil || w.isFull(r, depth) {
 				return err
 			}
-			for _, d := range w.dependencies(r, file) {
+			for _, d := range w.dependencies(ctx, r, file) {
 				other := d.from
 				if r.out {
 					other = d.to
@@ -55,6 +55,9 @@ func (w *walker) walkFiles(ctx context.Context, r *report) error {
 			}
 		}
 		files = next
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	switch isScanned := r.match.Source == nil || r.match.Source.Language != nil; {
 	case !isScanned && (r.out || len(r.rows) == 0):
@@ -93,7 +96,7 @@ func (w *walker) unseenImporters() []string {
 
 // dependencies returns the needs of a file, or the needs for it, one for each
 // other file.
-func (w *walker) dependencies(r *report, file *index.File) []dependency {
+func (w *walker) dependencies(ctx context.Context, r *report, file *index.File) []dependency {
 	var all []dependency
 	if !r.out {
 		for _, link := range w.graph.Importers(file) {
@@ -101,7 +104,7 @@ func (w *walker) dependencies(r *report, file *index.File) []dependency {
 			d.packageOnly = isFolder(link.Files) && r.match.Form == target.File && !w.namesTopLevel(link.From, file)
 			all = append(all, d)
 		}
-		return merge(append(all, w.peersUsing(file)...))
+		return merge(slices.Concat(all, w.peersUsing(file), w.usesThroughPrototypes(ctx, file)))
 	}
 	for _, link := range w.graph.Imports(file) {
 		switch {
@@ -158,6 +161,30 @@ func (w *walker) peersUsing(file *index.File) []dependency {
 	for _, peer := range peers {
 		if mentions[peer] {
 			all = append(all, w.usesIn(peer, []*index.File{file})...)
+		}
+	}
+	return all
+}
+
+// usesThroughPrototypes returns the uses of what a file defines and another
+// declares: nothing includes a C source file, but much may depend on it.
+func (w *walker) usesThroughPrototypes(ctx context.Context, file *index.File) []dependency {
+	var all []dependency
+	stored := w.snapshot.Facts(file)
+	isPrototype := func(twin index.Decl) bool { return twin.File != file && twin.Symbol().Has(facts.Prototype) }
+	for i := range stored.Symbols {
+		d := index.Decl{File: file, Facts: stored, Index: i}
+		if symbol := d.Symbol(); symbol.Has(facts.Prototype) || len(w.snapshot.Declaring(symbol.ShortName())) < 2 || !slices.ContainsFunc(w.graph.Twins(d), isPrototype) {
+			continue
+		}
+		usage, err := w.graph.Users(ctx, d)
+		if err != nil {
+			return all // cancelled, which the walk reports
+		}
+		for _, ref := range usage.Refs {
+			if ref.Exact && ref.File != file && ref.Flags&facts.Echo == 0 {
+				all = append(all, dependency{from: ref.File, to: file, line: ref.Line, relation: ref.Relation, names: []string{d.Symbol().Name}})
+			}
 		}
 	}
 	return all

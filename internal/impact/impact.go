@@ -21,6 +21,8 @@ type Options struct {
 	Depth int
 	// Possible lists and follows possible references instead of counting them.
 	Possible bool
+	// Several is set if each match was asked for, and not found by one name.
+	Several bool
 }
 
 // leastReportTokens is about the cost of a report with a single reference.
@@ -28,11 +30,15 @@ const leastReportTokens = 40
 
 // Answer reports on every match of the target written as text. If several do
 // not fit the budget, it lists the matches instead.
-func Answer(ctx context.Context, snapshot *index.Snapshot, text string, matches []target.Match, options Options, budget reply.Budget) (reply.Reply, error) {
-	isAmbiguous := len(matches) > 1
-	matches, err := symbolsInLines(matches)
-	if err != nil {
-		return reply.Reply{}, err
+func Answer(ctx context.Context, snapshot *index.Snapshot, text string, asked []target.Match, options Options, budget reply.Budget) (reply.Reply, error) {
+	isAmbiguous := len(asked) > 1 && !options.Several
+	var matches []target.Match
+	for _, match := range asked {
+		found, err := symbolsInLines(match)
+		if err != nil {
+			return reply.Reply{}, err
+		}
+		matches = append(matches, found...)
 	}
 	if budget.Tokens > 0 && len(matches) > max(1, budget.Tokens/leastReportTokens) {
 		return target.ListReply(text, matches, budget), nil
@@ -61,11 +67,10 @@ func Answer(ctx context.Context, snapshot *index.Snapshot, text string, matches 
 
 // symbolsInLines replaces lines by the outermost symbols named on them, or else
 // by the symbol that holds them.
-func symbolsInLines(matches []target.Match) ([]target.Match, error) {
-	if len(matches) != 1 || matches[0].Form != target.Lines {
-		return matches, nil
+func symbolsInLines(lines target.Match) ([]target.Match, error) {
+	if lines.Form != target.Lines {
+		return []target.Match{lines}, nil
 	}
-	lines := matches[0]
 	file := lines.Source.Facts()
 	var found []target.Match
 	holder := -1

@@ -18,6 +18,8 @@ type report struct {
 	rows  []row
 	// possible counts the possible references that are not among the rows.
 	possible int
+	// twins locates the symbol's other declarations, which must change with it.
+	twins    []string
 	external []string
 	unseen   []string
 	// stoppedAt is the depth that the walk left unfinished, or 0.
@@ -99,6 +101,7 @@ func compareBools(a, b bool) int {
 type data struct {
 	References []row    `json:"references"`
 	Possible   int      `json:"possible"`
+	Twins      []string `json:"also_declared,omitempty"`
 	External   []string `json:"external,omitempty"`
 	Unseen     []string `json:"unseen,omitempty"`
 	Omitted    int      `json:"omitted,omitempty"`
@@ -134,6 +137,7 @@ func write(reports []*report, rows, detailed int, asJSON bool) reply.Reply {
 			all.References = append(all.References, row)
 		}
 		all.Possible += r.possible
+		all.Twins = append(all.Twins, r.twins...)
 		all.External, all.Unseen = append(all.External, r.external...), append(all.Unseen, r.unseen...)
 		all.StoppedAt = cmp.Or(all.StoppedAt, r.stoppedAt)
 	}

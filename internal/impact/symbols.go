@@ -2,6 +2,7 @@ package impact
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"code-mcp/index"
@@ -30,6 +31,9 @@ func (w *walker) walkSymbols(ctx context.Context, r *report) error {
 	if err != nil {
 		return err
 	}
+	if !r.out {
+		r.twins = w.twinsOf(start)
+	}
 	seen := map[declKey]bool{{start.File, start.Index}: true}
 	leads := []lead{{decl: start, exact: true}}
 	for depth := 1; depth <= w.Depth && len(leads) > 0; depth++ {
@@ -56,6 +60,20 @@ func (w *walker) walkSymbols(ctx context.Context, r *report) error {
 		r.unseen = append(r.unseen, beyondSight(start.Symbol()))
 	}
 	return nil
+}
+
+// twinsOf locates the prototypes and other declarations of the same thing.
+func (w *walker) twinsOf(d index.Decl) []string {
+	if d.Symbol().Kind == facts.Module {
+		return nil // a namespace is reopened everywhere
+	}
+	var places []string
+	for _, twin := range w.graph.Twins(d) {
+		if symbol := twin.Symbol(); symbol.Kind == d.Symbol().Kind || symbol.Has(facts.Prototype) {
+			places = append(places, fmt.Sprintf("%s:%d", twin.File.Path, symbol.Line))
+		}
+	}
+	return places
 }
 
 // beyondSight names the users that no reading of the tree can find.
@@ -112,9 +130,10 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 	return next, nil
 }
 
-// isInside reports whether d is declared within the span of outer.
+// isInside reports whether d is part of outer. A function that calls itself is
+// news; a type that names itself is not.
 func isInside(d, outer index.Decl) bool {
-	return d.File == outer.File && d.Index != outer.Index && outer.Symbol().Holds(d.Symbol().Start)
+	return d.File == outer.File && (d.Index != outer.Index || d.Symbol().Kind.IsType()) && outer.Symbol().Holds(d.Symbol().Start)
 }
 
 func (w *walker) symbolRow(ref graph.Reference, out bool, chain []string, exact bool, depth int) row {

@@ -43,6 +43,9 @@ func (r *report) writeText(out *strings.Builder, rows, detailed int) {
 		previous = row
 	}
 	r.writeCuts(out, rows, bare)
+	if len(r.twins) > 0 {
+		out.WriteString("also declared at " + reply.Inline(target.Some(r.twins, maxNames)) + "\n")
+	}
 	if len(r.external) > 0 {
 		out.WriteString("external: " + reply.Inline(target.Some(r.external, maxExternal)) + "\n")
 	}
@@ -78,11 +81,11 @@ func (r *report) heading() string {
 	heading := r.match.String()
 	switch isSymbol := r.match.Form == target.Symbol; {
 	case len(exacts) == 0 && r.out:
-		heading += " uses nothing found in this tree"
+		heading = "found nothing in this tree that " + heading + " uses"
 	case len(exacts) == 0 && possibles > 0:
 		heading += " has no exact users"
 	case len(exacts) == 0:
-		heading += " has no users found"
+		heading = "no users found for " + heading
 	case isSymbol && r.out:
 		heading += " uses " + count(placeCount(exacts), "symbol")
 	case isSymbol:
@@ -120,7 +123,8 @@ func (r row) repeats(previous row) bool {
 	if r.isFile {
 		return r.shown.name == previous.shown.name
 	}
-	return r.shown == previous.shown && r.relation == previous.relation || r.To != "" && r.shown == previous.shown
+	looksAlike := r.relationMark() == previous.relationMark() && (r.relation == facts.AsImport) == (previous.relation == facts.AsImport)
+	return r.shown == previous.shown && (looksAlike || r.To != "")
 }
 
 func (r row) text(out bool) string {

@@ -92,7 +92,7 @@ func ownerNamedOn(file *facts.File, symbol *facts.Symbol, line int) bool {
 func named(source *index.Source, file *facts.File, selector string) ([]candidate, error) {
 	written, ordinal := cutOrdinal(selector)
 	for _, name := range spellings(written) {
-		for _, means := range []rule{byWholeName, byTail, byOpenOwner, byModule} {
+		for _, means := range []rule{byWholeName, byTail, byOpenOwner, byModule, byFileName} {
 			if found := candidates(source, file, name, means); len(found) > 0 {
 				return choose(found, name, ordinal)
 			}

@@ -72,7 +72,7 @@ func notInFile(source *index.Source, written string) error {
 	var near ranking
 	for i := range file.Symbols {
 		if distance, ok := closeness(wanted, file.Symbols[i].ShortName()); ok {
-			near.add(file.Symbols[i].Name, distance)
+			near.add(Name(file, i), distance)
 		}
 	}
 	caveat := ""
@@ -159,6 +159,9 @@ func nearestSymbols(snapshot *index.Snapshot, wanted string) []string {
 
 // wantedWord is the part of a written name that suggestions should resemble.
 func wantedWord(written string) string {
+	if name, _, _ := strings.Cut(written, "("); name != "" && strings.HasSuffix(written, ")") {
+		written = name // a signature, as in put(int)
+	}
 	return written[strings.LastIndexAny(strings.TrimRight(written, `.:#\/`), `.:#\/`)+1:]
 }
 

@@ -61,6 +61,19 @@ func byModule(name, filePath string, file *facts.File, symbol *facts.Symbol) boo
 	return hasTail(file.Package, prefix) || hasTail(module, prefix) || hasTail(folder, prefix)
 }
 
+// byFileName accepts for a default export without a name the one that its
+// importers give it: Button for Button.vue or Button/index.js, MyTag for my-tag.vue.
+func byFileName(name, filePath string, _ *facts.File, symbol *facts.Symbol) bool {
+	if symbol.Name != facts.Default {
+		return false
+	}
+	stem, _, _ := strings.Cut(path.Base(filePath), ".")
+	if stem == "index" {
+		stem = path.Base(path.Dir(filePath))
+	}
+	return stem == name || strings.Contains(stem, "-") && strings.EqualFold(strings.ReplaceAll(stem, "-", ""), name)
+}
+
 // candidates returns the symbols of a file that the name means by the rule.
 func candidates(source *index.Source, file *facts.File, name string, means rule) []candidate {
 	var found []candidate

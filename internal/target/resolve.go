@@ -6,6 +6,7 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/internal/fault"
+	"code-mcp/lexers/facts"
 )
 
 // A Resolver finds targets in one repository.
@@ -129,7 +130,7 @@ func (r Resolver) anywhere(selector, folder string) ([]Match, error) {
 	written, ordinal := cutOrdinal(selector)
 	for _, name := range spellings(written) {
 		for _, means := range []rule{byTail, byOpenOwner, byModule} {
-			found, err := declarations(snapshot, folder, name, means)
+			found, err := declarations(snapshot, snapshot.Declaring(shortName(name)), folder, name, means)
 			if err != nil {
 				return nil, err
 			}
@@ -138,13 +139,20 @@ func (r Resolver) anywhere(selector, folder string) ([]Match, error) {
 			}
 		}
 	}
-	return nil, notInTree(snapshot, folder, written)
+	found, err := declarations(snapshot, snapshot.Declaring(facts.Default), folder, written, byFileName)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(found) == 0:
+		return nil, notInTree(snapshot, folder, written)
+	}
+	return matchesOf(choose(found, written, ordinal))
 }
 
-// declarations returns the symbols under a folder that the name means.
-func declarations(snapshot *index.Snapshot, folder, name string, means rule) ([]candidate, error) {
+// declarations returns the symbols that the name means in the files under a folder.
+func declarations(snapshot *index.Snapshot, files []*index.File, folder, name string, means rule) ([]candidate, error) {
 	var found []candidate
-	for _, file := range snapshot.Declaring(shortName(name)) {
+	for _, file := range files {
 		if folder != "." && !strings.HasPrefix(file.Path, folder+"/") {
 			continue
 		}

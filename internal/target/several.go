@@ -2,6 +2,7 @@ package target
 
 import (
 	"errors"
+	"strings"
 
 	"code-mcp/internal/fault"
 )
@@ -16,14 +17,33 @@ type Result struct {
 // ResolveAll resolves several targets. It fails only if they all do.
 func (r Resolver) ResolveAll(targets []string) ([]Result, error) {
 	var results []Result
-	for _, text := range targets {
-		matches, err := r.Resolve(text)
-		results = append(results, Result{text, matches, err})
+	for len(targets) > 0 {
+		result, used := r.resolveFirst(targets)
+		results, targets = append(results, result), targets[used:]
 	}
 	if len(results) == 0 {
 		return nil, fault.New(fault.BadArgument, "the target is empty")
 	}
 	return results, Failure(results)
+}
+
+// maxClauses is the most parts that commas are taken to have cut a name into.
+const maxClauses = 4
+
+// resolveFirst resolves the first target, and says how many entries it took
+// up: a name that is a sentence, as a test's may be, was split at its commas.
+func (r Resolver) resolveFirst(targets []string) (first Result, used int) {
+	matches, err := r.Resolve(targets[0])
+	for n := 2; fault.Code(err) == fault.NotFound && n <= min(len(targets), maxClauses); n++ {
+		if !strings.Contains(strings.Join(targets[:n], ""), " ") {
+			continue
+		}
+		sentence := strings.Join(targets[:n], ", ")
+		if matches, err := r.Resolve(sentence); err == nil {
+			return Result{sentence, matches, nil}, n
+		}
+	}
+	return Result{targets[0], matches, err}, 1
 }
 
 // Failure returns nil if any result is an answer, and otherwise every error.

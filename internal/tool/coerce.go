@@ -64,6 +64,8 @@ func (c *Call) setRaw(p Param, raw json.RawMessage) error {
 		}
 		texts = []string{text}
 	case p.Repeats() && json.Unmarshal(raw, &texts) == nil:
+	case p.Name == "target" && json.Unmarshal(raw, &texts) == nil:
+		texts = []string{strings.Join(texts, ",")}
 	case schema.Type != "string":
 		texts = []string{string(raw)}
 	default:

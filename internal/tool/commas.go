@@ -31,6 +31,9 @@ func splitTargets(root string, arguments []string) []string {
 // piecesOfFirst returns how many pieces make up the first target.
 func piecesOfFirst(root string, pieces []string) int {
 	last := min(len(pieces), maxCommas+1)
+	if last > 1 && pieces[1] == "" && strings.HasSuffix(pieces[0], "operator") {
+		return 2 // the comma operator
+	}
 	for n := 2; n <= last; n++ {
 		if commasAreInPath(root, strings.TrimSpace(strings.Join(pieces[:n], ","))) {
 			return n

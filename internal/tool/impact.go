@@ -5,7 +5,6 @@ import (
 
 	"code-mcp/internal/impact"
 	"code-mcp/internal/reply"
-	"code-mcp/internal/target"
 )
 
 func impactTool() Tool {
@@ -39,7 +38,7 @@ func (j *impactJob) params() []Param {
 }
 
 func (j *impactJob) run(ctx context.Context, req *request) (reply.Reply, error) {
-	matches, err := target.Resolver{Repo: req.repo, Snapshot: req.snapshot}.Resolve(j.target)
+	matches, several, err := req.matches(j.target)
 	if err != nil {
 		return reply.Reply{}, err
 	}
@@ -47,6 +46,6 @@ func (j *impactJob) run(ctx context.Context, req *request) (reply.Reply, error) 
 	if err != nil {
 		return reply.Reply{}, err
 	}
-	options := impact.Options{In: j.direction != "out", Out: j.direction != "in", Depth: j.depth, Possible: j.possible}
+	options := impact.Options{In: j.direction != "out", Out: j.direction != "in", Depth: j.depth, Possible: j.possible, Several: several}
 	return impact.Answer(ctx, snapshot, j.target, matches, options, req.budget)
 }

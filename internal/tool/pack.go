@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"code-mcp/internal/reply"
-	"code-mcp/internal/target"
 	"code-mcp/internal/tokens"
 	"code-mcp/pack"
 )
@@ -40,7 +39,7 @@ func (j *packJob) params() []Param {
 
 func (j *packJob) run(ctx context.Context, req *request) (reply.Reply, error) {
 	tokens.Preload()
-	matches, err := target.Resolver{Repo: req.repo, Snapshot: req.snapshot}.Resolve(j.target)
+	matches, _, err := req.matches(j.target)
 	if err != nil {
 		return reply.Reply{}, err
 	}

@@ -6,11 +6,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"code-mcp/index"
 	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
+	"code-mcp/internal/target"
 	"code-mcp/search"
 )
 
@@ -55,7 +57,7 @@ func (r *request) snapshot() (*index.Snapshot, error) {
 		switch {
 		case r.snapErr != nil || !r.snap.Partial:
 		case r.call.tool.ReadOnly:
-			r.budget.Notice = fmt.Sprintf("partial: still indexing; %d files not seen yet", r.snap.Pending)
+			r.notify(fmt.Sprintf("partial: still indexing; %d files not seen yet", r.snap.Pending))
 		default:
 			r.snapErr = fault.New(fault.Refused, "still indexing, %d files to go; try again later", r.snap.Pending)
 		}
@@ -64,6 +66,27 @@ func (r *request) snapshot() (*index.Snapshot, error) {
 		return nil, r.snapErr
 	}
 	return r.snap, nil
+}
+
+// notify adds a caveat on the whole answer.
+func (r *request) notify(caveat string) {
+	r.budget.Notice = strings.TrimPrefix(r.budget.Notice+"; "+caveat, "; ")
+}
+
+// matches resolves the target of a tool that gives one answer for all matches.
+// Of several targets with commas between, those that fail become a notice.
+func (r *request) matches(text string) (matches []target.Match, several bool, err error) {
+	results, err := target.Resolver{Repo: r.repo, Snapshot: r.snapshot}.ResolveAll(splitTargets(r.repo.Root, []string{text}))
+	if err != nil {
+		return nil, false, err
+	}
+	for _, result := range results {
+		if result.Err != nil {
+			r.notify("error: " + result.Err.Error())
+		}
+		matches = append(matches, result.Matches...)
+	}
+	return matches, len(results) > 1, nil
 }
 
 // answer runs the job once and prints what it returns.
