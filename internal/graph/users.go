@@ -2,14 +2,12 @@ package graph
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"code-mcp/index"
-	"code-mcp/index/worktree"
 	"code-mcp/internal/graph/bind"
 	"code-mcp/lexers"
 	"code-mcp/lexers/binding"
@@ -174,39 +172,6 @@ func (s *search) subject() index.Decl {
 	return s.target
 }
 
-// readImports notes the imports of the target, and returns the names that they give it.
-func (s *search) readImports(f *index.File, deep *facts.File) map[string]bool {
-	aliases := map[string]bool{}
-	for _, imp := range deep.Imports {
-		nameless := imp.Name == "" || imp.Name == facts.Default
-		if !s.names[imp.Name] && !(nameless && s.loaders[f]) || imp.Flags&facts.Commented != 0 && imp.Name != "" {
-			continue
-		}
-		target, ok := s.binder.Import(f, imp).Means(s.subject())
-		if ok = ok && (target.Exact || !nameless) && imp.Name+imp.Alias != ""; !ok && imp.Name == "" && imp.Alias == "" && imp.Flags&facts.Lazy != 0 && s.loadsDefault(f, imp) {
-			target, ok = bind.Target{Decl: s.target, Aliased: true}, true // lazy(() => import("./Page"))
-		}
-		if !ok {
-			continue
-		}
-		if aliases[imp.Alias] = true; s.subject() == s.target {
-			r := s.reference(f, max(imp.NameAt, imp.Item.Start), imp.Line, imp.Name, facts.AsImport)
-			target.Aliased = target.Aliased || nameless
-			s.add(r, target)
-		}
-		if imp.Flags&facts.Reexported != 0 && target.Exact && imp.Alias != "" {
-			s.offered(f, imp.Alias)
-		}
-	}
-	return aliases
-}
-
-func (s *search) loadsDefault(f *index.File, imp facts.Import) bool {
-	imp.Name = facts.Default
-	target, ok := s.binder.Import(f, imp).Means(s.target)
-	return ok && target.Exact
-}
-
 func (s *search) readRef(f *index.File, ref *facts.Ref) {
 	meaning := s.binder.Ref(f, ref)
 	target, ok := meaning.Means(s.target)
@@ -232,77 +197,4 @@ func (s *search) add(r Reference, target bind.Target) {
 		r.Flags |= facts.Aliased
 	}
 	s.found[place{r.File, r.At}] = r
-}
-
-// readExports follows the names that f offers the target under.
-func (s *search) readExports(f *index.File, deep *facts.File) {
-	for _, export := range deep.Exports {
-		x := export.Value
-		if x == nil {
-			continue
-		}
-		if x.Op == facts.Record { // module.exports = { alias: target }
-			for _, entry := range x.Args {
-				if entry.X != nil && entry.X.Name != entry.Name && s.found[place{f, entry.X.At}].Exact {
-					s.offered(f, entry.Name)
-				}
-			}
-		} else if target, ok := s.binder.Export(f, export.Name).Means(s.subject()); ok && target.Exact {
-			s.offered(f, export.Name)
-		}
-	}
-	if f == s.target.File && s.target.Symbol().Name == facts.Default {
-		s.offered(f, facts.Default)
-	}
-}
-
-// offered widens the search to those who may take the target from f under a name.
-func (s *search) offered(f *index.File, name string) {
-	if name != facts.Default && name != facts.Whole {
-		if !s.names[name] {
-			s.widen(name)
-		}
-		return
-	}
-	if s.spread[f] {
-		return
-	}
-	s.spread[f] = true
-	for _, link := range s.Importers(f) {
-		s.loaders[link.From], s.queue[link.From] = true, true
-	}
-}
-
-// unseen says where references may be that the search could not find.
-func (s *search) unseen() []string {
-	var notes []string
-	symbol := s.target.Symbol()
-	if len(s.unread) > 0 {
-		notes = append(notes, "could not read "+listFiles(sortedFiles(s.unread)))
-	}
-	if len(s.partial) > 0 {
-		notes = append(notes, "only partly scanned: "+listFiles(sortedFiles(s.partial)))
-	}
-	var skipped []*index.File
-	for _, f := range s.snap.Files() {
-		if f.Skipped != "" && !strings.HasPrefix(f.Skipped, worktree.InnerLink) && familyOf(f) == s.rules.Family && s.mayReach(f) {
-			skipped = append(skipped, f)
-		}
-	}
-	if len(skipped) > 0 && !symbol.Has(facts.Nested) {
-		notes = append(notes, "not indexed: "+listFiles(skipped))
-	}
-	if _, isMember := s.binder.Owner(s.target); !isMember && !strings.Contains(symbol.Name, ".") || !symbol.Kind.IsCallable() ||
-		symbol.Kind == facts.Constructor || symbol.Has(facts.Static) {
-		return notes
-	}
-	if slices.Contains(strings.Fields(s.rules.Protocol), symbol.ShortName()) {
-		notes = append(notes, fmt.Sprintf("library code may call any method named %s", symbol.ShortName()))
-	} else if bases := s.binder.OutsideBases(s.target); len(bases) > 0 && symbol.Has(facts.Exported) {
-		if bases[0] == "" {
-			bases[0] = "a base that could not be found"
-		}
-		notes = append(notes, fmt.Sprintf("it may override a member of %s, outside the tree", bases[0]))
-	}
-	return notes
 }

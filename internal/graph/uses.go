@@ -8,7 +8,6 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/internal/graph/bind"
-	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
 )
 
@@ -125,12 +124,4 @@ func (g *Graph) Twins(d index.Decl) []index.Decl {
 		}
 	}
 	return twins
-}
-
-// familyOf is also right for a file that was skipped, and so has no language.
-func familyOf(f *index.File) string {
-	if language := lexers.Detect(f.Path, nil); language != nil {
-		return language.Binding.Family
-	}
-	return ""
 }

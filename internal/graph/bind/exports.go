@@ -133,11 +133,24 @@ func (b *Binder) exportedValue(u *unit, name string, w want) *value {
 // named returns the declaration that x names, or else x as a value that is not
 // yet evaluated. It is never nil.
 func (b *Binder) named(s scope, x *facts.Expr, w want) *value {
-	if x != nil && (x.Op == facts.Name || x.Op == facts.Member || x.Op == facts.Declared) && b.enter() {
+	if x != nil && (x.Op == facts.Name || x.Op == facts.Member || x.Op == facts.Declared || x.Op == facts.Imported) && b.enter() {
 		defer b.leave()
 		if v := b.resolve(s, x, w); v != nil {
-			return v
+			return b.standIn(v)
 		}
 	}
 	return &value{form: deferred, expr: x, scope: s}
+}
+
+// standIn returns, for a module that has put a symbol in its own place, that
+// symbol: require("./class") stands for the class. Anything else stays as it is.
+func (b *Binder) standIn(v *value) *value {
+	return v.each(func(v *value) *value {
+		if v.form == loaded {
+			if whole := b.whole(v); whole.is(symbol) {
+				return whole
+			}
+		}
+		return v
+	})
 }

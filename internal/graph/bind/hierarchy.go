@@ -109,7 +109,7 @@ func (b *Binder) same(x, y decl) bool {
 		p.Kind.IsType() && p.Flags&q.Flags&facts.Unscoped != 0, // anonymous classes
 		rules.Arity && !sameArity(x, y),
 		(x.isExtension() || y.isExtension()) && typeName(p.Owner) != typeName(q.Owner),
-		p.Kind.IsCallable() && rules.Overloads && y.u.rules.Overloads && !(len(p.Params) == len(q.Params) && b.sameParams(x, y)):
+		p.Kind.IsCallable() && rules.Overloads && y.u.rules.Overloads && !b.sameParams(x, y):
 		return false
 	case x.u == y.u && p.Name == q.Name && (p.Flags|q.Flags)&(facts.Nested|facts.Unscoped) != 0:
 		// Only members of one class or object; two locals may share a name.

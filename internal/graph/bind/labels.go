@@ -21,8 +21,8 @@ func isRequired(p facts.Param) bool { return !p.Optional && !p.Variadic }
 func place(params []facts.Param, args []*facts.Expr) (positions []int, fits bool) {
 	next := 0
 	for i, arg := range args {
-		at, label := -1, labelOf(arg)
-		switch {
+		var at int
+		switch label := labelOf(arg); {
 		case label == "" && i > 0 && params[next-1].Variadic:
 			positions = append(positions, next-1)
 			continue

@@ -42,14 +42,7 @@ func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 		m.found = doubted(m.found)
 	}
 	m.static = m.member && ref.Expr.X != nil && ref.Expr.X.Op == facts.Super
-	m.found = m.found.each(func(v *value) *value {
-		if v.form == loaded { // require("./class") stands for that class
-			if whole := b.whole(v); whole.is(symbol) {
-				return whole
-			}
-		}
-		return v
-	})
+	m.found = b.standIn(m.found)
 	if ref.Member != "" && !m.member {
 		m.found = m.found.each(func(v *value) *value { return b.orItsType(s.u, v, ref) })
 	}
@@ -76,12 +69,7 @@ func (b *Binder) Import(f *index.File, imp facts.Import) Meaning {
 	}
 	// A type and a value may share the name, and the import takes both.
 	found := anyOf(b.importValue(u, imp, asValue), b.importValue(u, imp, asType), b.importValue(u, imp, want{use: useCall}))
-	return Meaning{b: b, from: u, found: found.each(func(v *value) *value {
-		if v.form == loaded && b.whole(v).is(symbol) {
-			return b.whole(v)
-		}
-		return v
-	}).with(func(v *value) { v.doubt = false })} // and every overload
+	return Meaning{b: b, from: u, found: b.standIn(found).with(func(v *value) { v.doubt = false })} // and every overload
 }
 
 // Export returns the meaning of what f offers under a name.
@@ -110,7 +98,7 @@ func (m Meaning) Targets() []Target {
 
 // isExact reports whether the name certainly stands for v, if for others too.
 func (m Meaning) isExact(v *value) bool {
-	return !v.doubt && !(m.member && slices.Contains(m.found.choices(), nil))
+	return !v.doubt && (!m.member || !slices.Contains(m.found.choices(), nil))
 }
 
 // IsLocal reports whether the name is a local variable, a parameter or a module.

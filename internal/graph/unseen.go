@@ -1,0 +1,54 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/index/worktree"
+	"code-mcp/lexers"
+	"code-mcp/lexers/facts"
+)
+
+// unseen says where references may be that the search could not find.
+func (s *search) unseen() []string {
+	var notes []string
+	symbol := s.target.Symbol()
+	if len(s.unread) > 0 {
+		notes = append(notes, "could not read "+listFiles(sortedFiles(s.unread)))
+	}
+	if len(s.partial) > 0 {
+		notes = append(notes, "only partly scanned: "+listFiles(sortedFiles(s.partial)))
+	}
+	var skipped []*index.File
+	for _, f := range s.snap.Files() {
+		if f.Skipped != "" && !strings.HasPrefix(f.Skipped, worktree.InnerLink) && familyOf(f) == s.rules.Family && s.mayReach(f) {
+			skipped = append(skipped, f)
+		}
+	}
+	if len(skipped) > 0 && !symbol.Has(facts.Nested) {
+		notes = append(notes, "not indexed: "+listFiles(skipped))
+	}
+	if _, isMember := s.binder.Owner(s.target); !isMember && !strings.Contains(symbol.Name, ".") || !symbol.Kind.IsCallable() ||
+		symbol.Kind == facts.Constructor || symbol.Has(facts.Static) {
+		return notes
+	}
+	if slices.Contains(strings.Fields(s.rules.Protocol), symbol.ShortName()) {
+		notes = append(notes, fmt.Sprintf("library code may call any method named %s", symbol.ShortName()))
+	} else if bases := s.binder.OutsideBases(s.target); len(bases) > 0 && symbol.Has(facts.Exported) {
+		if bases[0] == "" {
+			bases[0] = "a base that could not be found"
+		}
+		notes = append(notes, fmt.Sprintf("it may override a member of %s, outside the tree", bases[0]))
+	}
+	return notes
+}
+
+// familyOf is also right for a file that was skipped, and so has no language.
+func familyOf(f *index.File) string {
+	if language := lexers.Detect(f.Path, nil); language != nil {
+		return language.Binding.Family
+	}
+	return ""
+}
