@@ -269,6 +269,9 @@ func (f *finder) standing(file *index.File, test bool) float64 {
 	if file.Language == "" {
 		factor *= proseFactor
 	}
+	if slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".pyi"}, path.Ext(file.Path)) || strings.HasSuffix(file.Path, ".d.ts") {
+		factor *= headerFactor
+	}
 	return factor
 }
 

@@ -39,6 +39,7 @@ const (
 const (
 	testFactor      = 0.35
 	generatedFactor = 0.5
+	headerFactor    = 0.8  // it has the words of all the files that it declares
 	asideFactor     = 0.55 // examples, vendored code and the like
 	proseFactor     = 0.3  // text that we do not scan
 
