@@ -93,23 +93,3 @@ func (r *resolver) packageDir(file string) string {
 	}
 	return dir
 }
-
-// conventional returns where a framework's own alias leads, which no committed
-// tsconfig need spell out.
-func (r *resolver) conventional(from, spec string) []string {
-	alias, rest, _ := strings.Cut(spec, "/")
-	if alias != "$lib" && strings.Trim(alias, "@~") != "" {
-		return nil
-	}
-	dir := r.packageDir(from)
-	uses := func(config string) bool { return r.file(path.Join(dir, config)) != "" }
-	switch {
-	case alias == "$lib":
-		return []string{path.Join(dir, "src/lib", rest)}
-	case uses("nuxt.config"):
-		return []string{path.Join(dir, "app", rest), path.Join(dir, rest)}
-	case alias == "@" && (uses("vue.config") || uses("src/App.vue")):
-		return []string{path.Join(dir, "src", rest)}
-	}
-	return nil
-}

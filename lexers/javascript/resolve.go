@@ -70,7 +70,7 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 	relative := spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../")
 	candidates := []string{path.Join(path.Dir(from), spec)}
 	if !relative {
-		candidates = slices.Concat(r.mapped(from, spec), r.packaged(from, spec), r.conventional(from, spec))
+		candidates = slices.Concat(r.mapped(from, spec), r.packaged(from, spec))
 	}
 	for _, base := range candidates {
 		if file := r.load(base); file != "" {

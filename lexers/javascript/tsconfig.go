@@ -50,13 +50,25 @@ func (r *resolver) mapped(from, spec string) []string {
 				paths = append(paths, path.Join(config.baseURL, spec))
 			}
 		}
-		// SvelteKit and Nuxt write these aliases into files that git ignores.
-		if r.tree.Has(path.Join(dir, "package.json")) {
-			src := []string{path.Join(dir, "src/*"), path.Join(dir, "app/*"), path.Join(dir, "*")}
-			paths = append(paths, expand([]alias{{"$lib*", []string{path.Join(dir, "src/lib*")}}, {"@/*", src}, {"~/*", src}}, spec)...)
+		if r.tree.Has(path.Join(dir, "package.json")) || dir == "." && r.packageDir(from) == dir {
+			paths = append(paths, conventional(dir, spec)...)
 		}
 	}
 	return paths
+}
+
+// conventional returns the paths that the usual aliases give for spec in the
+// package at dir. SvelteKit and Nuxt write them into files that git ignores.
+func conventional(dir, spec string) []string {
+	switch alias, rest, _ := strings.Cut(spec, "/"); alias {
+	case "$lib":
+		return []string{path.Join(dir, "src/lib", rest)}
+	case "@", "~":
+		return []string{path.Join(dir, "src", rest), path.Join(dir, "app", rest), path.Join(dir, rest)}
+	case "@@", "~~":
+		return []string{path.Join(dir, rest)}
+	}
+	return nil
 }
 
 func (r *resolver) config(file string, depth int) *tsconfig {
