@@ -81,7 +81,7 @@ func TestFixturesCutShort(t *testing.T) {
 			t.Parallel()
 			eachSource(c, func(language *Language, _, src string) {
 				for end := 1; end < len(src) && !t.Failed(); end++ {
-					if endsToken := src[end-1] > ' ' && !(scan.IsLetter(src[end-1]) && scan.IsLetter(src[end])); endsToken {
+					if endsToken := src[end-1] > ' ' && (!scan.IsLetter(src[end-1]) || !scan.IsLetter(src[end])); endsToken {
 						checkScan(t, language, src[:end])
 					}
 				}
@@ -99,7 +99,7 @@ func checkScan(t *testing.T, language *Language, src string) *facts.File {
 			t.Fatalf("%v in:\n%.3000s", err, src)
 		}
 	}
-	if gaveUp := deep.Problem != nil && deep.Problem.Message == scan.TooComplex; !gaveUp && file.Problem == nil {
+	if gaveUp := deep.Problem != nil && deep.Problem.Message == scan.TooComplex; !gaveUp {
 		if a, b := describe("", src, file), describe("", src, deep); a != b {
 			t.Fatalf("a scan and a deep scan differ:\n%.3000s\n%.3000s\nin:\n%.3000s", a, b, src)
 		}

@@ -130,19 +130,31 @@ func splitHoles(l *scan.Lexer) {
 }
 
 // markDeclaring marks the groups that may hold a declaration or an import, so
-// that a scan which is not deep can pass over all the others.
+// that a scan which is not deep can pass over all the others. Where brackets
+// do not match, the groups are not known yet, and so any of them may.
 func markDeclaring(l *scan.Lexer) {
 	var open []int
+	matched := true
 	for i, t := range l.Tokens {
 		switch {
 		case t.Kind == scan.Open:
 			open = append(open, i)
-		case t.Kind == scan.Close && len(open) > 0:
+		case t.Kind == scan.Close && len(open) > 0 && l.Tokens[open[len(open)-1]].Bracket == t.Bracket:
 			open = open[:len(open)-1]
+		case t.Kind == scan.Close:
+			matched = false
 		case t.Kind == scan.Word && i > 0 && mayDeclare(l, i):
 			for n := len(open) - 1; n >= 0 && l.Tokens[open[n]].Flags&scan.Marked == 0; n-- {
 				l.Tokens[open[n]].Flags |= scan.Marked
 			}
+		}
+	}
+	if matched && len(open) == 0 {
+		return
+	}
+	for i, t := range l.Tokens {
+		if t.Kind == scan.Open {
+			l.Tokens[i].Flags |= scan.Marked
 		}
 	}
 }

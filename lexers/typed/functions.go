@@ -65,7 +65,7 @@ func (g *Grammar) parameter(c scan.Cursor) Parameter {
 	p.NameAt, p.Name = c, c.Text()
 	c.Skip()
 	p.Type = g.Suffixed(&c, p.Type)
-	if p.Optional = c.Accept("="); p.Optional && g.Deep {
+	if p.Optional = c.Accept("="); p.Optional && g.matters(c) {
 		c.ExprAs(p.Type)
 	}
 	return p
