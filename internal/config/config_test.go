@@ -115,3 +115,14 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAPastedCharacterIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"[project]\nexclude = [“vendor”]": ":2: unexpected character U+201C",
+		"[project]\nexclude =\u00a0[]":    ":2: unexpected character U+00A0",
+	} {
+		if _, err := load(t, text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}

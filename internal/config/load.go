@@ -3,11 +3,13 @@ package config
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -47,7 +49,7 @@ func parse(data []byte) (*Config, error) {
 
 	c := Default()
 	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(c); err != nil {
-		return nil, explain(err)
+		return nil, explain(err, data)
 	}
 	if p := c.settle(); p != nil {
 		return nil, errorAt(lineOf(data, p.key, p.item), p.key+" "+p.message)
@@ -60,12 +62,12 @@ func errorAt(line int, message string) error {
 }
 
 // explain words a decoding error in the file's terms rather than Go's.
-func explain(err error) error {
+func explain(err error, data []byte) error {
 	cause, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
 		return fault.New(fault.Config, "%s: %w", FileName, err)
 	}
-	line, _ := cause.Position()
+	line, column := cause.Position()
 	key := strings.Join(cause.Key(), ".")
 	message := strings.TrimPrefix(cause.Error(), "toml: ")
 	known, whole := typeAt(cause.Key())
@@ -76,8 +78,21 @@ func explain(err error) error {
 		}
 	} else if whole && key != "" && strings.HasPrefix(message, "cannot ") {
 		message = key + " must be " + describe(known)
+	} else if r := runeAt(data, line, column); r >= utf8.RuneSelf && r != utf8.RuneError {
+		// The parser names only the first byte of a pasted quote or space.
+		message = fmt.Sprintf("unexpected character %#U; use plain spaces and straight quotes", r)
 	}
 	return errorAt(line, message)
+}
+
+// runeAt returns the character at a line and a byte column, both from 1.
+func runeAt(data []byte, line, column int) rune {
+	lines := bytes.Split(data, []byte("\n"))
+	if line < 1 || line > len(lines) || column < 1 || column > len(lines[line-1]) {
+		return utf8.RuneError
+	}
+	r, _ := utf8.DecodeRune(lines[line-1][column-1:])
+	return r
 }
 
 // typeAt follows key through Config as far as it is known, and reports
