@@ -292,16 +292,22 @@ func (m *folderMap) fileLine(file *index.File, limit int) string {
 		return file.Path
 	}
 	var names, major []string
+	hasDefault := false
 	for _, symbol := range m.ranking.symbols(file) {
 		if symbol.Name == facts.Default {
-			continue // the path is its name
+			hasDefault = true // the path is its name
+			continue
 		}
 		if names = append(names, mapName(symbol.Symbol)); !symbol.minor {
 			major = append(major, mapName(symbol.Symbol))
 		}
 	}
-	if len(major) > 0 && limit != math.MaxInt {
+	switch {
+	case limit == math.MaxInt:
+	case len(major) > 0:
 		limit = min(limit, len(distinct(major)))
+	case hasDefault:
+		return file.Path
 	}
 	if file.Symbols == 0 {
 		names = exportsOf(m.ranking.snapshot.Facts(file))

@@ -88,6 +88,7 @@ func TestALargeMapOnlyCountsWhatIsBesideThePoint(t *testing.T) {
 		".editorconfig": "", ".gitattributes": "", "README.md": "",
 		"lib/core.py":  "T = TypeVar('T')\nT_hook = TypeVar('T_hook')\nLIMIT = 3\nclass Engine: pass\n",
 		"docs/conf.py": "project = 'x'\n", "docs/index.md": "",
+		"lib/Tag.vue": "<template><b /></template>\n<script setup>\nconst local = 1\n</script>\n",
 	}
 	for i := range 15 {
 		files[fmt.Sprintf("lib/part%d.py", i)] = "from lib.core import Engine, LIMIT, T\n"
@@ -98,6 +99,6 @@ func TestALargeMapOnlyCountsWhatIsBesideThePoint(t *testing.T) {
 	outline := func(folder string) string {
 		return printed(t, budget, Outline(p.resolve(folder), OutlineOptions{Snapshot: p.snapshot}, budget))
 	}
-	mustContain(t, outline("."), "README.md\n", "docs/ 2 files\n", "examples/ 15 files\n", "tests/ 15 files\n", "lib/core.py: Engine LIMIT +2\n", "./ +2 more\n")
+	mustContain(t, outline("."), "README.md\n", "docs/ 2 files\n", "examples/ 15 files\n", "tests/ 15 files\n", "lib/core.py: Engine LIMIT +2\n", "lib/Tag.vue\n", "./ +2 more\n")
 	mustContain(t, outline("examples"), "examples/show3.py: show\n")
 }

@@ -81,6 +81,8 @@ type packer struct {
 type part struct {
 	excerpt
 	neighbourhood
+	// terse leaves the notes' tokens to the source, when they compete for them.
+	terse bool
 }
 
 func newPacker(excerpts []excerpt) *packer {
@@ -141,6 +143,7 @@ func (p *packer) fit(budget reply.Budget) reply.Reply {
 	if budget.Fits(p.reply(0)) {
 		return budget.Fit(p.lines(), func(keep int) reply.Reply { return p.reply(keep) })
 	}
+	p.parts[0].terse = true
 	whole := p.parts[0].excerpt
 	return budget.Fit(whole.size(), func(keep int) reply.Reply {
 		p.parts[0].excerpt = whole.first(keep)

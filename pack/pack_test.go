@@ -52,7 +52,7 @@ func TestOverBudgetImportsGoFirstAndTestsLast(t *testing.T) {
 	p := newProject(t, shop(60))
 	whole, _ := p.pack(reply.Budget{}, Options{}, "tax.py:tax")
 	var order []string
-	for limit := tokens.Count(whole) - 1; limit >= 50; limit-- {
+	for limit := tokens.Count(whole) - 1; limit >= 40; limit-- {
 		text, _ := p.pack(reply.Budget{Tokens: limit}, Options{}, "tax.py:tax")
 		mustContain(t, text, "[dropped: ")
 		for _, part := range []string{"imports:", "callees:", "callers:", "tests:", "math.ceil"} {
@@ -108,4 +108,17 @@ func TestManyCallersAreCountedAndSpreadOverFiles(t *testing.T) {
 	files["busy.py"] = "from tax import tax\n\ndef busy():\n" + strings.Repeat("    tax(1, 'no')\n", 30)
 	text, _ := newProject(t, files).pack(reply.Budget{}, Options{}, "tax.py:tax")
 	mustContain(t, text, "4 total: ", fmt.Sprintf("+%d more\n", 31-callers.limit()))
+}
+
+func TestATightBudgetGoesToTheTargetBeforeTheNotes(t *testing.T) {
+	p := newProject(t, map[string]string{
+		"a.py":      "import json\ndef helper(x): pass\ndef target(a):\n    return helper(json.dumps(a))\ndef user(): target(1)\n" + manyClasses(),
+		"test_a.py": "from a import target\ndef test_it(): target(2)\n",
+	})
+	budget := reply.Budget{Tokens: 50}
+	got, err := Pack(t.Context(), "target", p.resolve("target")[0].Matches, Options{Snapshot: p.fresh}, &budget)
+	if err != nil {
+		t.Fatal(err)
+	}
+	mustContain(t, printed(t, budget, got), "return helper(json.dumps(a))\n[dropped: all else]\n")
 }

@@ -79,6 +79,9 @@ func (p part) data(kept [roles][]neighbour) partData {
 func (p part) text(kept [roles][]neighbour) string {
 	var out strings.Builder
 	p.write(&out, true)
+	if p.terse {
+		return out.String() + "[dropped: all else]\n"
+	}
 	var dropped, empty []string
 	for r := range roles {
 		g := p.groups[r]

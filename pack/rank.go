@@ -139,7 +139,8 @@ func (r *ranking) symbols(file *index.File) []rankedSymbol {
 
 func (r *ranking) isMinor(symbol *facts.Symbol) bool {
 	name := symbol.ShortName()
-	return !symbol.Has(facts.Exported) || isValue(symbol) && (len(name) == 1 || r.snapshot.MentionCount(name) <= len(r.snapshot.Declaring(name)))
+	isTypeVariable := len(name) == 1 && name == strings.ToUpper(name)
+	return !symbol.Has(facts.Exported) || isValue(symbol) && (isTypeVariable || r.snapshot.MentionCount(name) <= len(r.snapshot.Declaring(name)))
 }
 
 // uses estimates how many files use a symbol. A name that is also an everyday
