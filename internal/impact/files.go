@@ -63,7 +63,7 @@ func (w *walker) walkFiles(ctx context.Context, r *report) error {
 	case !isScanned && (r.out || len(r.rows) == 0):
 		r.unseen = []string{"its language is not scanned, so only imports of it from scanned files count"}
 	case !r.out && len(r.rows) == 0:
-		r.unseen = w.unseenImporters()
+		r.unseen = append(r.unseen, w.unseenImporters()...)
 	}
 	return nil
 }
@@ -104,7 +104,8 @@ func (w *walker) dependencies(ctx context.Context, r *report, file *index.File) 
 			d.packageOnly = isFolder(link.Files) && r.match.Form == target.File && !w.namesTopLevel(link.From, file)
 			all = append(all, d)
 		}
-		return merge(slices.Concat(all, w.peersUsing(file), w.usesThroughPrototypes(ctx, file)))
+		all = slices.Concat(all, w.peersUsing(file), w.usesThroughPrototypes(ctx, file))
+		return merge(append(all, w.strangersUsing(r, file, all)...))
 	}
 	for _, link := range w.graph.Imports(file) {
 		switch {
@@ -122,7 +123,7 @@ func (w *walker) dependencies(ctx context.Context, r *report, file *index.File) 
 	if peers := w.graph.Peers(file); len(peers) > 0 {
 		all = append(all, w.usesIn(file, peers)...)
 	}
-	return merge(all)
+	return merge(append(all, w.usesByName(file)...))
 }
 
 func namesOf(link graph.Link) []string {
@@ -142,63 +143,6 @@ func (w *walker) namesTopLevel(file, other *index.File) bool {
 	return slices.ContainsFunc(w.snapshot.Facts(other).Symbols, func(s facts.Symbol) bool {
 		return s.Has(facts.Exported) && !strings.Contains(s.Name, ".") && slices.Contains(w.snapshot.Mentioning(s.Name), file)
 	})
-}
-
-// peersUsing returns the uses of a file's symbols that need no import.
-func (w *walker) peersUsing(file *index.File) []dependency {
-	peers := w.graph.Peers(file)
-	if len(peers) == 0 {
-		return nil
-	}
-	mentions := map[*index.File]bool{}
-	symbols := w.snapshot.Facts(file).Symbols
-	for i := range symbols {
-		for _, other := range w.snapshot.Mentioning(symbols[i].ShortName()) {
-			mentions[other] = true
-		}
-	}
-	var all []dependency
-	for _, peer := range peers {
-		if mentions[peer] {
-			all = append(all, w.usesIn(peer, []*index.File{file})...)
-		}
-	}
-	return all
-}
-
-// usesThroughPrototypes returns the uses of what a file defines and another
-// declares: nothing includes a C source file, but much may depend on it.
-func (w *walker) usesThroughPrototypes(ctx context.Context, file *index.File) []dependency {
-	var all []dependency
-	stored := w.snapshot.Facts(file)
-	isPrototype := func(twin index.Decl) bool { return twin.File != file && twin.Symbol().Has(facts.Prototype) }
-	for i := range stored.Symbols {
-		d := index.Decl{File: file, Facts: stored, Index: i}
-		if symbol := d.Symbol(); symbol.Has(facts.Prototype) || len(w.snapshot.Declaring(symbol.ShortName())) < 2 || !slices.ContainsFunc(w.graph.Twins(d), isPrototype) {
-			continue
-		}
-		usage, err := w.graph.Users(ctx, d)
-		if err != nil {
-			return all // cancelled, which the walk reports
-		}
-		for _, ref := range usage.Refs {
-			if ref.Exact && ref.File != file && ref.Flags&facts.Echo == 0 {
-				all = append(all, dependency{from: ref.File, to: file, line: ref.Line, relation: ref.Relation, names: []string{d.Symbol().Name}})
-			}
-		}
-	}
-	return all
-}
-
-// usesIn returns a file's exact references to the symbols of some others.
-func (w *walker) usesIn(file *index.File, others []*index.File) []dependency {
-	var all []dependency
-	for _, ref := range w.graph.References(file, facts.Span{End: int(file.Size)}) {
-		if ref.Exact && slices.Contains(others, ref.To.File) {
-			all = append(all, dependency{from: file, to: ref.To.File, line: ref.Line, relation: ref.Relation, names: []string{ref.To.Symbol().Name}})
-		}
-	}
-	return all
 }
 
 // merge keeps the first dependency between two files, with the names of all.

@@ -43,7 +43,7 @@ func Answer(ctx context.Context, snapshot *index.Snapshot, text string, asked []
 	if budget.Tokens > 0 && len(matches) > max(1, budget.Tokens/leastReportTokens) {
 		return target.ListReply(text, matches, budget), nil
 	}
-	w := &walker{Options: options, snapshot: snapshot, graph: graph.New(snapshot), limit: budget.Tokens}
+	w := &walker{Options: options, snapshot: snapshot, graph: graph.New(snapshot), limit: budget.Tokens, bound: map[*index.File][]graph.Reference{}}
 	var reports []*report
 	for _, match := range matches {
 		found, err := w.reports(ctx, match)
@@ -97,6 +97,7 @@ type walker struct {
 	Options
 	snapshot *index.Snapshot
 	graph    *graph.Graph
+	bound    map[*index.File][]graph.Reference
 	// limit is the number of references past which no further step is taken,
 	// because no reply could hold them; 0 for none.
 	limit int
