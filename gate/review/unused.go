@@ -90,7 +90,7 @@ func mustBeNamed(d index.Decl) bool {
 	if s.Kind == facts.Type && d.File.Test || strings.Contains(path.Base(d.File.Path), ".d.") {
 		return false
 	}
-	if holdsEntryPoint(d) {
+	if onlyHolds(d) {
 		return false
 	}
 	if s.Parent < 0 {
@@ -106,12 +106,12 @@ func mustBeNamed(d index.Decl) bool {
 	return true
 }
 
-// holdsEntryPoint reports whether a type is there for a member that a test
-// runner or the runtime finds by itself.
-func holdsEntryPoint(d index.Decl) bool {
+// onlyHolds reports whether a type is there for a member that is reached
+// without it: a test, an entry point, or an extension of another type.
+func onlyHolds(d index.Decl) bool {
 	return slices.ContainsFunc(d.Facts.Symbols[d.Index+1:], func(member facts.Symbol) bool {
-		isEntry := member.Has(facts.Test) || member.Has(facts.Implicit) && member.Has(facts.Static)
-		return isEntry && d.Symbol().Holds(member.Start)
+		standsApart := member.Has(facts.Test) || member.Has(facts.Implicit) && member.Has(facts.Static) || member.Owner != nil
+		return standsApart && d.Symbol().Kind.IsType() && d.Symbol().Holds(member.Start)
 	})
 }
 

@@ -26,6 +26,9 @@ func (r Resolver) Resolve(text string) ([]Match, error) {
 	if text == "" {
 		return nil, fault.New(fault.BadArgument, "the target is empty")
 	}
+	if _, _, isLines := parseLines(strings.TrimPrefix(text, ":")); isLines && text[0] == ':' {
+		return nil, fault.New(fault.BadArgument, "%s needs its file before the colon", text)
+	}
 	place, err := r.Locate(text)
 	switch {
 	case err != nil:
