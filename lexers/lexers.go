@@ -38,11 +38,10 @@ func Named(name string) *Language {
 // Detect returns the language of a file, or nil if we do not scan it. head is
 // the start of the file, for its shebang, and may be nil.
 func Detect(file string, head []byte) *Language {
-	if language := byExtension()[path.Ext(file)]; language != nil {
-		return language
-	}
-	if language := byExtension()[path.Base(file)]; language != nil {
-		return language
+	for _, key := range []string{path.Ext(file), path.Base(file), strings.ToLower(path.Ext(file))} {
+		if language := byExtension()[key]; language != nil {
+			return language
+		}
 	}
 	name := interpreter(head)
 	if i := slices.IndexFunc(All, func(l *Language) bool { return slices.Contains(l.Interpreters, name) }); i >= 0 {

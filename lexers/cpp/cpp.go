@@ -33,7 +33,7 @@ var C = &scan.Language{
 var CPP = &scan.Language{
 	Name: "cpp",
 	Extensions: []string{
-		".h", ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++",
+		".h", ".C", ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++",
 		".inl", ".ipp", ".tpp", ".tcc", ".cppm", ".ixx", ".cu", ".cuh", ".ino",
 	},
 	Rules:   rules,

@@ -56,10 +56,15 @@ func (g *grammar) annotation(c *scan.Cursor) *facts.Expr {
 
 // skipType moves past what may be a type without reading inside its brackets.
 func (g *grammar) skipType(c *scan.Cursor) {
+	conditions := 0 // each `extends` lets a ? and a : follow
 	for operand := true; !c.Done(); c.Next() {
 		c.Generics()
 		switch {
-		case c.IsAny("|", "&", ".", "is", "extends", "keyof", "typeof", "readonly", "asserts", "infer", "new"):
+		case c.Is("extends"):
+			operand, conditions = true, conditions+1
+		case conditions > 0 && c.Is(":"):
+			operand, conditions = true, conditions-1
+		case conditions > 0 && c.Is("?"), c.IsAny("|", "&", ".", "is", "keyof", "typeof", "readonly", "asserts", "infer", "new"):
 			operand = true
 		case c.Is("(") && operand && c.After().Is("=>") && c.Inside().Find("=>").Done() && isParameterList(c.Inside()):
 			c.Next()

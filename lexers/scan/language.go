@@ -89,10 +89,19 @@ func (l *Language) scan(src string, deep bool) *facts.File {
 			l.Prepare(lexer)
 		}
 	})
-	lexer.pair()
-	p := newParser(l, lexer, deep)
-	lexer.guard(func() { p.grammar.File(p.all()) })
-	return p.finish()
+	var file *facts.File
+	lexer.guard(func() {
+		lexer.pair()
+		p := newParser(l, lexer, deep)
+		lexer.guard(func() { p.grammar.File(p.all()) })
+		file = p.finish()
+	})
+	if file == nil {
+		if file = (&facts.File{Language: l.Name, Problem: lexer.problem}); deep {
+			file.Detail = &facts.Detail{}
+		}
+	}
+	return file
 }
 
 // tooComplex is the panic that ends a scan whose work has passed its bound.

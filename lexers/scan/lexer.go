@@ -36,7 +36,15 @@ type Lexer struct {
 	preamble int // the end of the last directive
 }
 
-const bom = "\xEF\xBB\xBF"
+const (
+	bom = "\xEF\xBB\xBF"
+	// noBreakSpace comes with code that is pasted from a web page, and is a blank.
+	noBreakSpace = "\u00A0"
+)
+
+func isNoBreakSpace(src string, at int) bool {
+	return src[at] == noBreakSpace[0] && strings.HasPrefix(src[at:], noBreakSpace)
+}
 
 func (l *Lexer) reset(src string, deep bool) {
 	l.Src, l.deep, l.state, l.problem = src, deep, nil, nil
@@ -180,8 +188,10 @@ func (l *Lexer) leaveEmbedded() {
 // skipBlanks stops at a line break only when an action waits for it.
 func (l *Lexer) skipBlanks() {
 	src, at := l.Src[:l.limit], l.Pos
-	for ; at < len(src) && src[at] <= ' '; at++ {
-		if src[at] == '\n' {
+	for ; at < len(src) && (src[at] <= ' ' || isNoBreakSpace(src, at)); at++ {
+		if src[at] == noBreakSpace[0] {
+			at++
+		} else if src[at] == '\n' {
 			if len(l.atLineEnd) > 0 {
 				break
 			}
@@ -227,7 +237,7 @@ func (l *Lexer) token() {
 
 // WordEnd returns the end of the run of the language's letters at offset.
 func (l *Lexer) WordEnd(offset int) int {
-	for offset < len(l.Src) && l.words.letters[l.Src[offset]] {
+	for offset < len(l.Src) && l.words.letters[l.Src[offset]] && !isNoBreakSpace(l.Src, offset) {
 		offset++
 	}
 	return offset

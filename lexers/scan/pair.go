@@ -119,8 +119,9 @@ func (l *Lexer) indent(offset int) int {
 	}
 	for at := l.LineStart(offset); at < offset; at++ {
 		switch l.Src[at] {
-		case ' ':
+		case ' ', noBreakSpace[1]:
 			width++
+		case noBreakSpace[0]:
 		case '\t':
 			width += tab - width%tab
 		case '\f':

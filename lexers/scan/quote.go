@@ -27,7 +27,8 @@ type Quote struct {
 	Sigil byte
 	Apart bool // the Sigil is no part of the name even so
 
-	depth int // how many of Nest are open, which an interpolation must not forget
+	depth    int  // how many of Nest are open, which an interpolation must not forget
+	inFormat bool // what goes on after the interpolation is a format
 }
 
 // A hole is code inside a string or inside markup.
@@ -164,28 +165,26 @@ func (l *Lexer) leaveBracket() bool {
 	l.holes = l.holes[:n]
 	l.EmitBracket(Close, Hole, l.Pos, l.Pos+1)
 	l.Pop()
-	if q != nil {
+	if q != nil && q.inFormat {
+		l.skipFormat()
+	} else if q != nil {
 		l.gap = Joined
 		l.readText(q, l.Pos)
 	}
 	return true
 }
 
-// skipFormat moves to the end of the hole if the colon at Pos begins a format.
+// skipFormat moves past the format at Pos, if the hole may have one: to the
+// hole's end, or into a hole of the format's own, as in {x:>{width}}.
 func (l *Lexer) skipFormat() bool {
 	n := len(l.holes) - 1
 	if n < 0 || l.holes[n].depth > 0 || l.holes[n].quote == nil || !l.holes[n].quote.Format {
 		return false
 	}
-	for depth := 0; l.Pos < len(l.Src) && l.Src[l.Pos] != '\n'; l.Pos++ {
-		switch l.Src[l.Pos] {
-		case '{':
-			depth++
-		case '}':
-			if depth--; depth < 0 {
-				return true
-			}
-		}
+	if end := strings.IndexAny(l.Src[l.Pos:], "{}\n"); end < 0 {
+		l.Pos = len(l.Src)
+	} else if l.Pos += end; l.Src[l.Pos] == '{' {
+		l.openHole(&Quote{Format: true, inFormat: true}, l.Pos, l.Pos+1)
 	}
 	return true
 }
