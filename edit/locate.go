@@ -54,7 +54,7 @@ func (b *batch) fileOf(r request) (*draft, string, error) {
 	if d, selector := b.newFileOf(r.target); d != nil {
 		return d, selector, nil
 	}
-	resolver := target.Resolver{Repo: b.Repo, Snapshot: b.index}
+	resolver := target.Resolver{Repo: b.Repo, Snapshot: b.index, Writing: true}
 	place, err := resolver.Locate(r.target)
 	if err != nil {
 		return nil, "", err

@@ -18,6 +18,9 @@ type Resolver struct {
 	// PathsFirst makes a bare word that is a file or a folder mean only that,
 	// although a symbol may have the same name.
 	PathsFirst bool
+	// Writing keeps a file's name from standing for its default export, which
+	// may be less than the caller means: only the template of a component.
+	Writing bool
 }
 
 // Resolve returns the places that a target names: at least one, or an error.
@@ -148,6 +151,8 @@ func (r Resolver) anywhere(selector, folder string) ([]Match, error) {
 		return nil, err
 	case len(found) == 0:
 		return nil, notInTree(snapshot, folder, written)
+	case r.Writing:
+		return nil, fault.New(fault.NotFound, "no symbol %s; nearest: %s", written, labels(found))
 	}
 	return matchesOf(choose(found, written, ordinal))
 }
