@@ -89,6 +89,13 @@ x.write()
 	}
 }
 
+func TestUsersAdmitsThatOperatorsAreNotFollowed(t *testing.T) {
+	g, d := declOf(t, "-- a.cc --\nstruct V { V operator+(V); };\nV twice(V v) { return v + v; }\n", "a.cc:V.operator+")
+	if usage, err := g.Users(t.Context(), d); err != nil || !slices.Equal(usage.Unseen, []string{"uses that are written as an operator"}) {
+		t.Errorf("got %v, %v", usage.Unseen, err)
+	}
+}
+
 func TestCyclesEnd(t *testing.T) {
 	g, d := declOf(t, `
 -- a.ts --

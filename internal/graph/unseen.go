@@ -30,6 +30,9 @@ func (s *search) unseen() []string {
 	if len(skipped) > 0 && !symbol.Has(facts.Nested) {
 		notes = append(notes, "not indexed: "+listFiles(skipped))
 	}
+	if name := symbol.ShortName(); symbol.Kind.IsCallable() && (strings.ContainsAny(name, "+*/<>%&|^[(") || strings.HasSuffix(name, "-") || strings.HasSuffix(name, "==")) {
+		return append(notes, "uses that are written as an operator")
+	}
 	if _, isMember := s.binder.Owner(s.target); !isMember && !strings.Contains(symbol.Name, ".") || !symbol.Kind.IsCallable() ||
 		symbol.Kind == facts.Constructor || symbol.Has(facts.Static) {
 		return notes

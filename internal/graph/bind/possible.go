@@ -12,6 +12,8 @@ func (m Meaning) mayMean(v *value, d decl) bool {
 	b, s := m.b, d.symbol()
 	isMember := !b.owner(d).is(null) || s.Has(facts.Unscoped) && (s.Parent >= 0 || s.Kind == facts.Method)
 	switch {
+	case s.Name == facts.Default: // every module has one, so the name alone says nothing
+		return false
 	case v.is(symbol):
 		return isMember && !m.static && b.dispatches(v.decl, d)
 	case v.is(outsider) && v.unbound:
