@@ -49,11 +49,14 @@ type outcome struct {
 // Refresh brings the index in step with the disk and returns it. When nothing
 // has changed it waits for no one and needs no right to write.
 func (r *Repo) Refresh(ctx context.Context, options Options) (*Snapshot, error) {
+	loaded := make(chan *Snapshot, 1)
+	go func() { loaded <- r.snapshot() }()
 	listing, err := r.list(ctx)
+	snapshot := <-loaded
 	if err != nil {
+		snapshot.Close()
 		return nil, err
 	}
-	snapshot := r.snapshot()
 	if !options.Rebuild && snapshot.state.intact && !snapshot.state.unfinished {
 		if p := r.compare(snapshot.state, listing, options.Companion != nil); p.empty() {
 			r.noteChecked(snapshot.state, p.checked)
@@ -153,7 +156,7 @@ func (c *refresh) start(ctx context.Context, seen *state, finished chan<- outcom
 }
 
 // update makes the store true to the disk. seen is the state that was loaded
-// just after the listing.
+// beside the listing.
 func (c *refresh) update(ctx context.Context, seen *state) (*Snapshot, error) {
 	unlock, err := c.store.lock(ctx)
 	if err != nil {

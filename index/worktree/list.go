@@ -70,7 +70,8 @@ func projectRules(patterns []string) *ignore.Rules {
 // timestamp: every call reads every folder and ignore file.
 func (l *Lister) List(ctx context.Context) ([]Entry, error) {
 	w := &walk{Lister: l, ctx: ctx}
-	w.workers.SetLimit(runtime.GOMAXPROCS(0) - 1)
+	// More workers than processors, or one large folder would be left to one of them.
+	w.workers.SetLimit(2 * runtime.GOMAXPROCS(0))
 	top := &folder{scope: w.rootScope()}
 	if err := w.visit(top); err != nil {
 		return nil, fault.New(fault.NotFound, "cannot list the root: %w", err)
