@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -84,6 +85,9 @@ func runGolangci(ctx context.Context, j *job) ([]Finding, error) {
 	} else {
 		args = append(args, "--out-format=json")
 	}
+	// Its cache goes by content and holds whole paths, so a shared one would
+	// answer with the files of another checkout.
+	j.env = []string{"GOLANGCI_LINT_CACHE=" + filepath.Join(j.project.Cache, "golangci-lint")}
 	return inBatches(j.packages(), func(packages []string) ([]Finding, error) {
 		return j.exec(ctx, parseGolangci, golangciName, slices.Concat(args, packages)...)
 	})

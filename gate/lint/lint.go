@@ -59,6 +59,7 @@ type Project struct {
 
 // A job is one linter with the files that it should see.
 type job struct {
+	env   []string // added to the environment of what it runs
 	name  string
 	dir   string   // where it runs, from the root
 	files []string // from dir
@@ -112,7 +113,7 @@ func (j *job) exec(ctx context.Context, parse parser, program string, args ...st
 	if found == "" {
 		return nil, errors.New("not installed")
 	}
-	return j.capture(ctx, parse, process.Command{Args: append([]string{found}, args...)})
+	return j.capture(ctx, parse, process.Command{Args: append([]string{found}, args...), Env: j.env})
 }
 
 // capture runs a command and reads its findings. Linters fail when they find
