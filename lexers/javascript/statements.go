@@ -81,9 +81,13 @@ func (g *grammar) control(c *scan.Cursor) bool {
 		condition := c.Group()
 		condition.Value()
 		g.begin(*c)
-		g.narrow(condition)
+		g.narrow(condition, condition)
+		leaves := c.IsAny("return", "throw", "continue", "break") || c.Is("{") && c.Inside().IsAny("return", "throw")
 		g.governed(c)
 		g.end(*c)
+		if negated := condition.After(); leaves && condition.Is("!") && negated.After().Done() {
+			g.narrow(negated.Inside(), *c)
+		}
 	case "for":
 		g.begin(c.Take())
 		c.Accept("await")
@@ -124,14 +128,14 @@ func (g *grammar) governed(c *scan.Cursor) {
 	g.statement(c)
 }
 
-// narrow applies the instanceof tests of a condition that holds.
-func (g *grammar) narrow(condition scan.Cursor) {
+// narrow applies the instanceof tests of a condition that holds from the cursor from on.
+func (g *grammar) narrow(condition, from scan.Cursor) {
 	if !g.Deep || !condition.Find("||", "?").Done() {
 		return
 	}
 	for test := range condition.Split("&&") {
 		if class := test.After().After(); test.IsName() && test.After().Is("instanceof") && class.IsName() {
-			g.Narrow(test, facts.Wrap(facts.Instance, class.Path()), test.End())
+			g.Narrow(test, facts.Wrap(facts.Instance, class.Path()), from)
 		}
 	}
 }

@@ -103,10 +103,12 @@ func (g *grammar) controlled(c *scan.Cursor) {
 }
 
 func (g *grammar) conditional(c *scan.Cursor) {
-	c.Next()
+	word := keyword(c.Take())
 	condition := c.Group()
 	condition.Value()
-	g.Begin(*c)
+	if g.Begin(*c); word == "while" || word == "for" {
+		g.Loop(*c)
+	}
 	if g.Deep && condition.Find("||", "or").Done() {
 		for test := range condition.Split("&&") {
 			if rest := test.After(); isVariable(test) && !test.Is("$this") && rest.Accept("instanceof") && !isVariable(rest) {
@@ -134,6 +136,7 @@ func (g *grammar) foreach(c *scan.Cursor) {
 	}
 	g.bind(header, facts.Wrap(facts.Index, list), *c)
 	if scoped {
+		g.Loop(*c)
 		g.controlled(c)
 		g.End(*c)
 	}

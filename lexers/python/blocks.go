@@ -132,7 +132,9 @@ func (g *grammar) compound(c *scan.Cursor, start, line scan.Cursor) {
 		g.suite(c, start, line)
 	} else {
 		g.Begin(keyword)
-		g.header(keyword, header)
+		if g.header(keyword, header); keyword.IsAny("for", "while") {
+			g.Loop(line)
+		}
 		g.suite(c, start, line)
 		g.End(*c)
 	}

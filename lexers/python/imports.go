@@ -15,6 +15,7 @@ var bindingRules = &binding.Rules{
 	Resolver:   func(tree binding.Tree) binding.Resolver { return &resolver{tree: tree} },
 	Dynamic:    true,
 	ClassScope: true,
+	Subscript:  "__getitem__",
 	Library: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
 			binding.Closed: "str bytes bytearray int float bool complex range",

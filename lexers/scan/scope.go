@@ -11,6 +11,7 @@ type scope struct {
 	parent     *scope
 	function   *scope // the function around it, maybe itself; nil outside of any
 	start, end int
+	loop       int // where the body of the outermost loop around it begins, or 0
 
 	// Of a function only:
 	returns []*facts.Expr
@@ -26,13 +27,20 @@ type local struct {
 
 // Begin opens a block's scope at c. [Parser.End] closes it.
 func (p *Parser) Begin(c Cursor) {
-	p.scope = &scope{parent: p.scope, function: p.scope.function, start: c.Passed()}
+	p.scope = &scope{parent: p.scope, function: p.scope.function, start: c.Passed(), loop: p.scope.loop}
 }
 
 // BeginFunction opens a function's scope at c. [Parser.End] closes it.
 func (p *Parser) BeginFunction(c Cursor) {
 	p.Begin(c)
-	p.scope.function = p.scope
+	p.scope.function, p.scope.loop = p.scope, 0
+}
+
+// Loop notes that the rest of the innermost scope, from c on, runs repeatedly.
+func (p *Parser) Loop(c Cursor) {
+	if p.scope.loop == 0 {
+		p.scope.loop = c.Passed()
+	}
 }
 
 // End closes the innermost scope before c. For a function it returns what the
@@ -103,7 +111,18 @@ func (p *Parser) Assign(name Cursor, value *facts.Expr, from Cursor) {
 		before := &facts.Expr{Op: facts.Name, Name: name.Text(), At: name.Offset()}
 		p.declareLocal(name, Either(value, before), from.Passed(), function)
 	}
+	// The next round of a loop sees it too.
+	if loop := p.scope.loop; loop > 0 && isMade(value) {
+		before := &facts.Expr{Op: facts.Name, Name: name.Text(), At: loop - 1}
+		p.declareLocal(name, Either(value, before), loop, &scope{end: name.Offset()})
+	}
 	p.Local(name, value, from)
+}
+
+// isMade reports whether a value comes from a type or a plain call, and so cannot
+// lead back to the name that holds it, as a = a.next does.
+func isMade(x *facts.Expr) bool {
+	return x != nil && (x.Op == facts.Instance || x.Op == facts.Call && x.X != nil && x.X.Op == facts.Name)
 }
 
 // IsLocal reports whether the innermost function has declared the name so far.
