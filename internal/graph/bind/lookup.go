@@ -101,9 +101,16 @@ func (b *Binder) localValue(q query, local *facts.Local) *value {
 			return v
 		}
 	}
-	if x := local.Value; x != nil && x.Op == facts.Either && x.Args[0] != nil && x.Args[0].Op == facts.Declared {
-		// A function that one branch defines, and whatever had its name before.
-		return anyOf(q.u.declaredAt(x.Args[0].At), b.named(scope{u: q.u}, x.Args[len(x.Args)-1], q.want))
+	// After a branch that assigned to it, the name may still be a function's.
+	if x := local.Value; x != nil && x.Op == facts.Either && len(x.Args) == 2 && x.Args[1] != nil && x.Args[1].Op == facts.Name && x.Args[1].Name == local.Name {
+		assigned := &value{form: deferred, expr: x.Args[0], scope: scope{u: q.u}}
+		if x.Args[0] != nil && x.Args[0].Op == facts.Declared {
+			assigned = q.u.declaredAt(x.Args[0].At)
+		}
+		merged := anyOf(assigned, b.named(scope{u: q.u}, x.Args[1], q.want))
+		if !only(merged, func(d decl) bool { return d.symbol().Has(facts.Nested) }).is(null) {
+			return merged
+		}
 	}
 	return &value{form: deferred, expr: local.Value, scope: scope{u: q.u}}
 }

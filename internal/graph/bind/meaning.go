@@ -101,11 +101,6 @@ func (m Meaning) isExact(v *value) bool {
 	return !v.doubt && (!m.member || !slices.Contains(m.found.choices(), nil))
 }
 
-// IsLocal reports whether the name is a local variable, a parameter or a module.
-func (m Meaning) IsLocal() bool {
-	return m.found.is(deferred) && !m.found.vague || m.found.is(both) || m.found.is(null) || m.found.is(loaded)
-}
-
 // IsUnbound reports whether the name is known to be declared nowhere in the
 // tree that it could reach, and is not imported. It may still be built in.
 func (m Meaning) IsUnbound() bool {
