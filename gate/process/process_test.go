@@ -112,14 +112,23 @@ func TestCancelEndsTheWholeTree(t *testing.T) {
 	}
 	for name, line := range lines {
 		t.Run(name, func(t *testing.T) {
+			if _, err := exec.LookPath("setsid"); err != nil && strings.Contains(line, "setsid") {
+				t.Skip("setsid is not installed")
+			}
 			address, leaf := listen(t)
 			ctx, cancel := context.WithCancel(t.Context())
-			ended := make(chan error)
+			defer cancel()
+			ended := make(chan error, 1)
 			go func() {
 				_, err := Run(ctx, Command{Shell: fmt.Sprintf(line, os.Args[0], address), Timeout: time.Minute})
 				ended <- err
 			}()
-			conn := <-leaf
+			var conn net.Conn
+			select {
+			case conn = <-leaf:
+			case err := <-ended:
+				t.Fatalf("the command ended before its grandchild started: %v", err)
+			}
 			cancel()
 			if err := <-ended; !errors.Is(err, context.Canceled) {
 				t.Errorf("got %v", err)
