@@ -50,8 +50,11 @@ func (g *Graph) satisfiers(contract index.Decl) []Reference {
 	var refs []Reference
 	for _, method := range g.binder.Declarations(contract.File, rarest) {
 		t, ok := g.binder.Owner(method)
-		if ok && !slices.ContainsFunc(refs, func(r Reference) bool { return r.From == t }) && g.binder.Satisfies(t, contract) {
-			r := declaration(t, facts.Implements, contract, true)
+		if !ok || slices.ContainsFunc(refs, func(r Reference) bool { return r.From == t }) {
+			continue
+		}
+		if does, certain := g.binder.Satisfies(t, contract); does {
+			r := declaration(t, facts.Implements, contract, certain)
 			r.Flags = facts.Aliased
 			refs = append(refs, r)
 		}

@@ -36,6 +36,16 @@ func (e *env) receiver() *value {
 	return nil
 }
 
+// argument returns what was written for the kth type parameter of t, if anything.
+func (e *env) argument(t decl, k int) *value {
+	for ; e != nil; e = e.outer {
+		if e.decl == t && k < len(e.args) {
+			return e.args[k]
+		}
+	}
+	return nil
+}
+
 // specialize gives a type or function its type arguments.
 func (b *Binder) specialize(v *value, args []*value) *value {
 	for i, arg := range args {
@@ -55,6 +65,15 @@ func (b *Binder) typeParam(s scope, d decl, name string) (*value, bool) {
 	if i < 0 {
 		return nil, false
 	}
+	bound, in := d.symbol().TypeParams[i].Type, scope{u: d.u}
+	if t, k, ok := b.ownerParam(d, name); ok {
+		if v := s.env.argument(t, k); v != nil && v.form != null {
+			return v, true
+		}
+		if bound == nil && !d.isExtension() { // only the receiver says what it is, never an argument
+			return b.eval(scope{u: t.u}, t.symbol().TypeParams[k].Type, asValue), true
+		}
+	}
 	// By name, since a method outside its type declares that type's parameters again.
 	for e := s.env; e != nil; e = e.outer {
 		if e.decl.u == nil {
@@ -67,11 +86,28 @@ func (b *Binder) typeParam(s scope, d decl, name string) (*value, bool) {
 			break
 		}
 	}
-	bound, in := d.symbol().TypeParams[i].Type, scope{u: d.u}
 	if bound != nil && bound.Op == facts.Func { // F: Fn(T) passes on what T stands for here
 		in.env = s.env
 	}
 	return b.eval(in, bound, asValue), true
+}
+
+// ownerParam returns the type that the method d is written for, and which of its
+// parameters d calls name: the E of `func (r *Ring[E])` is Ring's first.
+func (b *Binder) ownerParam(d decl, name string) (t decl, k int, ok bool) {
+	written := d.symbol().Owner
+	for written != nil && written.Op == facts.Instance {
+		written = written.X
+	}
+	if written == nil || written.Op != facts.Generic {
+		return t, 0, false
+	}
+	k = slices.IndexFunc(written.Args, func(arg *facts.Expr) bool { return typeName(arg) == name })
+	if k < 0 {
+		return t, 0, false
+	}
+	t, ok = b.ownerType(d)
+	return t, k, ok && k < len(t.symbol().TypeParams)
 }
 
 func (b *Binder) typeArgument(e *env, k int, name string) *value {

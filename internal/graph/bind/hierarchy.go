@@ -199,7 +199,8 @@ func (b *Binder) overrides(m, base decl) (does, certain bool) {
 	case !isContract(ancestor):
 		return false, false
 	case m.u.rules.Structural:
-		return b.satisfies(t, ancestor), m.u.rules.Packages
+		does, certain = b.satisfies(t, ancestor)
+		return does, certain && m.u.rules.Packages
 	}
 	return false, false
 }
@@ -215,23 +216,4 @@ func (b *Binder) declaresBase(block, ancestor decl) bool {
 func isContract(t decl) bool {
 	kind := t.symbol().Kind
 	return kind == facts.Interface || kind == facts.Trait || kind == facts.Type && t.symbol().Body.Start > 0
-}
-
-// satisfies reports whether t has every method of the interface, by name and,
-// where the language insists, by the number of parameters.
-func (b *Binder) satisfies(t, contract decl) bool {
-	self, methods := &value{form: instance, decl: t}, 0
-	for _, part := range b.lineage(contract) {
-		for _, m := range part.children() {
-			if m.symbol().Kind != facts.Method {
-				continue
-			}
-			methods++
-			found := b.member(t.u, self, m.symbol().ShortName(), want{use: useCall}).choices()[0]
-			if found.is(missing) || found.is(symbol) && t.u.rules.Packages && len(found.decl.symbol().Params) != len(m.symbol().Params) {
-				return false
-			}
-		}
-	}
-	return methods > 0
 }

@@ -41,10 +41,14 @@ func (b *Binder) Overrides(m, base index.Decl) (relation facts.Relation, exact, 
 	return relation, exact, ok
 }
 
-// Satisfies reports whether the type t has the methods of the interface.
-func (b *Binder) Satisfies(t, contract index.Decl) bool {
+// Satisfies reports whether the type t has the methods of the interface, and
+// whether that is certain.
+func (b *Binder) Satisfies(t, contract index.Decl) (does, certain bool) {
 	b.steps = 0
-	return !isContract(b.decl(t)) && b.satisfies(b.decl(t), b.decl(contract))
+	if isContract(b.decl(t)) {
+		return false, false
+	}
+	return b.satisfies(b.decl(t), b.decl(contract))
 }
 
 // OutsideBases returns the names of the types outside the tree that the owner of
