@@ -125,18 +125,19 @@ type Shape uint8
 
 // The shapes.
 const (
-	Unknown  Shape = iota
-	Closed         // a type whose members are all its own: string, int
-	Sequence       // holds values of its first type argument
-	Table          // maps keys to values; a loop yields the keys
-	Pairs          // maps keys to values; a loop yields both
-	Wrapper        // stands for its first type argument: Promise, Box, Optional
-	Callback       // a function type: its type arguments are its parameters, then its result
-	Identity       // a function that gives its first argument back: memo(f), make(T)
-	Produces       // a function that gives what its first argument returns: useMemo
-	Collects       // a function that gives a sequence of its argument's elements: sorted
-	Stateful       // a function that gives a pair whose first part is its argument: useState
-	Numbers        // a function that gives pairs of a position and an element: enumerate
+	Unknown     Shape = iota
+	Closed            // a type whose members are all its own: string, int
+	Sequence          // holds values of its first type argument
+	Table             // maps keys to values; a loop yields the keys
+	Pairs             // maps keys to values; a loop yields both
+	Wrapper           // stands for its first type argument: Promise, Box, Optional
+	Callback          // a function type: its type arguments are its parameters, then its result
+	Identity          // a function that gives its first argument back: memo(f), make(T)
+	Produces          // a function that gives what its first argument returns: useMemo
+	Collects          // a function that gives a sequence of its argument's elements: sorted
+	Stateful          // a function that gives a pair whose first part is its argument: useState
+	Numbers           // a function that gives pairs of a position and an element: enumerate
+	Placeholder       // a type parameter of a library type, as its extensions name it: Element
 )
 
 // Result is what a member of a collection or wrapper gives, whether it is
@@ -147,6 +148,8 @@ type Result uint8
 const (
 	Other     Result = iota // not a member that the binder knows
 	Nothing                 // nothing of interest: forEach, any
+	KeyFirst                // as Nothing, and of a map its function receives a key and its element
+	KeyLast                 // the same, the element first
 	Compares                // as Same, and its function receives two elements: sort
 	Element                 // get, pop, unwrap
 	Same                    // filter, clone, iter

@@ -18,6 +18,7 @@ var bindingRules = &binding.Rules{
 	Overloads:    true,
 	Arity:        true,
 	New:          "new",
+	Subscript:    "this",
 	Spellings:    attributeName,
 	Protocol: `ToString Equals GetHashCode Dispose DisposeAsync GetEnumerator GetAsyncEnumerator MoveNext MoveNextAsync
 		Deconstruct GetAwaiter GetResult OnCompleted Add CompareTo Invoke InvokeAsync Configure ConfigureServices

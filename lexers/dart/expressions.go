@@ -120,7 +120,6 @@ func (g *grammar) recordValue(c scan.Cursor) *facts.Expr {
 
 // collection reads a list, a set or a map. Its first few elements stand for all.
 func (g *grammar) collection(c *scan.Cursor, expected *facts.Expr) *facts.Expr {
-	const sample = 8
 	start := *c
 	var key *facts.Expr
 	var values []*facts.Expr
@@ -144,7 +143,7 @@ func (g *grammar) collection(c *scan.Cursor, expected *facts.Expr) *facts.Expr {
 		}
 	}
 	c.Group().Each(element)
-	held := scan.Either(values[:min(len(values), sample)]...)
+	held := scan.AnyElement(values)
 	if key != nil {
 		return mapOf(start, key, held)
 	}

@@ -8,6 +8,7 @@ var bindingRules = &binding.Rules{
 	Private:      true,
 	Members:      binding.Anywhere,
 	ImplicitSelf: true,
+	Subscript:    "[]",
 	Opaque:       "Future.then Future.catchError Future.whenComplete Future.timeout",
 	Protocol:     "toString hashCode noSuchMethod call toJson compareTo iterator moveNext current",
 	Library:      binding.Lookup(library),
@@ -33,7 +34,8 @@ func methods() map[binding.Result]string {
 		binding.Same: `where toList toSet reversed skip take skipWhile takeWhile sublist getRange followedBy iterator nonNulls
 			distinct asBroadcastStream catchError whenComplete timeout`,
 		binding.Compares: "sort sorted",
-		binding.Nothing:  "forEach any every removeWhere retainWhere indexWhere lastIndexWhere expand listen",
+		binding.KeyFirst: "forEach",
+		binding.Nothing:  "any every removeWhere retainWhere indexWhere lastIndexWhere expand listen",
 		binding.Mapped:   "map then asyncMap",
 		binding.Keys:     "keys",
 		binding.Values:   "values",

@@ -23,7 +23,7 @@ const (
 	Name      Op = iota // Name, looked up at At
 	Member              // X.Name
 	Call                // X(Args); N is the number of arguments, or -1 if spread
-	Index               // X[Args]: an element, or a generic type's instance
+	Index               // X[Args]: an element, or a generic type's instance; Name is the index if that is a number
 	Generic             // X<Args>
 	Instance            // a value of the type X
 	Self                // the receiver of the method around At

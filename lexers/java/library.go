@@ -48,7 +48,8 @@ func methods() map[binding.Result]string {
 		binding.Same: `stream parallelStream iterator listIterator descendingIterator filter distinct limit skip takeWhile dropWhile
 			toList subList reversed clone findFirst findAny`,
 		binding.Compares: "sort sorted min max",
-		binding.Nothing:  "forEach forEachOrdered forEachRemaining removeIf anyMatch allMatch noneMatch ifPresent mapToInt mapToLong mapToDouble flatMap thenAccept",
+		binding.KeyFirst: "forEach",
+		binding.Nothing:  "forEachOrdered forEachRemaining removeIf anyMatch allMatch noneMatch ifPresent mapToInt mapToLong mapToDouble flatMap thenAccept",
 		binding.Mapped:   "map thenApply",
 		binding.Keys:     "keySet",
 		binding.Values:   "values",

@@ -1,6 +1,8 @@
 package javascript
 
 import (
+	"slices"
+
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 )
@@ -118,20 +120,22 @@ func (g *grammar) element(c scan.Cursor) {
 // object reads an object literal. Its functions are symbols, and so are the
 // objects inside it that hold some.
 func (g *grammar) object(expected *facts.Expr, c scan.Cursor) *facts.Expr {
-	record := g.Node(facts.Expr{Op: facts.Record})
-	parts := []*facts.Expr{record}
+	object := g.Node(facts.Expr{Op: facts.Record})
+	var parts, entries []*facts.Expr
 	for ; !c.Done(); c.Next() {
 		if c.Accept("...") {
-			parts = append(parts, c.Expr())
-		} else if name, value := g.entry(&c, record, expected); g.Deep {
-			record.Args = append(record.Args, g.Node(facts.Expr{Op: facts.Entry, Name: name, X: value}))
+			parts, entries = append(parts, g.Node(facts.Expr{Op: facts.Record, Args: entries}), c.Expr()), nil
+		} else if name, value := g.entry(&c, object, expected); g.Deep {
+			entries = append(entries, g.Node(facts.Expr{Op: facts.Entry, Name: name, X: value}))
 		}
 		c.Until(",").Value()
 	}
-	if len(parts) == 1 {
-		return record
+	if object.Args = entries; parts != nil {
+		parts = append(parts, g.Node(*object))
+		slices.Reverse(parts) // what is written later wins
+		*object = facts.Expr{Op: facts.Both, Args: parts}
 	}
-	return &facts.Expr{Op: facts.Both, Args: parts}
+	return object
 }
 
 func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) (string, *facts.Expr) {

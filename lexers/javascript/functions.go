@@ -77,7 +77,7 @@ func (g *grammar) functionExpression(c *scan.Cursor) *facts.Expr {
 // function reads from the type parameters to the end of the body, if there is
 // one, and returns the function as a value.
 func (g *grammar) function(c *scan.Cursor, f function) *facts.Expr {
-	class := g.class
+	class, result := g.class, g.result
 	g.BeginFunction(*c)
 	g.blocks++
 	if !f.arrow && !f.method && (f.decl == nil || f.decl.Owner == nil) {
@@ -95,8 +95,11 @@ func (g *grammar) function(c *scan.Cursor, f function) *facts.Expr {
 	if written == nil && f.decl != nil {
 		written = g.docType(f.start, "@return", "")
 	}
+	if g.result = written; written == nil {
+		g.result = facts.Wrap(facts.Call, f.expected)
+	}
 	g.functionBody(c, f)
-	g.class = class
+	g.class, g.result = class, result
 	g.blocks--
 	if returned := g.End(*c); written == nil {
 		written = returned
@@ -122,7 +125,7 @@ func (g *grammar) functionBody(c *scan.Cursor, f function) {
 	case c.Is("{"):
 		c.Group().Each(g.statement)
 	case arrow:
-		g.Returns(c.ExprAs(facts.Wrap(facts.Call, f.expected)))
+		g.Returns(c.ExprAs(g.result))
 	}
 	if arrow {
 		c.Seal()

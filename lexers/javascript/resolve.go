@@ -36,7 +36,8 @@ var bindingRules = &binding.Rules{
 	}),
 	Method: binding.Lookup(func() map[binding.Result]string {
 		return map[binding.Result]string{
-			binding.Nothing:  "forEach some every findIndex findLastIndex",
+			binding.KeyLast:  "forEach",
+			binding.Nothing:  "some every findIndex findLastIndex",
 			binding.Compares: "sort toSorted",
 			binding.Element:  "get at find findLast pop shift deref current value",
 			binding.Same:     "filter slice splice concat reverse toReversed finally",

@@ -9,6 +9,7 @@ type grammar struct {
 	*scan.Parser
 	naming   naming
 	class    *class          // whose instance `this` is, or nil
+	result   *facts.Expr     // what the open function is expected to return, or nil
 	exported map[string]bool // the names in `export { … }` and the like
 	plain    map[string]bool // those of them that keep their name
 	ambient  bool            // inside `declare`, where everything is exported
@@ -115,7 +116,7 @@ func (g *grammar) control(c *scan.Cursor) bool {
 		}
 	case "return":
 		if c.Next(); !c.Has(scan.NewLine) && !c.Is(";") && !c.Done() {
-			g.Returns(c.Expr())
+			g.Returns(c.ExprAs(g.result))
 		}
 	default:
 		return false

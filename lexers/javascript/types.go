@@ -131,6 +131,10 @@ func (g *grammar) intersection(c *scan.Cursor, first *facts.Expr) *facts.Expr {
 	for c.Accept("&") {
 		both.Args = append(both.Args, g.typeOperand(c))
 	}
+	// The first part that has a member gives it, and what Omit drops is often declared again.
+	if name := scan.Named(first); name != nil && name.Name == "Omit" {
+		both.Args = append(both.Args[1:], first)
+	}
 	return both
 }
 
@@ -154,8 +158,10 @@ func (g *grammar) typeOperand(c *scan.Cursor) *facts.Expr {
 			value = &facts.Expr{Op: facts.Member, Name: key, At: inside.Offset() + 1, X: value}
 			g.Refer(value, facts.AsType, facts.Quoted|facts.Uncertain)
 		default:
+			if value = facts.Wrap(facts.Index, value); value != nil {
+				value.Name = inside.Position()
+			}
 			g.typ(&inside)
-			value = facts.Wrap(facts.Index, value)
 		}
 	}
 	if opaque {

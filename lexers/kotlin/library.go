@@ -15,6 +15,7 @@ var bindingRules = &binding.Rules{
 	Members:      binding.Anywhere,
 	ImplicitSelf: true,
 	Overloads:    true,
+	Subscript:    "get",
 	Spellings:    propertyName,
 	Protocol: `toString equals hashCode compareTo close invoke get set contains iterator next hasNext getValue setValue
 		provideDelegate plus minus times div rem plusAssign minusAssign inc dec not unaryMinus rangeTo component1 component2`,

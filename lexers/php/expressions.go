@@ -236,7 +236,6 @@ func (g *grammar) anonymousClass(h head, c *scan.Cursor) *facts.Expr {
 
 // array reads the group of an array, or of a list that is assigned to.
 func (g *grammar) array(c *scan.Cursor) *facts.Expr {
-	const sample = 8
 	group := c.Take()
 	switch {
 	case c.Is("="):
@@ -258,13 +257,9 @@ func (g *grammar) array(c *scan.Cursor) *facts.Expr {
 		if item.Value(); len(values) == 1 && item.Done() {
 			g.callable(group.Inside(), values[0], first)
 		}
-		if len(values) < sample {
-			values = append(values, value)
-		} else {
-			values[sample-1] = nil
-		}
+		values = append(values, value)
 	}
-	return facts.BuiltinType(facts.List, scan.Either(values...))
+	return facts.BuiltinType(facts.List, scan.AnyElement(values))
 }
 
 // callable makes a reference of the string in [$this, 'name'] or [A::class, 'name'].

@@ -75,9 +75,26 @@ func (g *grammar) braces(c scan.Cursor) *facts.Expr {
 	if c.Done() {
 		return facts.BuiltinType(facts.Map, nil, nil)
 	}
-	value := g.entry(c.Until(","))
-	c.Value()
-	return value
+	var keys, values []*facts.Expr
+	for ; !c.Done(); c.Next() {
+		spread := c
+		c.AcceptAny("*", "**")
+		x := c.Expr()
+		switch {
+		case c.Accept(":"):
+			keys, x = append(keys, x), c.Expr()
+		case spread.Is("**"):
+			keys, x = append(keys, facts.Wrap(facts.Key, x)), facts.Wrap(facts.Index, x)
+		case spread.Is("*"):
+			x = facts.Wrap(facts.Each, x)
+		}
+		values = append(values, x)
+		c.Until(",").Value()
+	}
+	if keys != nil {
+		return facts.BuiltinType(facts.Map, scan.AnyElement(keys), scan.AnyElement(values))
+	}
+	return facts.BuiltinType(facts.List, scan.AnyElement(values))
 }
 
 // entry reads `key: value` or an element, and returns a collection of such.

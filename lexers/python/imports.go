@@ -16,6 +16,7 @@ var bindingRules = &binding.Rules{
 	Dynamic:    true,
 	ClassScope: true,
 	Subscript:  "__getitem__",
+	Iterators:  "__iter__ __aiter__",
 	Library: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
 			binding.Closed: "str bytes bytearray int float bool complex range",

@@ -303,22 +303,19 @@ func (g *grammar) shorthand(label scan.Cursor) *facts.Expr {
 }
 
 func (g *grammar) hash(c scan.Cursor) *facts.Expr {
-	const sample = 8
 	var values []*facts.Expr
 	c.Each(func(c *scan.Cursor) {
 		if c.Accept(",") {
 			return
 		}
-		if value := g.entry(c); g.Deep && len(values) < sample {
+		if value := g.entry(c); g.Deep {
 			values = append(values, value)
-		} else if len(values) == sample {
-			values = append(values, nil)
 		}
 	})
 	if !g.Deep {
 		return nil
 	}
-	return facts.BuiltinType(facts.Map, nil, scan.Either(values...))
+	return facts.BuiltinType(facts.Map, nil, scan.AnyElement(values))
 }
 
 // block reads the group of a block, of which a function like expected is wanted.

@@ -26,7 +26,7 @@ var bindingRules = &binding.Rules{
 	Method: binding.Lookup(func() map[binding.Result]string {
 		return map[binding.Result]string{
 			binding.Nothing: `for_each try_for_each any all position retain is_some_and is_ok_and is_none_or is_some is_none is_ok is_err
-				sort_by_key sort_unstable_by_key dedup_by_key partition flat_map insert replace set map_or map_or_else zip flatten`,
+				sort_by_key sort_unstable_by_key dedup_by_key partition flat_map insert replace set map_or zip flatten`,
 			binding.Compares: "sort_by sort_unstable_by dedup_by",
 			binding.Element: `get get_mut first last first_mut last_mut front back front_mut back_mut pop pop_front pop_back peek next
 				next_back nth find remove swap_remove min_by_key max_by_key lock try_lock read write borrow_mut get_or_init

@@ -248,9 +248,8 @@ func (c *Cursor) Literal() {
 	}
 }
 
-// list reads the elements of a list literal; the first few stand for all.
+// list reads the elements of a list literal.
 func (c Cursor) list() *facts.Expr {
-	const sample = 8
 	var elements []*facts.Expr
 	for !c.Done() {
 		spreads := c.role()&spread != 0
@@ -261,14 +260,23 @@ func (c Cursor) list() *facts.Expr {
 		if spreads {
 			x = facts.Wrap(facts.Each, x)
 		}
-		if len(elements) < sample && c.p.building() {
+		if c.p.building() {
 			elements = append(elements, x)
 		}
 	}
 	if !c.p.building() {
 		return nil
 	}
-	return facts.BuiltinType(facts.List, Either(elements...))
+	return facts.BuiltinType(facts.List, AnyElement(elements))
+}
+
+// Position returns the text at c if it is no more than a signed number, or "".
+func (c Cursor) Position() string {
+	const signAndDigits = 2
+	if c.end-c.at > signAndDigits || !c.Is("-") && c.Kind() != Number {
+		return ""
+	}
+	return c.Source()
 }
 
 // Suffixes reads the members, calls and indexes that follow the operand x.
@@ -286,8 +294,9 @@ func (c *Cursor) Suffixes(x *facts.Expr) *facts.Expr {
 		case t.Kind == Open && t.Bracket == Parens:
 			x = c.Call(x)
 		case t.Kind == Open && t.Bracket == Squares:
-			if index := c.Group().Value(); p.building() {
-				x = p.Node(facts.Expr{Op: facts.Index, X: x, Args: []*facts.Expr{index}})
+			inside := c.Group()
+			if index := inside.Value(); p.building() {
+				x = p.Node(facts.Expr{Op: facts.Index, X: x, Name: inside.Position(), Args: []*facts.Expr{index}})
 			}
 		case t.Kind != Punct || c.role()&(dot|suffix) == 0:
 			return x

@@ -144,6 +144,17 @@ func (p *Parser) LocalType(name Cursor, value *facts.Expr) {
 	}
 }
 
+// Spare hides the locals that were declared from the cursor since on from the
+// group at c, as the else of Swift's guard does not see what its conditions bind.
+func (p *Parser) Spare(since, c Cursor) {
+	for i := len(p.locals) - 1; i >= 0 && p.locals[i].At >= since.Offset(); i-- {
+		if l := p.locals[i]; l.scope == p.scope {
+			p.locals[i].Scope.Start = c.After().Passed()
+			p.locals = append(p.locals, local{l.Local, &scope{end: c.Offset()}})
+		}
+	}
+}
+
 // Narrow notes that the name holds value from the cursor from to the end of the
 // innermost scope, as it does after a test of its type.
 func (p *Parser) Narrow(name Cursor, value *facts.Expr, from Cursor) {

@@ -126,7 +126,6 @@ func (g *grammar) keyPath(c *scan.Cursor, root *facts.Expr) *facts.Expr {
 // collection reads the inside of an array or dictionary literal. Its first few
 // elements stand for all.
 func (g *grammar) collection(c scan.Cursor, expected *facts.Expr) *facts.Expr {
-	const sample = 8
 	start := c
 	var keys, values []*facts.Expr
 	for item := range typed.Items(c) {
@@ -138,7 +137,7 @@ func (g *grammar) collection(c scan.Cursor, expected *facts.Expr) *facts.Expr {
 		}
 		values = append(values, g.initializer(item, wanted))
 	}
-	element := scan.Either(values[:min(len(values), sample)]...)
+	element := scan.AnyElement(values)
 	if keys != nil {
 		return libraryType(start, "Dictionary", keys[0], element)
 	}

@@ -10,6 +10,7 @@ var bindingRules = &binding.Rules{
 	ImplicitSelf: true,
 	Overloads:    true,
 	Labels:       true,
+	Subscript:    "subscript",
 	New:          "init",
 	Protocol: `subscript deinit callAsFunction hash encode description debugDescription makeIterator makeAsyncIterator next
 		wrappedValue projectedValue appendInterpolation buildBlock buildExpression buildOptional buildEither buildArray`,
@@ -26,10 +27,11 @@ func library() map[binding.Shape]string {
 		binding.Sequence: `Array ArraySlice ContiguousArray InlineArray Span Set Sequence Collection BidirectionalCollection
 			RandomAccessCollection MutableCollection RangeReplaceableCollection AnySequence AnyCollection AsyncSequence
 			AsyncStream AsyncThrowingStream OrderedSet Deque IdentifiedArrayOf`,
-		binding.Pairs:    "Dictionary OrderedDictionary KeyValuePairs",
-		binding.Wrapper:  "Optional Binding Bindable State Published",
-		binding.Callback: "KeyPath WritableKeyPath ReferenceWritableKeyPath",
-		binding.Identity: "XCTUnwrap require",
+		binding.Pairs:       "Dictionary OrderedDictionary KeyValuePairs",
+		binding.Wrapper:     "Optional Binding Bindable State Published",
+		binding.Callback:    "KeyPath WritableKeyPath ReferenceWritableKeyPath",
+		binding.Placeholder: "Element Key Value Wrapped Success Failure Output Base Bound Pointee",
+		binding.Identity:    "XCTUnwrap require",
 	}
 }
 

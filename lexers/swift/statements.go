@@ -35,8 +35,9 @@ func (g *grammar) statement(c *scan.Cursor) {
 	case "if", "while":
 		g.conditional(c)
 	case "guard":
-		c.Next()
+		start := c.Take()
 		g.conditions(c.Until("else"))
+		g.Spare(start, c.After())
 	case "for":
 		g.loop(c)
 	case "switch":

@@ -7,18 +7,21 @@ import (
 	"code-mcp/lexers/facts"
 )
 
-func (b *Binder) callee(s scope, call *facts.Expr) *value {
+// callees returns what is called, once for each description that may apply.
+func (b *Binder) callees(s scope, call *facts.Expr) []*value {
 	if call.X == nil || !b.enter() {
-		return nil
+		return []*value{nil}
 	}
 	defer b.leave()
 	f := b.resolve(s, call.X, want{use: useCall, call: call, in: s})
-	return b.pickSignature(b.content(f.each(componentAccessor)), call)
+	return signatures(b.content(f.each(componentAccessor)), call)
 }
 
 // call returns what a call gives.
 func (b *Binder) call(s scope, call *facts.Expr) *value {
-	return agreed(b.callee(s, call), func(f *value) *value { return b.apply(f, s, call) })
+	return byFirst(b.callees(s, call), func(f *value) *value {
+		return agreed(f, func(f *value) *value { return b.apply(f, s, call) })
+	})
 }
 
 // returned returns what the function f gives, whatever its arguments.
@@ -31,7 +34,7 @@ func (b *Binder) apply(f *value, s scope, call *facts.Expr) *value {
 	defer b.leave()
 	argument := func(i int) func() *value {
 		return func() *value {
-			if len(call.Args) == 0 {
+			if i >= len(call.Args) {
 				return nil
 			}
 			return b.eval(s, call.Args[i], asValue)
@@ -46,8 +49,11 @@ func (b *Binder) apply(f *value, s scope, call *facts.Expr) *value {
 				return b.eval(f.scope, f.expr.X, asValue)
 			}
 		case method:
-			return b.callMethod(f, argument(len(call.Args)-1))
+			return b.callMethod(f, argument(0))
 		case outsider:
+			if f.library() == binding.Collects && len(call.Args) == 2 && (call.Args[1] == nil || call.Args[1].Op != facts.Entry) {
+				return sequence(b.returned(argument(1)())) // Array.from(list, convert)
+			}
 			return b.callLibrary(f, argument(0))
 		case loaded:
 			return b.apply(b.content(b.whole(f)), s, call)
@@ -109,6 +115,9 @@ func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int) *value {
 		}
 		switch f.form {
 		case method:
+			if n > 0 && (f.result == binding.Mapped || f.result == binding.Computed) {
+				return nil // then's second function receives an error
+			}
 			return callback(f)
 		case symbol:
 			e := callEnv(f, s, call)

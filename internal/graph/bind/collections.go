@@ -94,7 +94,7 @@ func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value
 	return &value{form: outsider, name: name, of: v}
 }
 
-// callMethod returns what a library method gives. given is its last argument.
+// callMethod returns what a library method gives. given is its first argument.
 func (b *Binder) callMethod(m *value, given func() *value) *value {
 	switch v := m.of; m.result {
 	case binding.Element:
@@ -134,6 +134,10 @@ func callback(m *value) *value {
 	switch {
 	case m.result == binding.Itself, m.result == binding.Unwrapped:
 		return nil // it receives an error, or nothing
+	case v.isMap() && m.result == binding.KeyFirst:
+		return &value{form: function, args: []*value{v.arg(0), element(v)}}
+	case v.isMap() && m.result == binding.KeyLast:
+		return &value{form: function, args: []*value{element(v), v.arg(0)}}
 	case v.isMap():
 		return nil // languages differ over what comes first
 	case m.result == binding.Compares:

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"strconv"
 	"strings"
 
 	"code-mcp/lexers/binding"
@@ -155,7 +156,12 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 			if element, ok := b.byOperator(s.u, v, strings.Fields(s.u.rules.Subscript)); ok {
 				return element
 			}
-			return b.inside(v, element)
+			return b.inside(v, func(v *value) *value {
+				if n, err := strconv.Atoi(x.Name); err == nil && v.form == tuple {
+					return v.arg(n)
+				}
+				return element(v)
+			})
 		})
 	case facts.Key:
 		return b.inside(b.eval(s, x.X, asValue), b.key)

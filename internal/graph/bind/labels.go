@@ -125,7 +125,7 @@ func (b *Binder) byLabels(found *value, w want) *value {
 
 // takers returns what takes the arguments of a call.
 func (b *Binder) takers(s scope, call *facts.Expr) *value {
-	return b.callee(s, call).each(func(f *value) *value { return b.initializer(f, want{use: useCall, call: call, in: s}) })
+	return b.callees(s, call)[0].each(func(f *value) *value { return b.initializer(f, want{use: useCall, call: call, in: s}) })
 }
 
 // labelledField returns the field that an argument sets, whose name its label

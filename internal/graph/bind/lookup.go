@@ -43,7 +43,7 @@ func (b *Binder) lookup(s scope, name string, at int, w want) *value {
 		v.paths = append(v.paths, name)
 	}
 	isType := name != "" && name[0]-'A' < 26 || w.use == useType
-	v.vague = v.library() != binding.Closed && (!rules.Shared || !isType) || b.missingWildcard(s.u)
+	v.vague = v.library() != binding.Closed && (!rules.Shared || !isType || v.library() == binding.Placeholder) || b.missingWildcard(s.u)
 	return v
 }
 
@@ -122,6 +122,13 @@ func (b *Binder) inSymbol(q query, d decl, inner int) (*value, bool) {
 		return &value{form: both, args: []*value{v}}, true
 	}
 	s, rules := d.symbol(), q.u.rules
+	if s.Has(facts.Reopens) && rules.ImplicitSelf && s.Body.Holds(q.at) { // an extension sees its type's parameters
+		if t, ok := b.ownerType(d); ok {
+			if v, ok := b.typeParam(q.scope, t, q.name); ok {
+				return &value{form: both, args: []*value{v}}, true
+			}
+		}
+	}
 	switch {
 	case d.isExtension() && s.Has(facts.Static): // its receiver is a parameter like any other
 	case d.isOutOfLine() && q.at > s.NameAt:

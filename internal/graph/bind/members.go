@@ -191,7 +191,7 @@ func (b *Binder) typeMember(u *unit, self *value, name string, w want, static bo
 			others = append(others, t)
 			continue
 		}
-		if slices.Contains(seen, t.decl) {
+		if slices.Contains(seen, t.decl) || u.rules.Dynamic && b.awaitsSubtype(t.decl, queue[1:]) {
 			continue
 		}
 		seen = append(seen, t.decl)
@@ -217,6 +217,12 @@ func (b *Binder) typeMember(u *unit, self *value, name string, w want, static bo
 	}
 	// What an outside base has is not known, but it may be a subtype that is meant.
 	return b.memberOfAny(u, others, name, w).with(func(v *value) { v.vague = v.form == outsider })
+}
+
+// awaitsSubtype reports whether one of the waiting types inherits from t. The
+// top of a diamond is searched after both of its sides.
+func (b *Binder) awaitsSubtype(t decl, waiting []*value) bool {
+	return slices.ContainsFunc(waiting, func(v *value) bool { return v.is(instance) && slices.Contains(b.lineage(v.decl)[1:], t) })
 }
 
 // hidesNothing reports whether a supertype may still have the member that is meant.

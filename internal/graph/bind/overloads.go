@@ -78,22 +78,38 @@ func noneTakes(u *unit, functions []*value, call *facts.Expr) bool {
 		!slices.ContainsFunc(functions, func(f *value) bool { return takes(f.decl.symbol(), call.N) })
 }
 
-// pickSignature chooses, of a function that is described several times, the
-// first description that takes this many arguments.
-func (b *Binder) pickSignature(f *value, call *facts.Expr) *value {
-	if !f.is(either) {
-		return f
-	}
-	first := f.args[0]
-	for _, v := range f.args {
+// signatures returns, of a function that is described several times, the
+// descriptions that take this many arguments. Any other stands for itself.
+func signatures(f *value, call *facts.Expr) []*value {
+	var found []*value
+	for _, v := range f.choices() {
+		first := f.choices()[0]
 		if !v.is(symbol) || v.decl.u != first.decl.u || v.decl.symbol().Name != first.decl.symbol().Name || v.decl.u.rules.Overloads {
-			return f
+			break
 		}
 		if v.decl.symbol().Has(facts.Prototype) && takes(v.decl.symbol(), call.N) {
-			return v
+			found = append(found, v)
 		}
 	}
-	return f
+	if found == nil {
+		return []*value{f}
+	}
+	return found
+}
+
+// byFirst returns what the first description gives, which is the one that a
+// compiler tries first. It is in doubt if another gives a different class.
+func byFirst(described []*value, result func(*value) *value) *value {
+	given := result(described[0])
+	for _, f := range described[1:] {
+		if !given.is(instance) {
+			break
+		}
+		if other := result(f); other.is(instance) && other.decl != given.decl {
+			return doubted(anyOf(given, other))
+		}
+	}
+	return given
 }
 
 // takes reports whether a function can be called with n arguments; -1 is any number.
