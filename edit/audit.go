@@ -38,6 +38,15 @@ func (n *renaming) audit(rec *record) error {
 	if err := n.auditLibraries(rules); err != nil {
 		return err
 	}
+	if err := n.auditDefinition(); err != nil {
+		return err
+	}
+	n.auditLinked(rules)
+	return n.auditMentions(rules)
+}
+
+// auditMentions looks into every file that has the old name.
+func (n *renaming) auditMentions(rules *binding.Rules) error {
 	for _, file := range n.snapshot.Mentioning(n.from) {
 		source, err := n.snapshot.Source(file)
 		if err != nil {

@@ -76,6 +76,9 @@ type Rules struct {
 	// Example starts the name of a function that documents the symbol named by
 	// the rest, as in Go.
 	Example string
+	// Linked are the extensions of files that are not scanned but can name this
+	// language's symbols, as assembly does, with spaces between them.
+	Linked string
 	// New is the member of a class that constructs it, as in Ruby's Foo.new and
 	// Rust's Vec::new.
 	New string

@@ -22,6 +22,7 @@ func bindingRules(overloads bool) *binding.Rules {
 		Members:      binding.Anywhere,
 		ImplicitSelf: true,
 		Overloads:    overloads,
+		Linked:       ".s .asm .ld .lds .def .inc .y .l .m .mm",
 		Subscript:    "operator[]",
 		Iterators:    "operator-> begin",
 		Library: binding.Lookup(func() map[binding.Shape]string {

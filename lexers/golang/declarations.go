@@ -251,7 +251,7 @@ func (g grammar) function(start, c scan.Cursor) {
 		g.receiver(d, receiver.Inside())
 	} else {
 		d.Set(facts.Test, isTest(name.Text()) && strings.Contains(c.Inside().Source(), "testing."))
-		d.Set(facts.Implicit, name.IsAny("init", "main", "_") || isTest(name.Text()))
+		d.Set(facts.Implicit, name.IsAny("init", "main", "_") || isTest(name.Text()) || isLinked(g.Src[start.Passed():start.Offset()]))
 	}
 	if c.Is("[") {
 		d.TypeParams = g.typeParams(c.Group())
@@ -261,6 +261,11 @@ func (g grammar) function(start, c scan.Cursor) {
 	g.body(s, d.Block(&c))
 	g.End(c)
 	d.Finish(c)
+}
+
+// isLinked reports whether the comments above a function offer it to the linker by name.
+func isLinked(comments string) bool {
+	return strings.Contains(comments, "//export ") || strings.Contains(comments, "//go:linkname ") || strings.Contains(comments, "//go:wasmexport ")
 }
 
 func isTest(name string) bool {

@@ -24,6 +24,7 @@ var bindingRules = &binding.Rules{
 		UnmarshalXML Scan Value Set Type Deadline Done Err Timeout Temporary Accept Addr Network Open Stat ReadDir Name Size Mode
 		ModTime IsDir Sys Sum Reset BlockSize LogValue Enabled Handle WithAttrs WithGroup IsZero Visit`,
 	Members:    binding.SameNamespace,
+	Linked:     ".s",
 	Example:    "Example",
 	Structural: true,
 	Library: binding.Lookup(func() map[binding.Shape]string {
