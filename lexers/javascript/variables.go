@@ -281,7 +281,7 @@ func (g *grammar) property(value *scan.Cursor, start, name scan.Cursor, static b
 	d.Owner = owner.Name()
 	d.OwnedBy(start.Text())
 	d.Flags |= facts.Exported | facts.Unscoped
-	d.Set(facts.Static, static)
+	d.Set(facts.Static|facts.Implicit, static) // as onload is, or the member of a library's interface
 	g.initialize(value, d, nil, facts.Method)
 	value.Accept(";")
 	d.Finish(*value)

@@ -112,8 +112,9 @@ func (b *Binder) same(x, y decl) bool {
 		p.Kind.IsCallable() && rules.Overloads && y.u.rules.Overloads && !b.sameParams(x, y):
 		return false
 	case x.u == y.u && p.Name == q.Name && (p.Flags|q.Flags)&(facts.Nested|facts.Unscoped) != 0:
-		// Only members of one class or object; two locals may share a name.
-		return p.Parent == q.Parent && p.Parent >= 0 && !x.u.stored.Symbols[p.Parent].Kind.IsCallable() && p.Flags&facts.Static == q.Flags&facts.Static
+		// Only a function and its overloads, or members of one class or object; two locals may share a name.
+		return p.Parent == q.Parent && p.Flags&facts.Static == q.Flags&facts.Static &&
+			((p.Flags|q.Flags)&facts.Prototype != 0 || p.Parent >= 0 && !x.u.stored.Symbols[p.Parent].Kind.IsCallable())
 	case x.u == y.u && p.Name == q.Name, rules.Shared && x.fullName() == y.fullName():
 		if rules.Includes {
 			return b.linked(x, y)
