@@ -34,6 +34,10 @@ func (n *renaming) audit(rec *record) error {
 			return err
 		}
 	}
+	implements := func(ref graph.Reference) bool { return ref.Relation == facts.Implements && !ref.File.Test }
+	if rules.Structural && n.isContract() && n.symbol.Kind == facts.Method && n.symbol.Has(facts.Exported) && !slices.ContainsFunc(n.refs, implements) {
+		n.doubt("no source in the tree implements it, so a type from outside may")
+	}
 	n.auditExamples(rules.Example)
 	if err := n.auditLibraries(rules); err != nil {
 		return err
