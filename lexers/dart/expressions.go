@@ -118,11 +118,10 @@ func (g *grammar) recordValue(c scan.Cursor) *facts.Expr {
 	return record(names, values)
 }
 
-// collection reads a list, a set or a map. Its first few elements stand for all.
+// collection reads a list, a set or a map.
 func (g *grammar) collection(c *scan.Cursor, expected *facts.Expr) *facts.Expr {
 	start := *c
-	var key *facts.Expr
-	var values []*facts.Expr
+	var keys, values []*facts.Expr
 	var element func(c *scan.Cursor)
 	element = func(c *scan.Cursor) {
 		switch {
@@ -137,15 +136,15 @@ func (g *grammar) collection(c *scan.Cursor, expected *facts.Expr) *facts.Expr {
 			wanted := facts.Wrap(facts.Each, expected)
 			x := c.ExprAs(wanted)
 			if c.Accept(":") {
-				key, x = scan.Either(x, scan.Null), c.ExprAs(facts.Wrap(facts.Index, expected))
+				keys, x = append(keys, x), c.ExprAs(facts.Wrap(facts.Index, expected))
 			}
 			values = append(values, x)
 		}
 	}
 	c.Group().Each(element)
 	held := scan.AnyElement(values)
-	if key != nil {
-		return mapOf(start, key, held)
+	if keys != nil {
+		return mapOf(start, scan.AnyElement(keys), held)
 	}
 	return facts.BuiltinType(facts.List, held)
 }

@@ -123,8 +123,7 @@ func (g *grammar) keyPath(c *scan.Cursor, root *facts.Expr) *facts.Expr {
 	return &facts.Expr{Op: facts.Func, X: c.Suffixes(root)}
 }
 
-// collection reads the inside of an array or dictionary literal. Its first few
-// elements stand for all.
+// collection reads the inside of an array or dictionary literal.
 func (g *grammar) collection(c scan.Cursor, expected *facts.Expr) *facts.Expr {
 	start := c
 	var keys, values []*facts.Expr
@@ -139,7 +138,7 @@ func (g *grammar) collection(c scan.Cursor, expected *facts.Expr) *facts.Expr {
 	}
 	element := scan.AnyElement(values)
 	if keys != nil {
-		return libraryType(start, "Dictionary", keys[0], element)
+		return libraryType(start, "Dictionary", scan.AnyElement(keys), element)
 	}
 	return facts.BuiltinType(facts.List, element)
 }
