@@ -7,6 +7,7 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"code-mcp/index"
+	"code-mcp/index/words"
 	"code-mcp/index/worktree"
 	"code-mcp/internal/target"
 	"code-mcp/internal/textfile"
@@ -201,7 +202,7 @@ func (c *FileChange) covers(line int) bool {
 // strandsImport reports whether the line imports a name that the change uses less.
 func (c *FileChange) strandsImport(line int) bool {
 	return slices.ContainsFunc(c.after.Facts().Imports, func(imp facts.Import) bool {
-		return imp.Line == line && len(occurrences(c.after.Text, imp.Alias)) < len(occurrences(c.before.Text, imp.Alias))
+		return imp.Line == line && len(words.Offsets(c.after.Text, imp.Alias)) < len(words.Offsets(c.before.Text, imp.Alias))
 	})
 }
 
@@ -209,8 +210,8 @@ func (c *FileChange) strandsImport(line int) bool {
 func (c *FileChange) namedIn(text string) bool {
 	return slices.ContainsFunc(c.Symbols, func(s SymbolChange) bool {
 		if s.before != nil {
-			return len(occurrences(text, s.before.ShortName())) > 0
+			return len(words.Offsets(text, s.before.ShortName())) > 0
 		}
-		return s.after.Parent >= 0 && len(occurrences(text, s.after.ShortName())) > 0 // a member that is now required
+		return s.after.Parent >= 0 && len(words.Offsets(text, s.after.ShortName())) > 0 // a member that is now required
 	})
 }

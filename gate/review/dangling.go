@@ -7,6 +7,7 @@ import (
 
 	"code-mcp/gate/stray"
 	"code-mcp/index"
+	"code-mcp/index/words"
 	"code-mcp/internal/graph"
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
@@ -47,7 +48,7 @@ func (r *review) reportImporters(c *FileChange, report reporter) {
 		}
 		var names []string
 		for _, s := range c.Symbols {
-			if !s.Implied && s.before.Has(facts.Exported) && len(occurrences(source.Text, s.Name)) > 0 {
+			if !s.Implied && s.before.Has(facts.Exported) && len(words.Offsets(source.Text, s.Name)) > 0 {
 				names = append(names, s.Name)
 			}
 		}
@@ -85,7 +86,7 @@ func (r *review) danglingIn(f *index.File, c *FileChange, removed *facts.Symbol)
 	name, library := removed.ShortName(), source.Language.Binding.Library
 	// A helper is often removed because the language now has it.
 	builtIn := library != nil && library(name) != binding.Unknown && name == strings.ToLower(name)
-	for _, at := range occurrences(source.Text, name) {
+	for _, at := range words.Offsets(source.Text, name) {
 		isBare := at == 0 || source.Text[at-1] != '.'
 		for _, ref := range r.graph.References(f, facts.Span{Start: at, End: at + 1}) {
 			if ref.Unbound && (ref.Relation == facts.AsImport || !isBare || !builtIn) || c.declared(ref.External, removed) {
@@ -142,7 +143,7 @@ func unknownCommands(r *review, report reporter) error {
 				continue
 			}
 			for _, f := range r.snap.Mentioning(former.Name) {
-				check(f, func(invoke facts.Bridge) bool { return len(occurrences(invoke.Name, former.Name)) > 0 })
+				check(f, func(invoke facts.Bridge) bool { return len(words.Offsets(invoke.Name, former.Name)) > 0 })
 			}
 		}
 	}

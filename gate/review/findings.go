@@ -99,29 +99,6 @@ func (r *review) eachSymbol(visit func(d index.Decl) error) error {
 	return nil
 }
 
-// occurrences returns the offsets where word stands alone in text.
-func occurrences(text, word string) []int {
-	isWordByte := func(at int) bool {
-		if at < 0 || at >= len(text) {
-			return false
-		}
-		c := text[at]
-		return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-	}
-	var found []int
-	for from := 0; word != ""; {
-		i := strings.Index(text[from:], word)
-		if i < 0 {
-			break
-		}
-		at := from + i
-		if from = at + len(word); (!isWordByte(at-1) || text[:at] == textfile.BOM) && !isWordByte(from) {
-			found = append(found, at)
-		}
-	}
-	return found
-}
-
 // inSpans reports whether any of the spans, which are in order, holds offset.
 func inSpans(spans []facts.Span, offset int) bool {
 	at, _ := slices.BinarySearchFunc(spans, offset+1, func(s facts.Span, end int) int { return s.End - end })

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"code-mcp/index"
+	"code-mcp/index/words"
 	"code-mcp/lexers/facts"
 )
 
@@ -167,7 +168,7 @@ func (r *review) mentions(f *index.File, d index.Decl) (bool, error) {
 		return false, err
 	}
 	s := d.Symbol()
-	for _, at := range occurrences(source.Text, s.ShortName()) {
+	for _, at := range words.Offsets(source.Text, s.ShortName()) {
 		if (f != d.File || !s.Holds(at)) && r.mayUse(f, source, at, d) {
 			return true, nil
 		}

@@ -5,7 +5,10 @@ package words
 import (
 	"hash/maphash"
 	"iter"
+	"strings"
 	"unsafe"
+
+	"code-mcp/internal/textfile"
 )
 
 // wordBytes has a bit for each ASCII byte of a word: 0-9, then A-Z, _ and a-z.
@@ -30,6 +33,23 @@ func All(text string) iter.Seq2[int, string] {
 			}
 		}
 	}
+}
+
+// Offsets returns where word stands alone in text.
+func Offsets(text, word string) []int {
+	joins := func(at int) bool { return 0 <= at && at < len(text) && IsWordByte(text[at]) }
+	var found []int
+	for from := 0; word != ""; {
+		i := strings.Index(text[from:], word)
+		if i < 0 {
+			break
+		}
+		at := from + i
+		if from = at + len(word); (!joins(at-1) || text[:at] == textfile.BOM) && !joins(from) {
+			found = append(found, at)
+		}
+	}
+	return found
 }
 
 // AppendFolded appends word without its underscores and ASCII capitals, the
