@@ -45,7 +45,6 @@ func (n *renaming) audit(rec *record) error {
 	if err := n.auditDefinition(); err != nil {
 		return err
 	}
-	n.auditLinked(rules)
 	return n.auditMentions(rules)
 }
 

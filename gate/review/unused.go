@@ -158,7 +158,7 @@ func (r *review) isMentioned(d index.Decl) (bool, error) {
 			return used, err
 		}
 	}
-	return false, nil
+	return len(r.graph.Linked(d)) > 0, nil
 }
 
 // mentions reports whether f has the symbol's name in a place that may be a use of it.

@@ -2,13 +2,17 @@ package graph
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"code-mcp/index"
+	"code-mcp/index/words"
 	"code-mcp/index/worktree"
+	"code-mcp/internal/graph/bind"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // unseen says where references may be that the search could not find.
@@ -30,6 +34,9 @@ func (s *search) unseen() []string {
 	if len(skipped) > 0 && !symbol.Has(facts.Nested) {
 		notes = append(notes, "not indexed: "+listFiles(skipped))
 	}
+	if linked := s.Linked(s.target); len(linked) > 0 {
+		notes = append(notes, "also named in unscanned code: "+listFiles(linked))
+	}
 	if name := symbol.ShortName(); symbol.Kind.IsCallable() && (strings.ContainsAny(name, "+*/<>%&|^[(") || strings.HasSuffix(name, "-") || strings.HasSuffix(name, "==")) {
 		return append(notes, "uses that are written as an operator")
 	}
@@ -46,6 +53,30 @@ func (s *search) unseen() []string {
 		notes = append(notes, fmt.Sprintf("it may override a member of %s, outside the tree", bases[0]))
 	}
 	return notes
+}
+
+// Linked returns the files that have d's name and are built with it, but are not
+// scanned, as assembly is. One that cannot be read counts.
+func (g *Graph) Linked(d index.Decl) []*index.File {
+	rules, name := bind.Rules(d.File), d.Symbol().ShortName()
+	if rules.Linked == "" || d.Symbol().Has(facts.Nested|facts.FileLocal) {
+		return nil
+	}
+	dir := path.Dir(d.File.Path)
+	files := g.snap.Mentioning(name)
+	if rules.Packages { // Go's assembler writes pkg·Name, which the index takes for one word
+		files = g.snap.Under(dir)
+	}
+	var linked []*index.File
+	for _, f := range files {
+		if !scan.Among(strings.ToLower(path.Ext(f.Path)), rules.Linked) || rules.Packages && path.Dir(f.Path) != dir {
+			continue
+		}
+		if source, err := g.snap.Source(f); err != nil || len(words.Offsets(strings.ReplaceAll(source.Text, "·", " "), name)) > 0 {
+			linked = append(linked, f)
+		}
+	}
+	return linked
 }
 
 // familyOf is also right for a file that was skipped, and so has no language.

@@ -1,14 +1,10 @@
 package edit
 
 import (
-	"path"
-	"slices"
 	"strings"
 
 	"code-mcp/index"
-	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
-	"code-mcp/lexers/scan"
 )
 
 // auditDefinition doubts a function whose body is elsewhere, in assembly or a
@@ -41,29 +37,4 @@ func lacksBody(d index.Decl, text string) bool {
 		return false
 	}
 	return strings.Trim(text[min(s.HeadEnd, s.End):s.End], spaces+";") == "" && strings.Contains(text[s.NameAt:s.End], "(")
-}
-
-// auditLinked doubts a name that stands in a file which is not scanned, but is
-// built together with the symbol's own.
-func (n *renaming) auditLinked(rules *binding.Rules) {
-	if rules.Linked == "" || n.symbol.Has(facts.Nested|facts.FileLocal) {
-		return
-	}
-	files, dir := n.snapshot.Mentioning(n.from), path.Dir(n.decl.File.Path)
-	if rules.Packages { // Go's assembler writes pkg·Name, which the index takes for one word
-		files = n.snapshot.Under(dir)
-	}
-	for _, file := range files {
-		if !scan.Among(strings.ToLower(path.Ext(file.Path)), rules.Linked) || rules.Packages && path.Dir(file.Path) != dir {
-			continue
-		}
-		if source, err := n.snapshot.Source(file); err != nil || hasWord(strings.ReplaceAll(source.Text, "·", " "), n.from) {
-			n.doubt(file.Path + " may name it, and files of that kind are not changed")
-			return
-		}
-	}
-}
-
-func hasWord(text, word string) bool {
-	return slices.ContainsFunc(occurrences(text, word), func(at int) bool { return isWordAt(text, at, word) })
 }
