@@ -102,8 +102,9 @@ func (g *grammar) variables(c *scan.Cursor, l lead) {
 		for _, d := range group {
 			d.Set(facts.Exported, l.exported)
 			d.Set(facts.Listed, len(groups) > 1)
-			d.Set(facts.Implicit, g.ambient || !l.head.To(keyword).Find("declare").Done()) // something else provides it
-			if len(groups) == 1 {                                                          // it has the statement to itself
+			// Something else provides what is only declared.
+			d.Set(facts.Implicit, g.ambient || !l.head.To(keyword).Find("declare").Done())
+			if len(groups) == 1 { // it has the statement to itself
 				d.Decorators, d.End = l.start.Offset(), c.Passed()
 				d.BeginHead(l.head)
 			}
