@@ -1,6 +1,8 @@
 package golang
 
 import (
+	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -100,7 +102,8 @@ func localReplacements(file, text string) []module {
 
 func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 	for _, dir := range r.folders(from, imp.Path) {
-		if found := r.packageIn(dir); len(found.Files) > 0 {
+		// Only its own tests can import a command.
+		if found := r.packageIn(dir); len(found.Files) > 0 && (found.Name != "main" || dir == path.Dir(from)) {
 			return found
 		}
 	}
@@ -135,20 +138,38 @@ func (r *resolver) folders(from, importPath string) []string {
 	return append(dirs, vendored...)
 }
 
+// packageIn returns the package that an import of dir means. Files that the
+// build leaves out may declare others beside it.
 func (r *resolver) packageIn(dir string) binding.Module {
 	found, ok := r.packages[dir]
 	if ok {
 		return found
 	}
+	files := map[string][]string{}
 	for _, file := range r.tree.Files(dir) {
-		// Generators that are left out of the build say main or ignore.
-		name := r.tree.Package(file)
-		if strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go") && name != "" && name != "main" && name != "ignore" {
-			found.Files, found.Name, found.Namespace = append(found.Files, file), name, r.Namespace(file, name)
+		if name := r.tree.Package(file); name != "" && strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go") {
+			files[name] = append(files[name], file)
 		}
+	}
+	if len(files) > 0 {
+		name := slices.MaxFunc(slices.Sorted(maps.Keys(files)), func(a, b string) int {
+			return cmp.Or(likelihood(a, dir)-likelihood(b, dir), len(files[a])-len(files[b]))
+		})
+		found = binding.Module{Files: files[name], Name: name, Namespace: r.Namespace(files[name][0], name)}
 	}
 	r.packages[dir] = found
 	return found
+}
+
+// likelihood ranks a name as that of the real package in dir.
+func likelihood(name, dir string) int {
+	switch name {
+	case guessName(dir):
+		return 1
+	case "main", "ignore": // what generators usually say
+		return -1
+	}
+	return 0
 }
 
 // guessName returns the usual name of the package at an import path.
