@@ -8,7 +8,7 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    ldflags: ["-s -w -X code-mcp/internal/cli.releaseVersion={{.Version}}"]
+    ldflags: ["-s -w -X code-mcp/cmd/internal/cli.releaseVersion={{.Version}}"]
     mod_timestamp: "{{.CommitTimestamp}}"
 
 archives:

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"code-mcp/index"
-	"code-mcp/internal/graph"
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
 )
 
 // audit looks for what a rename may have missed, apart from the references that

@@ -9,7 +9,7 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/internal/fault"
-	"code-mcp/internal/target"
+	"code-mcp/search/locate"
 )
 
 // A batch is one attempt at some edits.
@@ -142,9 +142,9 @@ func (s site) changes(r request) (trail, error) {
 	switch {
 	case r.old != "":
 		c, err = s.changePart(r, at, symbol)
-	case s.Form == target.Symbol:
+	case s.Form == locate.Symbol:
 		c, err = s.changeSymbol(r, symbol)
-	case s.Form == target.Lines:
+	case s.Form == locate.Lines:
 		c, err = s.changeLines(r, at)
 	default:
 		c, err = s.changeFile(r)
@@ -157,7 +157,7 @@ func (s site) changePart(r request, at span, symbol int) (*change, error) {
 	if symbol >= 0 && p.startsLine(at.Start) { // as a slice shows it
 		at.Start = p.lineStart(at.Start)
 	}
-	if next := p.nextLine(at.End); s.Form == target.Lines && strings.HasSuffix(r.old, "\n") {
+	if next := p.nextLine(at.End); s.Form == locate.Lines && strings.HasSuffix(r.old, "\n") {
 		at.End = next
 	}
 	c, err := p.replaceOld(at, r.old, r.text, s.String())

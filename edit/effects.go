@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"code-mcp/internal/target"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/locate"
 )
 
 // A concern is a symbol whose users an edit may have broken.
@@ -78,7 +78,7 @@ func (r *record) isLoss(i int) bool {
 }
 
 // isTarget reports whether the edit named symbol i of the page before it.
-func (r *record) isTarget(i int) bool { return r.Form == target.Symbol && r.since.symbol(r.Index) == i }
+func (r *record) isTarget(i int) bool { return r.Form == locate.Symbol && r.since.symbol(r.Index) == i }
 
 // originalOf returns the symbol on disk that became symbol i of the page before
 // the edit, or -1.

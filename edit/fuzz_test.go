@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"code-mcp/index"
-	"code-mcp/internal/target"
 	"code-mcp/lexers"
+	"code-mcp/search/locate"
 )
 
 // FuzzEdit checks that no text makes an edit panic, or leave broken a file that
@@ -22,10 +22,10 @@ func FuzzEdit(f *testing.F) {
 		d := &draft{original: newPage(index.NewSource("a"+extension, src))}
 		selectors := []string{"", fmt.Sprint(where / 4), fmt.Sprintf("%d-%d", where/4, where/4+1)}
 		for i := range d.original.symbols() {
-			selectors = append(selectors, target.Name(d.original.Deep(), i))
+			selectors = append(selectors, locate.Name(d.original.Deep(), i))
 		}
 		r, err := newRequest(Edit{Target: "a", Op: []Op{Replace, Before, After, Append, Delete, Import}[op%6], Text: &text, Old: old})
-		matches, _ := target.In(d.original.Source, selectors[int(where)%len(selectors)])
+		matches, _ := locate.In(d.original.Source, selectors[int(where)%len(selectors)])
 		if err != nil || len(matches) == 0 {
 			return
 		}

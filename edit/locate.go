@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"code-mcp/internal/fault"
-	"code-mcp/internal/target"
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers"
+	"code-mcp/search/locate"
 )
 
 // A site is a target, found in a draft.
@@ -16,7 +16,7 @@ type site struct {
 	*draft
 	// Match is of the page that the caller meant: the original, unless only the
 	// batch's earlier edits made the target.
-	target.Match
+	locate.Match
 	seen *page
 	// since leads from that page to the current one.
 	since trail
@@ -29,15 +29,15 @@ func (b *batch) locate(r request) (site, error) {
 		return site{}, err
 	}
 	at := site{draft: d, seen: d.original, since: d.trail}
-	matches, err := target.In(at.seen.Source, selector)
+	matches, err := locate.In(at.seen.Source, selector)
 	if len(d.trail) > 0 && (d.info == nil || fault.Code(err) == fault.NotFound) {
 		at.seen, at.since = d.current(), nil
-		matches, err = target.In(at.seen.Source, selector)
+		matches, err = locate.In(at.seen.Source, selector)
 	}
 	if err != nil {
 		return site{}, err
 	}
-	if at.Match, err = target.One(r.target, matches); err != nil {
+	if at.Match, err = locate.One(r.target, matches); err != nil {
 		return site{}, err
 	}
 	if at.Clipped {
@@ -54,7 +54,7 @@ func (b *batch) fileOf(r request) (*draft, string, error) {
 	if d, selector := b.newFileOf(r.target); d != nil {
 		return d, selector, nil
 	}
-	resolver := target.Resolver{Repo: b.Repo, Snapshot: b.index, Writing: true}
+	resolver := locate.Resolver{Repo: b.Repo, Snapshot: b.index, Writing: true}
 	place, err := resolver.Locate(r.target)
 	if err != nil {
 		return nil, "", err
@@ -74,16 +74,16 @@ func (b *batch) fileOf(r request) (*draft, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	match, err := target.One(r.target, matches)
+	match, err := locate.One(r.target, matches)
 	if err != nil {
 		return nil, "", err
 	}
-	if match.Form == target.Folder {
+	if match.Form == locate.Folder {
 		return nil, "", badArgument("%s is a folder", match.Path)
 	}
 	d, err := b.open(match.Path, false)
-	if match.Form == target.Symbol {
-		return d, target.Name(match.Source.Facts(), match.Index), err
+	if match.Form == locate.Symbol {
+		return d, locate.Name(match.Source.Facts(), match.Index), err
 	}
 	return d, "", err
 }
@@ -130,9 +130,9 @@ func (b *batch) create(written string) (*draft, string, error) {
 // written. If it is not there either, the error is notFound.
 func (b *batch) draftDeclaring(r request, notFound error) (*draft, string, error) {
 	var holder *draft
-	var matches []target.Match
+	var matches []locate.Match
 	for _, d := range b.drafts {
-		if found, err := target.In(d.current().Source, r.target); err == nil && found[0].Form == target.Symbol {
+		if found, err := locate.In(d.current().Source, r.target); err == nil && found[0].Form == locate.Symbol {
 			holder, matches = d, append(matches, found...)
 		}
 	}
@@ -142,16 +142,16 @@ func (b *batch) draftDeclaring(r request, notFound error) (*draft, string, error
 		}
 		return nil, "", notFound
 	}
-	_, err := target.One(r.target, matches)
+	_, err := locate.One(r.target, matches)
 	return holder, r.target, err
 }
 
 // bytes returns the target's span in the page that the caller saw.
 func (s site) bytes() span {
 	switch s.Form {
-	case target.Symbol:
+	case locate.Symbol:
 		return s.Symbol().Span
-	case target.Lines:
+	case locate.Lines:
 		lines := textfile.NewLines(s.seen.Text)
 		return span{Start: lines.Start(s.StartLine), End: lines.End(s.EndLine)}
 	}
@@ -173,9 +173,9 @@ func (s site) now(r request) (span, int, error) {
 	p := s.current()
 	at, symbol := s.since.span(s.extent()), -1
 	switch s.Form {
-	case target.File:
+	case locate.File:
 		return span{Start: p.lineStart(0), End: len(p.Text)}, -1, nil
-	case target.Symbol:
+	case locate.Symbol:
 		if symbol = s.since.symbol(s.Index); symbol < 0 {
 			return at, symbol, refuse("an earlier edit of the batch removes %s", s.Match)
 		}

@@ -3,8 +3,8 @@ package edit
 import (
 	"fmt"
 
-	"code-mcp/internal/target"
 	"code-mcp/internal/textfile"
+	"code-mcp/search/locate"
 )
 
 // A record is one edit of a batch, once it is made.
@@ -43,14 +43,14 @@ func (r *record) outcome() Outcome {
 		out.Notes = append(out.Notes, fmt.Sprintf("the file still does not scan (line %d: %s)", problem.Line, problem.Message))
 	}
 	if r.deletes {
-		if out.StartLine, out.EndLine = r.StartLine, r.seen.lineAt(r.extent().End); r.Form == target.Symbol {
+		if out.StartLine, out.EndLine = r.StartLine, r.seen.lineAt(r.extent().End); r.Form == locate.Symbol {
 			out.Name, out.Selector = r.Symbol().Name, r.Symbol().Name
 		}
 		return out
 	}
 	if i := later.symbol(c.subject); i >= 0 {
 		symbol := final.symbol(i)
-		out.Name, out.Selector = symbol.Name, target.Name(final.Deep(), i)
+		out.Name, out.Selector = symbol.Name, locate.Name(final.Deep(), i)
 		out.StartLine, out.EndLine, out.Hash = symbol.StartLine, symbol.EndLine, textfile.Hash(final.bytes(symbol.Span))
 		return out
 	}

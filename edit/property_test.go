@@ -15,9 +15,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"code-mcp/index"
-	"code-mcp/internal/target"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/locate"
 )
 
 // fixtures returns the source files in all the fixtures' archives, by a path that
@@ -234,7 +234,7 @@ func randomEdit(p *project, path string, random *rand.Rand) (Edit, bool) {
 	if !hasPlainName(page, page.symbol(i)) {
 		return Edit{}, false
 	}
-	e := Edit{Target: target.Label(path, page.Deep(), i), Op: []Op{Replace, Before, After, Delete}[random.IntN(4)]}
+	e := Edit{Target: locate.Label(path, page.Deep(), i), Op: []Op{Replace, Before, After, Delete}[random.IntN(4)]}
 	if e.Op != Delete {
 		e.Text = new(page.format.Decode(copyOf(page, i)))
 	}

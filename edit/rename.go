@@ -6,9 +6,9 @@ import (
 	"unicode"
 
 	"code-mcp/index"
-	"code-mcp/internal/graph"
-	"code-mcp/internal/target"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
+	"code-mcp/search/locate"
 )
 
 // A renaming gives one symbol a new name throughout the tree.
@@ -32,7 +32,7 @@ type renaming struct {
 
 // rename makes the rename that a request asks for.
 func (b *batch) rename(rec *record, r request) error {
-	if rec.Form != target.Symbol || rec.seen != rec.original {
+	if rec.Form != locate.Symbol || rec.seen != rec.original {
 		return refuse("rename needs a symbol that is on disk, and %s is none", rec.Match)
 	}
 	symbol := rec.original.symbol(rec.Index)

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"code-mcp/index"
-	"code-mcp/internal/graph"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
 )
 
 // An edit names callers only as a courtesy, so the index must not hold it up.

@@ -8,8 +8,8 @@ import (
 
 	"code-mcp/gate/stray"
 	"code-mcp/index"
-	"code-mcp/internal/graph"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
 )
 
 // reach returns the changed files and all that may load them, however

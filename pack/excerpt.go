@@ -6,8 +6,8 @@ import (
 
 	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
-	"code-mcp/internal/target"
 	"code-mcp/internal/textfile"
+	"code-mcp/search/locate"
 )
 
 // An excerpt is the source of one match, as slice and pack show it.
@@ -27,7 +27,7 @@ type excerpt struct {
 	Rest string `json:"rest,omitempty"`
 
 	// whole is the match of which match may be only some lines.
-	whole, match target.Match
+	whole, match locate.Match
 	label        string // the symbol's name within its file
 	note         string
 	restSize     string
@@ -35,21 +35,21 @@ type excerpt struct {
 }
 
 // newExcerpt returns the whole source of a match that is no folder.
-func newExcerpt(match target.Match) excerpt {
+func newExcerpt(match locate.Match) excerpt {
 	source, span := match.Source, match.Span()
 	stored := source.Text[span.Start:span.End]
 	e := excerpt{
 		Path: match.Path, StartLine: match.StartLine, EndLine: match.EndLine, Hash: textfile.Hash(stored),
 		Text: textfile.Detect(source.Text).Decode(stored), whole: match, match: match,
 	}
-	if match.Form == target.File {
+	if match.Form == locate.File {
 		e.Text = strings.TrimPrefix(e.Text, textfile.BOM)
 	}
 	if match.Clipped {
 		e.note = " (end of file)"
 	}
 	if symbol := match.Symbol(); symbol != nil {
-		e.Name, e.label = target.Decode(source, symbol.Name), target.Decode(source, target.Name(source.Facts(), match.Index))
+		e.Name, e.label = locate.Decode(source, symbol.Name), locate.Decode(source, locate.Name(source.Facts(), match.Index))
 		e.Partial, e.note = source.Facts().Problem != nil, partialNote(source)
 		if indent := textfile.Indent(source.Text, span.Start); textfile.LineStart(source.Text, span.Start)+len(indent) == span.Start {
 			e.indent = indent
@@ -60,12 +60,12 @@ func newExcerpt(match target.Match) excerpt {
 
 // excerptOf returns segment number n of a match. For 0 it returns the whole
 // match, or the list of segments of a symbol that is too large.
-func excerptOf(match target.Match, n int) (excerpt, error) {
-	if match.Form == target.Folder {
+func excerptOf(match locate.Match, n int) (excerpt, error) {
+	if match.Form == locate.Folder {
 		return excerpt{}, fault.New(fault.BadArgument, "%s is a folder; name a file or a symbol", match)
 	}
 	whole := newExcerpt(match)
-	if n == 0 && match.Form != target.Symbol {
+	if n == 0 && match.Form != locate.Symbol {
 		return whole, nil
 	}
 	segments := segmentsOf(match)
@@ -75,7 +75,7 @@ func excerptOf(match target.Match, n int) (excerpt, error) {
 	case segments == nil:
 		return whole, nil
 	case n == 0:
-		whole.Text, whole.Signature, whole.Segments = "", target.Signature(match.Source, match.Symbol(), 400), segments
+		whole.Text, whole.Signature, whole.Segments = "", locate.Signature(match.Source, match.Symbol(), 400), segments
 		return whole, nil
 	}
 	part := whole.lines(segments[n-1].StartLine, segments[n-1].EndLine)
@@ -86,7 +86,7 @@ func excerptOf(match target.Match, n int) (excerpt, error) {
 // lines returns some of the excerpt's lines. Their hash is that of the lines,
 // so an edit of the whole symbol that expects it is refused.
 func (e excerpt) lines(first, last int) excerpt {
-	part := newExcerpt(target.Match{Form: target.Lines, Path: e.Path, Source: e.match.Source, Index: -1, StartLine: first, EndLine: last})
+	part := newExcerpt(locate.Match{Form: locate.Lines, Path: e.Path, Source: e.match.Source, Index: -1, StartLine: first, EndLine: last})
 	part.Name, part.whole = e.Name, e.whole
 	return part
 }
@@ -137,7 +137,7 @@ func (e excerpt) write(out *strings.Builder, withPath bool) {
 func (e excerpt) heading(withPath bool) string {
 	place := fmt.Sprintf("%d-%d", e.StartLine, e.EndLine)
 	if e.label != "" {
-		place = e.label + " " + target.LineRange(e.StartLine, e.EndLine)
+		place = e.label + " " + locate.LineRange(e.StartLine, e.EndLine)
 	}
 	switch {
 	case e.EndLine == 0:
@@ -151,7 +151,7 @@ func (e excerpt) heading(withPath bool) string {
 func (e excerpt) writeBody(out *strings.Builder) {
 	if e.Segments == nil {
 		out.WriteString(e.indent + e.Text)
-		if e.match.Form != target.File || e.Text != "" && !strings.HasSuffix(e.Text, "\n") {
+		if e.match.Form != locate.File || e.Text != "" && !strings.HasSuffix(e.Text, "\n") {
 			out.WriteByte('\n')
 		}
 		return

@@ -8,8 +8,8 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/internal/reply"
-	"code-mcp/internal/target"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/locate"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 // A fileOutline is the section for a file, or for a symbol or lines in it. Its
 // steps add each symbol's name, the shallowest first, and then the signatures.
 type fileOutline struct {
-	match     target.Match
+	match     locate.Match
 	entries   []entry // in source order
 	tooDeep   int     // symbols below the depth that was asked for
 	importers *Importers
@@ -37,9 +37,9 @@ type entry struct {
 	nameStep, signatureStep int
 }
 
-func newFileOutline(match target.Match, options OutlineOptions) *fileOutline {
+func newFileOutline(match locate.Match, options OutlineOptions) *fileOutline {
 	o := &fileOutline{match: match}
-	if importers, ok := options.Importers[match.Path]; ok && match.Form == target.File {
+	if importers, ok := options.Importers[match.Path]; ok && match.Form == locate.File {
 		o.importers = &importers
 	}
 	symbols, span := match.Source.Facts().Symbols, match.Span()
@@ -47,10 +47,10 @@ func newFileOutline(match target.Match, options OutlineOptions) *fileOutline {
 	for i := range symbols {
 		symbol := &symbols[i]
 		inside := symbol.Start < span.End && symbol.End > span.Start
-		if match.Form == target.Symbol {
+		if match.Form == locate.Symbol {
 			inside = i == match.Index || symbol.Parent >= 0 && depths[symbol.Parent] > 0
 		}
-		if !inside && match.Form != target.File {
+		if !inside && match.Form != locate.File {
 			continue
 		}
 		e := entry{index: i, parent: -1}
@@ -58,7 +58,7 @@ func newFileOutline(match target.Match, options OutlineOptions) *fileOutline {
 			e.depth, e.parent = depths[symbol.Parent], positions[symbol.Parent]
 		}
 		depths[i], positions[i] = e.depth+1, len(o.entries)
-		if limit := options.Depth; limit > 0 && e.depth >= limit && (match.Form != target.Symbol || e.depth > limit) {
+		if limit := options.Depth; limit > 0 && e.depth >= limit && (match.Form != locate.Symbol || e.depth > limit) {
 			o.tooDeep++
 			continue
 		}
@@ -110,7 +110,7 @@ func when(condition bool, n int) int {
 func (o *fileOutline) steps() int { return 2*len(o.entries) + 1 }
 
 func (o *fileOutline) write(n int, out *outlineReply) {
-	n = min(max(n, when(o.match.Form == target.Symbol, 1)), o.steps())
+	n = min(max(n, when(o.match.Form == locate.Symbol, 1)), o.steps())
 	if out.asJSON {
 		out.Files = append(out.Files, o.data(n))
 		return
@@ -118,7 +118,7 @@ func (o *fileOutline) write(n int, out *outlineReply) {
 	source := o.match.Source
 	out.sources = append(out.sources, source)
 	out.text.WriteString(reply.Inline(o.heading()) + "\n")
-	if o.match.Form == target.File && n > 0 {
+	if o.match.Form == locate.File && n > 0 {
 		o.writeRelations(&out.text, n > len(o.entries))
 	}
 	hidden := make([]int, len(o.entries))
@@ -154,7 +154,7 @@ func (o *fileOutline) omitted(n int) (names, signatures int) {
 
 func (o *fileOutline) heading() string {
 	source := o.match.Source
-	if o.match.Form != target.File {
+	if o.match.Form != locate.File {
 		return source.Path + partialNote(source)
 	}
 	heading := source.Path + " " + count(o.match.EndLine, "line") + partialNote(source)
@@ -177,21 +177,21 @@ func (o *fileOutline) line(e *entry, withSignature bool, hidden int) string {
 	case withSignature:
 		text = signatureOf(source, symbol)
 	case symbol.Kind.IsType() || symbol.Kind == facts.Module:
-		text = symbol.Kind.String() + " " + target.Decode(source, text)
+		text = symbol.Kind.String() + " " + locate.Decode(source, text)
 	default:
-		text = target.Decode(source, text)
+		text = locate.Decode(source, text)
 	}
 	if hidden > 0 {
 		text += fmt.Sprintf(" +%d", hidden)
 	}
-	return fmt.Sprintf("%s%s %s\n", strings.Repeat(" ", e.depth), target.LineRange(symbol.StartLine, symbol.EndLine), text)
+	return fmt.Sprintf("%s%s %s\n", strings.Repeat(" ", e.depth), locate.LineRange(symbol.StartLine, symbol.EndLine), text)
 }
 
 func signatureOf(source *index.Source, symbol *facts.Symbol) string {
 	if isValue(symbol) {
-		return target.Signature(source, symbol, valueWidth)
+		return locate.Signature(source, symbol, valueWidth)
 	}
-	return target.Signature(source, symbol, signatureWidth)
+	return locate.Signature(source, symbol, signatureWidth)
 }
 
 func (o *fileOutline) writeRelations(out *strings.Builder, roomy bool) {
@@ -216,7 +216,7 @@ func (o *fileOutline) writeRelations(out *strings.Builder, roomy bool) {
 // writeList prints the first items on one line, or nothing if there are none.
 func writeList(out *strings.Builder, title string, items []string, limit int) {
 	if len(items) > 0 {
-		out.WriteString(title + ": " + reply.Inline(target.Some(items, limit)) + "\n")
+		out.WriteString(title + ": " + reply.Inline(locate.Some(items, limit)) + "\n")
 	}
 }
 
@@ -224,7 +224,7 @@ func writeList(out *strings.Builder, title string, items []string, limit int) {
 func importsOf(source *index.Source) []string {
 	var modules []string
 	for _, item := range source.Facts().Imports {
-		modules = append(modules, target.Decode(source, item.Path))
+		modules = append(modules, locate.Decode(source, item.Path))
 	}
 	return distinct(modules)
 }

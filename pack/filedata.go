@@ -2,8 +2,8 @@ package pack
 
 import (
 	"code-mcp/index"
-	"code-mcp/internal/target"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/locate"
 )
 
 // fileData is one file of an outline or a map, as JSON.
@@ -51,14 +51,14 @@ func (o *fileOutline) data(n int) fileData {
 	for i := range o.entries {
 		if e := &o.entries[i]; e.nameStep <= n {
 			symbol := newSymbolData(o.symbol(e))
-			symbol.Name = target.Decode(source, symbol.Name)
+			symbol.Name = locate.Decode(source, symbol.Name)
 			if e.signatureStep <= n {
 				symbol.Signature = signatureOf(source, o.symbol(e))
 			}
 			data.Symbols = append(data.Symbols, symbol)
 		}
 	}
-	if o.match.Form == target.File {
+	if o.match.Form == locate.File {
 		data.Lines = o.match.EndLine
 		o.addRelations(&data, source, n)
 	}

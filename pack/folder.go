@@ -11,8 +11,8 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/internal/reply"
-	"code-mcp/internal/target"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/locate"
 )
 
 const (
@@ -315,7 +315,7 @@ func (m *folderMap) fileLine(file *index.File, limit int) string {
 	if len(names) == 0 {
 		return file.Path
 	}
-	return file.Path + ": " + target.Some(distinct(names), limit)
+	return file.Path + ": " + locate.Some(distinct(names), limit)
 }
 
 // mapName keeps the owner of a member that is declared outside of it.

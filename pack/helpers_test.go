@@ -7,9 +7,9 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/internal/reply"
-	"code-mcp/internal/target"
 	"code-mcp/internal/testrepo"
 	"code-mcp/internal/tokens"
+	"code-mcp/search/locate"
 )
 
 // A project is a real folder with its index.
@@ -38,9 +38,9 @@ func newProject(t *testing.T, files map[string]string) project {
 
 func (p project) fresh() (*index.Snapshot, error) { return p.snapshot, nil }
 
-func (p project) resolve(targets ...string) []target.Result {
+func (p project) resolve(targets ...string) []locate.Result {
 	p.t.Helper()
-	results, err := target.Resolver{Repo: p.snapshot.Repo(), Snapshot: p.fresh}.ResolveAll(targets)
+	results, err := locate.Resolver{Repo: p.snapshot.Repo(), Snapshot: p.fresh}.ResolveAll(targets)
 	if err != nil {
 		p.t.Fatal(err)
 	}

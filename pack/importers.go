@@ -8,8 +8,8 @@ import (
 	"code-mcp/index"
 	"code-mcp/index/worktree"
 	"code-mcp/internal/fault"
-	"code-mcp/internal/graph"
-	"code-mcp/internal/target"
+	"code-mcp/search/graph"
+	"code-mcp/search/locate"
 )
 
 const (
@@ -30,7 +30,7 @@ type Importers struct {
 // FindImporters returns the importers of some files, by path. It calls fresh
 // for the index, except in a large tree: there it takes the index as it was
 // last written, and does without if there is none.
-func FindImporters(ctx context.Context, repo *index.Repo, fresh func() (*index.Snapshot, error), files []target.Match) (map[string]Importers, error) {
+func FindImporters(ctx context.Context, repo *index.Repo, fresh func() (*index.Snapshot, error), files []locate.Match) (map[string]Importers, error) {
 	return importerSearch{repo, fresh, largeTree, maxSuspects}.find(ctx, files)
 }
 
@@ -41,7 +41,7 @@ type importerSearch struct {
 	largeTree, maxSuspects int
 }
 
-func (s importerSearch) find(ctx context.Context, files []target.Match) (map[string]Importers, error) {
+func (s importerSearch) find(ctx context.Context, files []locate.Match) (map[string]Importers, error) {
 	snapshot, ok := s.repo.Stored()
 	if ok {
 		defer snapshot.Close()
@@ -74,7 +74,7 @@ func (s importerSearch) hasManyFiles(ctx context.Context) bool {
 	return err == nil && len(listing) > s.largeTree
 }
 
-func unknownImporters(files []target.Match, why string) map[string]Importers {
+func unknownImporters(files []locate.Match, why string) map[string]Importers {
 	all := map[string]Importers{}
 	for _, match := range files {
 		all[match.Path] = Importers{Caveat: why}
@@ -82,7 +82,7 @@ func unknownImporters(files []target.Match, why string) map[string]Importers {
 	return all
 }
 
-func (s importerSearch) importersIn(snapshot *index.Snapshot, files []target.Match, caveat string) map[string]Importers {
+func (s importerSearch) importersIn(snapshot *index.Snapshot, files []locate.Match, caveat string) map[string]Importers {
 	all := map[string]Importers{}
 	g := graph.New(snapshot)
 	for _, match := range files {

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"code-mcp/index"
-	"code-mcp/internal/graph"
-	"code-mcp/internal/target"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
+	"code-mcp/search/locate"
 )
 
 const importWidth = 600
@@ -46,7 +46,7 @@ func importsUsed(source *index.Source, span facts.Span, refs []graph.Reference, 
 		}
 		if len(used) > 0 {
 			text := statementWith(source.Text, links[0].Import.Statement, all, used)
-			found = append(found, neighbour{Line: links[0].Import.Line, Text: target.Clip(target.Decode(source, text), importWidth)})
+			found = append(found, neighbour{Line: links[0].Import.Line, Text: locate.Clip(locate.Decode(source, text), importWidth)})
 		}
 		links = links[size:]
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"code-mcp/index"
-	"code-mcp/internal/graph"
-	"code-mcp/internal/target"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
+	"code-mcp/search/locate"
 )
 
 // A role is why a line is in a pack. Over budget, the first go first.
@@ -84,7 +84,7 @@ func gather(ctx context.Context, snapshot *index.Snapshot, g *graph.Graph, e exc
 		c.span.End = match.Symbol().HeadEnd
 	}
 	var refs []graph.Reference
-	if match.Form != target.Symbol {
+	if match.Form != locate.Symbol {
 		refs = g.References(file, c.span)
 	} else if refs, err = c.aroundSymbol(ctx, match, &n); err != nil {
 		return n, err
@@ -98,7 +98,7 @@ func gather(ctx context.Context, snapshot *index.Snapshot, g *graph.Graph, e exc
 }
 
 // aroundSymbol adds a symbol's users to n, and returns what the span refers to.
-func (c gatherer) aroundSymbol(ctx context.Context, match target.Match, n *neighbourhood) ([]graph.Reference, error) {
+func (c gatherer) aroundSymbol(ctx context.Context, match locate.Match, n *neighbourhood) ([]graph.Reference, error) {
 	decl, err := match.Decl(c.snapshot)
 	if err != nil {
 		return nil, err
@@ -153,7 +153,7 @@ func (c gatherer) callees(refs []graph.Reference, links []graph.Link) group {
 func (c gatherer) declaration(d index.Decl) neighbour {
 	n := neighbour{Path: c.pathOf(d.File), Line: d.Symbol().Line, Text: d.Symbol().Name}
 	if source, err := c.snapshot.Source(d.File); err == nil && source.Facts() == d.Facts {
-		n.Text = target.Signature(source, d.Symbol(), calleeWidth-when(isValue(d.Symbol()), calleeWidth-valueWidth))
+		n.Text = locate.Signature(source, d.Symbol(), calleeWidth-when(isValue(d.Symbol()), calleeWidth-valueWidth))
 	}
 	return n
 }
@@ -238,7 +238,7 @@ func (c gatherer) use(ref graph.Reference) neighbour {
 		n.From = ref.From.Symbol().Name
 	}
 	if source, err := c.snapshot.Source(ref.File); err == nil {
-		n.Text = target.LineText(source, ref.At, callWidth)
+		n.Text = locate.LineText(source, ref.At, callWidth)
 	}
 	return n
 }

@@ -6,7 +6,7 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/internal/reply"
-	"code-mcp/internal/target"
+	"code-mcp/search/locate"
 )
 
 // OutlineOptions shape an outline, and supply what a file alone does not say.
@@ -49,12 +49,12 @@ func (f failure) write(_ int, out *outlineReply) {
 
 // FileOutline returns the outline of one file. It needs no index.
 func FileOutline(source *index.Source, budget reply.Budget) reply.Reply {
-	return Outline([]target.Result{{Target: source.Path, Matches: []target.Match{target.Whole(source)}}}, OutlineOptions{}, budget)
+	return Outline([]locate.Result{{Target: source.Path, Matches: []locate.Match{locate.Whole(source)}}}, OutlineOptions{}, budget)
 }
 
 // Outline returns the symbols of files, or of parts of them, and the maps of
 // folders. All get the same number of steps, the most that the budget allows.
-func Outline(results []target.Result, options OutlineOptions, budget reply.Budget) reply.Reply {
+func Outline(results []locate.Result, options OutlineOptions, budget reply.Budget) reply.Reply {
 	sections := options.sections(results, budget)
 	costs := fileCosts{}
 	build := func(shown, steps int) reply.Reply {
@@ -80,7 +80,7 @@ func Outline(results []target.Result, options OutlineOptions, budget reply.Budge
 	return budget.Fit(most, func(steps int) reply.Reply { return build(shown, steps) })
 }
 
-func (o OutlineOptions) sections(results []target.Result, budget reply.Budget) []section {
+func (o OutlineOptions) sections(results []locate.Result, budget reply.Budget) []section {
 	var sections []section
 	var seen []string
 	for _, result := range results {
@@ -91,7 +91,7 @@ func (o OutlineOptions) sections(results []target.Result, budget reply.Budget) [
 			name := match.String()
 			switch {
 			case slices.Contains(seen, name):
-			case match.Form == target.Folder:
+			case match.Form == locate.Folder:
 				sections = append(sections, newFolderMap(o.Snapshot, match.Path, o.Depth, budget.Tokens))
 			default:
 				sections = append(sections, newFileOutline(match, o))

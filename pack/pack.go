@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"code-mcp/index"
-	"code-mcp/internal/graph"
 	"code-mcp/internal/reply"
-	"code-mcp/internal/target"
+	"code-mcp/search/graph"
+	"code-mcp/search/locate"
 )
 
 // The verdicts of a pack.
@@ -36,13 +36,13 @@ type Options struct {
 // neighbourhood, unless reading their files is cheaper. If several matches do
 // not fit the budget, it lists them. The budget is read after Snapshot is
 // called, which may add a notice to it.
-func Pack(ctx context.Context, text string, matches []target.Match, options Options, budget *reply.Budget) (reply.Reply, error) {
+func Pack(ctx context.Context, text string, matches []locate.Match, options Options, budget *reply.Budget) (reply.Reply, error) {
 	excerpts, err := SliceOptions{Segment: options.Segment}.excerpts(matches)
 	if err != nil {
 		return reply.Reply{}, err
 	}
 	if len(excerpts) > 1 && budget.Tokens > 0 && leastTokens(excerpts) > budget.Tokens {
-		return target.ListReply(text, matches, *budget), nil
+		return locate.ListReply(text, matches, *budget), nil
 	}
 	p := newPacker(excerpts)
 	if p.fileTokens < minFileTokens && !options.Force {
@@ -65,7 +65,7 @@ func Pack(ctx context.Context, text string, matches []target.Match, options Opti
 		return whole, nil
 	}
 	if len(excerpts) > 1 {
-		return target.ListReply(text, matches, *budget), nil
+		return locate.ListReply(text, matches, *budget), nil
 	}
 	return p.fit(*budget), nil
 }

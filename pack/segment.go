@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"code-mcp/internal/target"
 	"code-mcp/internal/textfile"
 	"code-mcp/internal/tokens"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/locate"
 )
 
 const (
@@ -27,9 +27,9 @@ type segment struct {
 
 // segmentsOf cuts a match into segments that together cover it. One that is
 // small enough to come whole gives nil.
-func segmentsOf(match target.Match) []segment {
+func segmentsOf(match locate.Match) []segment {
 	span := match.Span()
-	if tokens.Fits(target.Decode(match.Source, match.Source.Text[span.Start:span.End]), maxWholeTokens) {
+	if tokens.Fits(locate.Decode(match.Source, match.Source.Text[span.Start:span.End]), maxWholeTokens) {
 		return nil
 	}
 	c := newCutter(match)
@@ -47,7 +47,7 @@ func segmentsOf(match target.Match) []segment {
 
 // A cutter chooses the lines at which a match's segments start.
 type cutter struct {
-	match target.Match
+	match locate.Match
 	lines *textfile.Lines
 	// before[i] is the cost of the match's first i lines.
 	before []int
@@ -56,7 +56,7 @@ type cutter struct {
 	starts map[int]int
 }
 
-func newCutter(match target.Match) *cutter {
+func newCutter(match locate.Match) *cutter {
 	text := match.Source.Text
 	c := &cutter{match: match, lines: textfile.NewLines(text), before: []int{0}, starts: map[int]int{}}
 	for line := match.StartLine; line <= match.EndLine; line++ {
@@ -170,17 +170,17 @@ func (c *cutter) about(first, last int) string {
 	for i := range source.Facts().Symbols {
 		symbol := &source.Facts().Symbols[i]
 		if symbol.Parent == c.match.Index && first <= symbol.Line && symbol.Line <= last {
-			members = append(members, target.Decode(source, symbol.ShortName()))
+			members = append(members, locate.Decode(source, symbol.ShortName()))
 		}
 	}
 	if len(members) > 1 {
 		return members[0] + " … " + members[len(members)-1]
 	}
 	offset, ok := c.starts[first]
-	if first == c.match.StartLine && c.match.Form == target.Symbol {
+	if first == c.match.StartLine && c.match.Form == locate.Symbol {
 		return "from the top"
 	} else if !ok {
 		offset = c.lines.Start(first)
 	}
-	return target.LineText(source, offset, 60)
+	return locate.LineText(source, offset, 60)
 }

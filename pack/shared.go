@@ -9,8 +9,8 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/internal/fault"
-	"code-mcp/internal/target"
 	"code-mcp/internal/tokens"
+	"code-mcp/search/locate"
 )
 
 // A failure is a target that named nothing, among others that did.
@@ -20,7 +20,7 @@ type failure struct {
 	Message string `json:"message"`
 }
 
-func failureOf(result target.Result) failure {
+func failureOf(result locate.Result) failure {
 	return failure{result.Target, fault.Code(result.Err), result.Err.Error()}
 }
 
@@ -34,7 +34,7 @@ func (c fileCosts) total(sources ...*index.Source) int {
 	sum, counted := 0, map[string]bool{}
 	for _, source := range sources {
 		if _, known := c[source.Path]; !known {
-			c[source.Path] = tokens.Count(target.Decode(source, source.Text))
+			c[source.Path] = tokens.Count(locate.Decode(source, source.Text))
 		}
 		if !counted[source.Path] {
 			counted[source.Path] = true

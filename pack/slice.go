@@ -8,7 +8,7 @@ import (
 	"code-mcp/index"
 	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
-	"code-mcp/internal/target"
+	"code-mcp/search/locate"
 )
 
 // SliceOptions narrow every target of a slice. Zero means not given.
@@ -19,7 +19,7 @@ type SliceOptions struct {
 
 // Slice returns the source of the targets. Over budget, it first lists the
 // matches of ambiguous names instead of showing them, and then cuts source.
-func Slice(results []target.Result, options SliceOptions, budget reply.Budget) (reply.Reply, error) {
+func Slice(results []locate.Result, options SliceOptions, budget reply.Budget) (reply.Reply, error) {
 	s := slicer{answers: make([]answer, len(results)), files: fileCosts{}}
 	for i, result := range results {
 		var excerpts []excerpt
@@ -33,13 +33,13 @@ func Slice(results []target.Result, options SliceOptions, budget reply.Budget) (
 		}
 		s.answers[i] = answer{Result: results[i], excerpts: excerpts}
 	}
-	if err := target.Failure(results); err != nil {
+	if err := locate.Failure(results); err != nil {
 		return reply.Reply{}, err
 	}
 	return s.fit(budget), nil
 }
 
-func (o SliceOptions) excerpts(matches []target.Match) ([]excerpt, error) {
+func (o SliceOptions) excerpts(matches []locate.Match) ([]excerpt, error) {
 	var all []excerpt
 	var failed error
 	for _, match := range matches {
@@ -56,19 +56,19 @@ func (o SliceOptions) excerpts(matches []target.Match) ([]excerpt, error) {
 	return all, nil
 }
 
-func (o SliceOptions) excerpt(match target.Match) (excerpt, error) {
-	if o.StartLine == 0 && o.EndLine == 0 || match.Form == target.Folder {
+func (o SliceOptions) excerpt(match locate.Match) (excerpt, error) {
+	if o.StartLine == 0 && o.EndLine == 0 || match.Form == locate.Folder {
 		return excerptOf(match, o.Segment)
 	}
 	first, last := cmp.Or(o.StartLine, match.StartLine), cmp.Or(o.EndLine, math.MaxInt)
-	if match.Form != target.File && (first <= last || o.StartLine == 0) {
+	if match.Form != locate.File && (first <= last || o.StartLine == 0) {
 		if first > match.EndLine || last < match.StartLine {
 			return excerpt{}, fault.New(fault.BadArgument, "%s is on lines %d-%d; start and end lines count from the top of the file",
 				match, match.StartLine, match.EndLine)
 		}
 		first, last = max(first, match.StartLine), min(last, match.EndLine)
 	}
-	lines, err := target.Range(match.Source, first, last)
+	lines, err := locate.Range(match.Source, first, last)
 	if err != nil {
 		return excerpt{}, err
 	}
@@ -79,7 +79,7 @@ func (o SliceOptions) excerpt(match target.Match) (excerpt, error) {
 
 // An answer is the part of a slice for one target.
 type answer struct {
-	target.Result
+	locate.Result
 	// excerpts is nil for a target that failed, or whose matches are listed.
 	excerpts []excerpt
 	listed   int
@@ -162,7 +162,7 @@ func (s *slicer) listMatches(budget reply.Budget) {
 type sliceData struct {
 	Slices     []excerpt       `json:"slices"`
 	FileTokens int             `json:"file_tokens"`
-	Matches    []target.Choice `json:"matches,omitempty"`
+	Matches    []locate.Choice `json:"matches,omitempty"`
 	// Omitted are the targets of which nothing fitted.
 	Omitted []string  `json:"omitted,omitempty"`
 	Errors  []failure `json:"errors,omitempty"`
@@ -179,7 +179,7 @@ func (s *slicer) reply() reply.Reply {
 			data.Errors = append(data.Errors, failureOf(a.Result))
 			parts, previous = append(parts, failureOf(a.Result).String()), ""
 		case a.excerpts == nil:
-			list, choices := target.List(a.Target, a.Matches, a.listed)
+			list, choices := locate.List(a.Target, a.Matches, a.listed)
 			data.Matches = append(data.Matches, choices...)
 			if len(choices) < len(a.Matches) {
 				data.Omitted = append(data.Omitted, a.Target)

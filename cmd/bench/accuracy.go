@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"code-mcp/index"
-	"code-mcp/internal/graph"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
 )
 
 // A place is a line of a file, relative to the repository.

@@ -3,7 +3,7 @@ package main
 import (
 	"strings"
 
-	"code-mcp/internal/tool"
+	"code-mcp/cmd/internal/tool"
 )
 
 // A query is one row of the table of warm queries.

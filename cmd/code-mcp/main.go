@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"code-mcp/internal/cli"
+	"code-mcp/cmd/internal/cli"
 )
 
 func main() {

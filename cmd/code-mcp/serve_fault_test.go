@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"code-mcp/cmd/internal/tool"
 	"code-mcp/internal/testrepo"
-	"code-mcp/internal/tool"
 )
 
 const handshake = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-03-26","capabilities":{%s},"clientInfo":{"name":"test","version":"1"}}}

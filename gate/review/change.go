@@ -9,9 +9,9 @@ import (
 	"code-mcp/index"
 	"code-mcp/index/words"
 	"code-mcp/index/worktree"
-	"code-mcp/internal/target"
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/locate"
 )
 
 // Kind is what happened to a symbol or a file.
@@ -141,7 +141,7 @@ func (v version) name(i int) string {
 	if v.names[v.Symbols[i].Name] == 1 {
 		return v.Symbols[i].Name
 	}
-	return target.Name(v.File, i)
+	return locate.Name(v.File, i)
 }
 
 // match gives each symbol its former self, or -1. Among those of one name, as

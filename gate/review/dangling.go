@@ -8,9 +8,9 @@ import (
 	"code-mcp/gate/stray"
 	"code-mcp/index"
 	"code-mcp/index/words"
-	"code-mcp/internal/graph"
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
 )
 
 // removedButUsed finds what still refers to a removed symbol or file.

@@ -14,7 +14,7 @@ import (
 	"code-mcp/index/worktree"
 	"code-mcp/internal/config"
 	"code-mcp/internal/fault"
-	"code-mcp/internal/graph"
+	"code-mcp/search/graph"
 )
 
 // Options choose what is reviewed.

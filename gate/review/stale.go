@@ -7,9 +7,9 @@ import (
 	"unicode"
 
 	"code-mcp/index"
-	"code-mcp/internal/graph"
-	"code-mcp/internal/target"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
+	"code-mcp/search/locate"
 )
 
 // staleCallers finds the users of a changed signature that were left as they were.
@@ -26,7 +26,7 @@ func staleCallers(r *review, report reporter) error {
 			if change, differs := compareSignatures(c, s); differs {
 				f := r.snap.File(c.Path)
 				d := index.Decl{File: f, Facts: r.snap.Facts(f), Index: s.index}
-				if err := r.reportStale(d, change, target.Signature(c.after, s.after, 100), report); err != nil {
+				if err := r.reportStale(d, change, locate.Signature(c.after, s.after, 100), report); err != nil {
 					return err
 				}
 			}

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"code-mcp/index"
-	"code-mcp/internal/graph"
 	"code-mcp/lexers"
+	"code-mcp/search/graph"
 )
 
 // Module returns the path that a file is imported by: without its extension,

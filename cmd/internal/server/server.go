@@ -1,0 +1,132 @@
+// Package server serves the tool table over MCP on standard input and output.
+// It is the only package that knows MCP.
+package server
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"code-mcp/cmd/internal/tool"
+	"code-mcp/index"
+	"code-mcp/internal/reply"
+	"code-mcp/internal/tokens"
+)
+
+// instructions may be all that a model sees until it asks for a tool.
+const instructions = `Find, read and change code by symbol; always current, usually far fewer tokens than grep plus Read.
+Locate: find. See a file's shape: outline. Read one function: slice_symbol. Before changing it: pack. Callers: impact, which binds names where grep only matches text. Change: edit, no Read needed. Then review and gate.
+Use grep for exact strings or regex, Read for small or non-code files.
+target: Name, Class.method, path:Class.method (@2 for the second of that name), path:120 (symbol at that line), path:10-40, or a path. Any location in a reply is a target. All but edit take several, comma-separated.
+Optional on every tool: budget (max reply tokens), root (another worktree).`
+
+const (
+	// IndexWait leaves a partial answer time to arrive within the 60 seconds
+	// that clients give a call.
+	IndexWait = 20 * time.Second
+	// maxReaders bounds the memory that a flood of queries can take.
+	maxReaders = 32
+)
+
+// Options configure [Serve].
+type Options struct {
+	// Root, if set, is the default root and confines the root of every call.
+	Root    string
+	Version string
+	// IndexWait is how long a call waits for the index before it answers from
+	// the part that is done.
+	IndexWait time.Duration
+}
+
+type server struct {
+	life      context.Context // ends when the calls in flight must stop
+	indexWait time.Duration
+	roots     *roots
+	readers   chan struct{} // a semaphore
+}
+
+// Serve answers one client until its input ends, its output breaks or ctx is
+// cancelled. It touches no index before the first call.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
+	roots, err := newRoots(options.Root)
+	if err != nil {
+		return err
+	}
+	defer roots.close()
+	life, stop := context.WithCancel(ctx)
+	defer stop()
+	s := &server{life, options.IndexWait, roots, make(chan struct{}, maxReaders)}
+	protocol := mcp.NewServer(&mcp.Implementation{Name: "code-mcp", Version: options.Version}, &mcp.ServerOptions{
+		Instructions:            instructions,
+		Capabilities:            &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+		RootsListChangedHandler: func(context.Context, *mcp.RootsListChangedRequest) { roots.forgetClient() },
+	})
+	for _, t := range tool.All() {
+		protocol.AddTool(describe(t), s.handler(t))
+	}
+	tokens.Preload()
+	session, err := protocol.Connect(ctx, newTransport(in, out, stop), nil)
+	if err != nil {
+		return err
+	}
+	defer context.AfterFunc(ctx, func() { _ = session.Close() })()
+	// A session ends only because the client left, which is no failure.
+	_ = session.Wait()
+	return nil
+}
+
+func describe(t tool.Tool) *mcp.Tool {
+	described := &mcp.Tool{
+		Name:        t.MCPName(),
+		Description: t.Description,
+		InputSchema: t.Schema(),
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: t.ReadOnly},
+		// Without this, Claude Code shows a model only the tool's name.
+		Meta: mcp.Meta{"anthropic/alwaysLoad": true},
+	}
+	if t.ReadOnly {
+		described.Annotations.OpenWorldHint = new(false)
+	}
+	return described
+}
+
+// handler sends text alone: given structured content too, some clients would
+// show only that.
+func (s *server) handler(t tool.Tool) mcp.ToolHandler {
+	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		result := s.call(ctx, t, req)
+		return &mcp.CallToolResult{
+			Content: []mcp.Content{&mcp.TextContent{Text: result.Output}},
+			IsError: result.Status == reply.Failed,
+		}, nil
+	}
+}
+
+func (s *server) call(ctx context.Context, t tool.Tool, req *mcp.CallToolRequest) tool.Result {
+	deadline := time.Now().Add(s.indexWait)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.life, cancel)()
+
+	call := t.NewCall(tool.MCP)
+	if err := call.SetJSON(req.Params.Arguments); err != nil {
+		return call.Fail(err)
+	}
+	if t.ReadOnly {
+		select {
+		case s.readers <- struct{}{}:
+			defer func() { <-s.readers }()
+		case <-ctx.Done():
+			return call.Fail(ctx.Err())
+		}
+	}
+	progress := newProgress(ctx, req)
+	defer progress.close()
+	return call.Run(ctx, tool.Host{
+		Open:     func(root string) (*index.Repo, error) { return s.roots.open(ctx, req.Session, root) },
+		Progress: progress.update,
+		Deadline: deadline,
+	})
+}

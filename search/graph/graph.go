@@ -1,0 +1,144 @@
+// Package graph answers who uses what: the users of a symbol, what it uses, and
+// which files import which.
+//
+// No edge is stored. The index says which files mention a name; those are
+// scanned again, and package bind says what each mention means. So an answer
+// cannot be stale, and costs in proportion to how common the name is.
+package graph
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"code-mcp/index"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/graph/bind"
+)
+
+// A Graph answers for one snapshot. It is not safe for concurrent use.
+type Graph struct {
+	snap   *index.Snapshot
+	binder *bind.Binder
+}
+
+// New returns the graph of a snapshot. It does no work until it is asked.
+func New(snap *index.Snapshot) *Graph { return &Graph{snap, bind.New(snap)} }
+
+// A Reference is one place where a name is used.
+type Reference struct {
+	File     *index.File
+	At, Line int
+	Name     string // as it is written, which may be an alias
+	// From is the symbol around the name; its File is nil at the top level.
+	From index.Decl
+	// To is what the name stands for; its File is nil if that is not in the tree.
+	To       index.Decl
+	Relation facts.Relation
+	Exact    bool
+	Flags    facts.RefFlags
+	// External names what is meant outside the tree.
+	External string
+	// Unbound is set if the name is neither declared nor imported. It may be built in.
+	Unbound bool
+}
+
+// Usage is a list of references, in the order of their files and offsets.
+type Usage struct {
+	Refs []Reference
+	// Unseen says, in words, where more may be hiding.
+	Unseen []string
+}
+
+func (g *Graph) reference(f *index.File, at, line int, name string, relation facts.Relation) Reference {
+	r := Reference{File: f, At: at, Line: line, Name: name, Relation: relation}
+	r.From, _ = g.enclosing(f, at)
+	return r
+}
+
+func (g *Graph) enclosing(f *index.File, at int) (index.Decl, bool) {
+	stored := g.snap.Facts(f)
+	i := stored.Enclosing(at)
+	// An assignment in a method may declare a field, but it is the method that runs.
+	if i >= 0 && stored.Symbols[i].Kind >= facts.Constant {
+		if p := stored.Symbols[i].Parent; p >= 0 && stored.Symbols[p].Kind.IsCallable() {
+			i = p
+		}
+	}
+	if i < 0 {
+		return index.Decl{}, false
+	}
+	return index.Decl{File: f, Facts: stored, Index: i}, true
+}
+
+// declaration returns a reference that stands at the name of d.
+func declaration(d index.Decl, relation facts.Relation, to index.Decl, exact bool) Reference {
+	s := d.Symbol()
+	return Reference{File: d.File, At: s.NameAt, Line: s.Line, Name: s.ShortName(), From: d, To: to, Relation: relation, Exact: exact}
+}
+
+func sortReferences(refs []Reference) {
+	slices.SortStableFunc(refs, func(a, b Reference) int {
+		return cmp.Or(strings.Compare(a.File.Path, b.File.Path), a.At-b.At)
+	})
+}
+
+// deep returns a deep scan of f that the binder has too, or nil if f cannot be read.
+func (g *Graph) deep(f *index.File) *facts.File {
+	source, err := g.snap.Source(f)
+	if err != nil {
+		return nil
+	}
+	g.binder.Use(f, source.Deep())
+	return source.Deep()
+}
+
+// eachDeep scans the files in parallel and visits them in order, with nil for
+// one that cannot be read. Of many files, it keeps only a batch in memory.
+func (g *Graph) eachDeep(ctx context.Context, files []*index.File, visit func(*index.File, *facts.File)) error {
+	const batchSize = 200
+	many := len(files) > batchSize
+	for batch := range slices.Chunk(files, batchSize) {
+		scans := make([]*facts.File, len(batch))
+		var group errgroup.Group
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		for i, f := range batch {
+			group.Go(func() error {
+				if source, err := g.snap.Source(f); err == nil && many && source.Language != nil {
+					scans[i] = source.Language.ScanDeep(source.Text)
+				} else if err == nil {
+					scans[i] = source.Deep()
+				}
+				return ctx.Err()
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		for i, f := range batch {
+			g.binder.Use(f, scans[i])
+			if visit(f, scans[i]); many {
+				g.binder.Use(f, nil)
+			}
+		}
+	}
+	return nil
+}
+
+// listFiles names the first few files and counts the rest.
+func listFiles(files []*index.File) string {
+	const few = 3
+	var names []string
+	for _, f := range files[:min(few, len(files))] {
+		names = append(names, f.Path)
+	}
+	if len(files) > few {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(files)-few)
+	}
+	return strings.Join(names, ", ")
+}

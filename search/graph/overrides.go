@@ -1,0 +1,74 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/graph/bind"
+)
+
+// namesakes returns the members that could override d or be overridden by it.
+func (g *Graph) namesakes(d index.Decl) []index.Decl {
+	s := d.Symbol()
+	if bind.Rules(d.File).Paths && s.Has(facts.Static) { // a trait's functions, constants and types
+		return g.binder.Declarations(d.File, s.ShortName())
+	}
+	if s.Kind.IsType() || s.Kind == facts.Constructor || !strings.Contains(s.Name, ".") || s.Has(facts.Static) && !bind.Rules(d.File).Dynamic {
+		return nil
+	}
+	return g.binder.Declarations(d.File, s.ShortName())
+}
+
+// implementers returns the declarations that override or implement d without a
+// name that says so.
+func (g *Graph) implementers(d index.Decl) []Reference {
+	var refs []Reference
+	for _, other := range g.namesakes(d) {
+		if relation, exact, ok := g.binder.Overrides(other, d); ok {
+			refs = append(refs, declaration(other, relation, d, exact))
+		}
+	}
+	if d.Symbol().Kind == facts.Interface && bind.Rules(d.File).Packages {
+		refs = append(refs, g.satisfiers(d)...)
+	}
+	return refs
+}
+
+// satisfiers returns the types that have all the methods of an interface. It
+// looks for them through the method that is declared least often.
+func (g *Graph) satisfiers(contract index.Decl) []Reference {
+	rarest, fewest := "", 0
+	for i := range contract.Facts.Symbols {
+		if s := &contract.Facts.Symbols[i]; s.Parent == contract.Index {
+			if n := len(g.snap.Declaring(s.ShortName())); rarest == "" || n < fewest {
+				rarest, fewest = s.ShortName(), n
+			}
+		}
+	}
+	var refs []Reference
+	for _, method := range g.binder.Declarations(contract.File, rarest) {
+		t, ok := g.binder.Owner(method)
+		if !ok || slices.ContainsFunc(refs, func(r Reference) bool { return r.From == t }) {
+			continue
+		}
+		if does, certain := g.binder.Satisfies(t, contract); does {
+			r := declaration(t, facts.Implements, contract, certain)
+			r.Flags = facts.Aliased
+			refs = append(refs, r)
+		}
+	}
+	return refs
+}
+
+// overridden returns the members that d overrides or implements.
+func (g *Graph) overridden(d index.Decl) []Reference {
+	var refs []Reference
+	for _, other := range g.namesakes(d) {
+		if relation, exact, ok := g.binder.Overrides(d, other); ok {
+			refs = append(refs, declaration(d, relation, other, exact))
+		}
+	}
+	return refs
+}

@@ -1,0 +1,200 @@
+package graph
+
+import (
+	"context"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/lexers"
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/graph/bind"
+)
+
+// A search finds the users of one symbol. It begins with the files that mention
+// the symbol's name, and widens to each alias that it meets.
+type search struct {
+	*Graph
+	target index.Decl
+	rules  *binding.Rules
+
+	names   map[string]bool      // what the target may be called in any file
+	queue   map[*index.File]bool // the files still to read
+	loaders map[*index.File]bool // files that import it as a default or a whole module
+	spread  map[*index.File]bool // files whose importers are among the loaders
+	found   map[place]Reference
+	// respelt are the names that it goes by only in the files of one language.
+	respelt map[spelling]bool
+	unread  map[*index.File]bool
+	partial map[*index.File]bool
+}
+
+type spelling struct{ language, name string }
+
+type place struct {
+	file *index.File
+	at   int
+}
+
+// Users returns the references to d: uses, imports, overrides and bridges.
+func (g *Graph) Users(ctx context.Context, d index.Decl) (Usage, error) {
+	if owner, ok := g.binder.Owner(d); ok && d.Symbol().Has(facts.Reopens) {
+		d = owner
+	}
+	s := &search{
+		Graph: g, target: d, rules: bind.Rules(d.File),
+		names: map[string]bool{}, queue: map[*index.File]bool{d.File: true}, loaders: map[*index.File]bool{},
+		spread: map[*index.File]bool{}, found: map[place]Reference{}, unread: map[*index.File]bool{}, partial: map[*index.File]bool{},
+	}
+	s.begin()
+	s.respell()
+	for len(s.queue) > 0 {
+		files := sortedFiles(s.queue)
+		clear(s.queue)
+		if err := g.eachDeep(ctx, files, s.read); err != nil {
+			return Usage{}, err
+		}
+	}
+	bridges, err := g.bridgesTo(ctx, d)
+	refs := slices.Concat(slices.Collect(maps.Values(s.found)), g.implementers(d), bridges)
+	sortReferences(refs)
+	return Usage{refs, s.unseen()}, err
+}
+
+func sortedFiles(set map[*index.File]bool) []*index.File {
+	return slices.SortedFunc(maps.Keys(set), func(a, b *index.File) int { return strings.Compare(a.Path, b.Path) })
+}
+
+func (s *search) begin() {
+	symbol := s.target.Symbol()
+	owner, isMember := s.binder.Owner(s.target)
+	switch {
+	case symbol.Kind == facts.Constructor && symbol.Has(facts.Static): // it has a name of its own
+		s.widen(symbol.ShortName())
+	case symbol.Kind == facts.Constructor && s.rules.Labels:
+		// Its type may be from outside the tree, and a caller may leave it out: .init(a: 1)
+		s.widen(symbol.ShortName())
+		s.widen(strings.TrimPrefix(path.Ext("."+strings.TrimSuffix(symbol.Name, "."+symbol.ShortName())), "."))
+	case symbol.Kind == facts.Constructor && isMember:
+		// It is called by the name of its class, which every caller mentions.
+		s.names[symbol.ShortName()], s.names[s.rules.New] = true, true
+		s.widen(owner.Symbol().ShortName())
+	case symbol.Has(facts.Nested) && !symbol.Has(facts.Unscoped) && !isMember, symbol.Name == facts.Default:
+		s.names[symbol.ShortName()] = true
+	default:
+		s.widen(symbol.ShortName())
+	}
+}
+
+// respell adds the other names that a language has for the target.
+func (s *search) respell() {
+	s.respelt = map[spelling]bool{}
+	for _, language := range lexers.All {
+		rules := language.Binding
+		if rules.Family != s.rules.Family || rules.Spellings == nil {
+			continue
+		}
+		for _, name := range rules.Spellings(s.subject().Symbol(), rules != s.rules) {
+			s.respelt[spelling{language.Name, name}] = true
+			for _, f := range s.snap.Mentioning(name) {
+				if f.Language == language.Name && s.mayReach(f) {
+					s.queue[f] = true
+				}
+			}
+		}
+	}
+}
+
+// widen adds a name, and the files that mention it and could reach the target.
+func (s *search) widen(name string) {
+	if s.names[name] && name != s.target.Symbol().ShortName() {
+		return
+	}
+	s.names[name] = true
+	for _, f := range s.snap.Mentioning(name) {
+		if bind.Rules(f).Family == s.rules.Family && s.mayReach(f) {
+			s.queue[f] = true
+		}
+	}
+}
+
+// mayReach rules files out without scanning them, where the language allows.
+func (s *search) mayReach(f *index.File) bool {
+	symbol, home := s.target.Symbol(), s.target.File
+	switch {
+	case f == home:
+		return true
+	case symbol.Has(facts.FileLocal) && !s.rules.Includes:
+		return false
+	case symbol.Has(facts.FileLocal):
+		return s.binder.Includes(f, home)
+	case !s.rules.Packages || path.Dir(f.Path) == path.Dir(home.Path):
+		return true
+	case !symbol.Has(facts.Exported):
+		return false
+	case strings.Contains(symbol.Name, ".") || symbol.Kind.IsType(): // an embedded type names a field
+		return true
+	}
+	return slices.ContainsFunc(s.snap.Facts(f).Imports, func(imp facts.Import) bool {
+		files, _, missing := s.binder.Files(f, imp)
+		return missing || len(files) > 0 && path.Dir(files[0].Path) == path.Dir(home.Path)
+	})
+}
+
+func (s *search) read(f *index.File, deep *facts.File) {
+	if deep == nil {
+		s.unread[f] = true
+		return
+	}
+	if deep.Problem != nil {
+		s.partial[f] = true
+	}
+	aliases := s.readImports(f, deep)
+	for i := range deep.Detail.Refs {
+		if ref := &deep.Detail.Refs[i]; s.names[ref.Name] || aliases[ref.Name] || len(s.respelt) > 0 && s.respelt[spelling{f.Language, ref.Name}] {
+			s.readRef(f, ref)
+		}
+	}
+	s.readExports(f, deep)
+}
+
+// subject is what the target is imported and exported as: a constructor travels
+// with its class.
+func (s *search) subject() index.Decl {
+	if s.target.Symbol().Kind == facts.Constructor {
+		if owner, ok := s.binder.Owner(s.target); ok {
+			return owner
+		}
+	}
+	return s.target
+}
+
+func (s *search) readRef(f *index.File, ref *facts.Ref) {
+	meaning := s.binder.Ref(f, ref)
+	target, ok := meaning.Means(s.target)
+	if s.target.Symbol().Kind == facts.Constructor {
+		// A subclass may be constructed by this constructor too.
+		if base, extends := meaning.Means(s.subject()); extends && base.Exact && ref.Relation == facts.Extends {
+			if subclass, ok := s.enclosing(f, ref.At); ok && !s.names[subclass.Symbol().ShortName()] {
+				s.widen(subclass.Symbol().ShortName())
+			}
+		}
+		ok = ok && (ref.Relation == facts.AsCall || target.Exact)
+	}
+	if ok {
+		r := s.reference(f, ref.At, ref.Line, ref.Name, ref.Relation)
+		r.Flags = ref.Flags
+		s.add(r, target)
+	}
+}
+
+func (s *search) add(r Reference, target bind.Target) {
+	r.To, r.Exact = s.target, target.Exact
+	if target.Aliased || r.Name != s.target.Symbol().ShortName() {
+		r.Flags |= facts.Aliased
+	}
+	s.found[place{r.File, r.At}] = r
+}
