@@ -32,10 +32,15 @@ var KindNames = []string{
 func (k Kind) String() string { return KindNames[k] }
 
 // IsCallable reports whether the kind has parameters and runs code.
-func (k Kind) IsCallable() bool { return k <= Constructor }
+func (k Kind) IsCallable() bool { return k == Function || k == Method || k == Constructor }
 
 // IsType reports whether the kind names a type.
-func (k Kind) IsType() bool { return Class <= k && k <= Type }
+func (k Kind) IsType() bool {
+	return k == Class || k == Struct || k == Interface || k == Trait || k == Enum || k == Type
+}
+
+// IsValue reports whether the kind holds a value, which is read and not called.
+func (k Kind) IsValue() bool { return k == Constant || k == Variable || k == Field }
 
 // Flags qualify a [Symbol].
 type Flags uint32
@@ -113,6 +118,9 @@ func (s *Symbol) Has(flags Flags) bool { return s.Flags&flags != 0 }
 
 // ShortName is the name without its owners.
 func (s *Symbol) ShortName() string { return s.Name[strings.LastIndexByte(s.Name, '.')+1:] }
+
+// Qualifier is the name of its owners: the name without its last part.
+func (s *Symbol) Qualifier() string { return s.Name[:max(0, len(s.Name)-len(s.ShortName())-1)] }
 
 // Signature is the declaration's head on one line. src is the scanned source.
 func (s *Symbol) Signature(src string) string {
