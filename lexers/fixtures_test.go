@@ -127,10 +127,25 @@ func validate(file *facts.File, src string) error {
 		}
 	}
 	if file.Detail != nil {
-		for _, ref := range file.Detail.Refs {
-			if ref.At < 0 || ref.At > len(src) || ref.Expr == nil {
-				return fmt.Errorf("reference out of range: %+v", ref)
-			}
+		return validateDetail(file.Detail, src)
+	}
+	return nil
+}
+
+func validateDetail(d *facts.Detail, src string) error {
+	whole := facts.Span{End: len(src)}
+	for _, ref := range d.Refs {
+		if ref.At < 0 || ref.At > len(src) || ref.Expr == nil {
+			return fmt.Errorf("reference out of range: %+v", ref)
+		}
+	}
+	for i, g := range d.Groups {
+		around := whole
+		if g.Parent >= 0 {
+			around = d.Groups[g.Parent].Inside
+		}
+		if !around.Contains(g.Span) || !g.Contains(g.Inside) || i > 0 && g.Start < d.Groups[i-1].Start {
+			return fmt.Errorf("group out of order: %+v", g)
 		}
 	}
 	return nil

@@ -7,6 +7,8 @@ type Detail struct {
 	Locals   []Local
 	Bridges  []Bridge
 	Comments []Span
+	// Groups are the pairs of brackets, each before those inside it.
+	Groups []Group
 	// Strings are literal text, whose bytes must not be re-indented. A string
 	// with interpolations gives one span for each piece of text.
 	Strings []Span

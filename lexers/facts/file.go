@@ -10,6 +10,11 @@ type Span struct{ Start, End int }
 // Holds reports whether the byte at offset lies in the span.
 func (s Span) Holds(offset int) bool { return s.Start <= offset && offset < s.End }
 
+// Contains reports whether all of inner lies in the span.
+func (s Span) Contains(inner Span) bool {
+	return s.Start <= inner.Start && inner.Start <= inner.End && inner.End <= s.End
+}
+
 // Empty reports whether the span has no bytes.
 func (s Span) Empty() bool { return s.End <= s.Start }
 

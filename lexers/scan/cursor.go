@@ -265,3 +265,22 @@ func (c Cursor) Unquote() (string, bool) {
 	}
 	return strings.Trim(text[quote:], text[quote:quote+1]), true
 }
+
+// Groups yields each group of this kind in the range, at any depth, as a range
+// of its own. It finds what may stand anywhere, such as a C directive.
+func (c Cursor) Groups(bracket Bracket) iter.Seq[Cursor] {
+	return func(yield func(Cursor) bool) {
+		for at := c.at; at < c.end; at++ {
+			if t := &c.p.tokens[at]; t.Kind == Open && t.Bracket == bracket && !yield(Cursor{c.p, at, t.pair + 1, -1}) {
+				return
+			}
+		}
+	}
+}
+
+// IsStray reports whether the token is a bracket that opens or closes no group,
+// because it has no partner or lies too deep.
+func (c Cursor) IsStray() bool {
+	t := c.Token()
+	return t.Kind == Punct && t.Bracket != 0
+}

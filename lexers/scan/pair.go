@@ -1,6 +1,10 @@
 package scan
 
-import "fmt"
+import (
+	"fmt"
+
+	"code-mcp/lexers/facts"
+)
 
 // MaxDepth is how deep brackets, blocks or expressions may nest. What lies
 // deeper is not read, and the file is partial.
@@ -36,6 +40,32 @@ func (l *Lexer) pairExactly() bool {
 		}
 	}
 	return len(open) == 0
+}
+
+// groups returns the pairs of brackets as facts.
+func (l *Lexer) groups() []facts.Group {
+	n := 0
+	for i := range l.Tokens {
+		if l.Tokens[i].Kind == Open {
+			n++
+		}
+	}
+	groups, open := make([]facts.Group, 0, n), -1
+	for i := range l.Tokens {
+		switch t := &l.Tokens[i]; t.Kind {
+		case Open:
+			closer := &l.Tokens[t.pair]
+			groups = append(groups, facts.Group{
+				Span:   facts.Span{Start: int(t.Start), End: int(closer.End)},
+				Inside: facts.Span{Start: int(t.End), End: int(closer.Start)},
+				Parent: open, Bracket: t.Bracket,
+			})
+			open = len(groups) - 1
+		case Close:
+			open = groups[open].Parent
+		}
+	}
+	return groups
 }
 
 // A repair rebuilds a token list, adding an empty Close where one is missing.

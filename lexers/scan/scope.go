@@ -190,3 +190,9 @@ func (p *Parser) finishLocals() []facts.Local {
 	slices.SortStableFunc(locals, func(a, b facts.Local) int { return a.Scope.Start - b.Scope.Start })
 	return locals
 }
+
+// NarrowName is [Parser.Narrow] for a name that is not a token, such as one that
+// a comment gives a type.
+func (p *Parser) NarrowName(name string, value *facts.Expr, from Cursor) {
+	p.addLocal(facts.Local{Name: name, At: from.Offset(), Value: value, Narrows: true}, from.Passed(), p.scope)
+}

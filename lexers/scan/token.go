@@ -1,5 +1,7 @@
 package scan
 
+import "code-mcp/lexers/facts"
+
 // A Token is a word, a literal, an operator or a bracket. Comments are kept
 // apart, so a grammar never meets one.
 type Token struct {
@@ -26,16 +28,16 @@ const (
 )
 
 // Bracket is the kind of a group.
-type Bracket byte
+type Bracket = facts.Bracket
 
 // The kinds of group.
 const (
-	Parens  Bracket = '('
-	Squares Bracket = '['
-	Braces  Bracket = '{'
-	Hole    Bracket = '$' // code inside a string or inside markup
-	Markup  Bracket = '<' // an element, from its opening tag to its closing one
-	Words   Bracket = 'w' // from a keyword to its `end`
+	Parens  = facts.Parens
+	Squares = facts.Squares
+	Braces  = facts.Braces
+	Hole    = facts.Hole
+	Markup  = facts.Markup
+	Words   = facts.Words
 )
 
 // TokenFlags say how a token stands to the one before it.
