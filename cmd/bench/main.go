@@ -17,7 +17,7 @@ func main() {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(speedCommand(), savingsCommand(), accuracyCommand(), renameCommand())
+	root.AddCommand(speedCommand(), savingsCommand(), accuracyCommand(), renameCommand(), mutantsCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}
