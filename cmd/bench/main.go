@@ -17,7 +17,7 @@ func main() {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(speedCommand(), savingsCommand(), accuracyCommand(), renameCommand(), mutantsCommand())
+	root.AddCommand(speedCommand(), savingsCommand(), accuracyCommand(), renameCommand(), mutantsCommand(), compareCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

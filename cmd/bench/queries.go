@@ -1,30 +1,26 @@
 package main
 
-import (
-	"strings"
-
-	"code-mcp/cmd/internal/tool"
-)
+import "strings"
 
 // A query is one row of the table of warm queries.
 type query struct {
 	label, command string
-	arguments      func(function) map[string]string // named as in MCP
+	arguments      func(function) arguments
 }
 
 func warmQueries() []query {
-	on := func(target func(function) string) func(function) map[string]string {
-		return func(f function) map[string]string { return map[string]string{"target": target(f)} }
+	on := func(target func(function) string) func(function) arguments {
+		return func(f function) arguments { return arguments{"target": target(f)} }
 	}
 	return []query{
-		{"find NAME", "find", func(f function) map[string]string { return map[string]string{"query": f.ShortName()} }},
+		{"find NAME", "find", func(f function) arguments { return arguments{"query": f.ShortName()} }},
 		{"slice NAME", "slice", on(func(f function) string { return f.Name })},
 		{"slice PATH:LINE", "slice", on(function.target)},
 		{"outline PATH", "outline", on(func(f function) string { return f.path })},
 		{"impact PATH:LINE", "impact", on(function.target)},
 		{"pack PATH:LINE", "pack", on(function.target)},
-		{"edit --dry-run", "edit", func(f function) map[string]string {
-			return map[string]string{"target": f.target(), "text": respaced(f), "dry_run": "true"}
+		{"edit --dry-run", "edit", func(f function) arguments {
+			return arguments{"target": f.target(), "text": respaced(f), "dry_run": "true"}
 		}},
 	}
 }
@@ -39,25 +35,4 @@ func respaced(f function) string {
 	return f.text
 }
 
-func (q query) tool() tool.Tool {
-	for _, t := range tool.All() {
-		if t.Name == q.command {
-			return t
-		}
-	}
-	panic("no tool is named " + q.command)
-}
-
-// commandLine returns the query's arguments for the CLI.
-func (q query) commandLine(f function) []string {
-	arguments := q.arguments(f)
-	flags, positional := []string{q.command}, []string{"--"}
-	for _, p := range q.tool().NewCall(tool.CLI).Params() {
-		if value, ok := arguments[p.Name]; ok && p.Positional {
-			positional = append(positional, value)
-		} else if ok {
-			flags = append(flags, "--"+p.Flag()+"="+value)
-		}
-	}
-	return append(flags, positional...)
-}
+func (q query) on(f function) request { return request{q.command, q.arguments(f)} }

@@ -40,7 +40,7 @@ REPO is not changed.`,
 			return trial.run(sample)
 		},
 	}
-	cmd.Flags().StringVar(&binary, "binary", "", "the program to measure (default: build the checkout)")
+	cmd.Flags().StringVar(&binary, "binary", thisCheckout, "the program to measure; . builds the checkout")
 	cmd.Flags().StringVar(&check, "check", "", "the command that judges a rename, such as 'go vet ./...'")
 	cmd.Flags().IntVar(&sample, "sample", 100, "how many functions to rename")
 	return cmd

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"code-mcp/index"
 	"code-mcp/index/worktree"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
@@ -27,7 +26,7 @@ func (f function) target() string { return fmt.Sprintf("%s:%d", f.path, f.Line) 
 // sampleFunctions draws up to n functions and methods. Every run on one tree
 // draws the same.
 func (p *product) sampleFunctions(n int) ([]function, error) {
-	repo, err := index.Open(p.repo)
+	repo, err := p.open()
 	if err != nil {
 		return nil, err
 	}

@@ -37,7 +37,7 @@ answers read_file saves nothing. REPO is not changed.`,
 			return savings(cmd.OutOrStdout(), p, sample)
 		},
 	}
-	cmd.Flags().StringVar(&binary, "binary", "", "the program to measure (default: build the checkout)")
+	cmd.Flags().StringVar(&binary, "binary", thisCheckout, "the program to measure; . builds the checkout")
 	cmd.Flags().IntVar(&sample, "sample", 40, "how many functions to ask about")
 	return cmd
 }

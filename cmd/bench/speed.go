@@ -40,7 +40,7 @@ take turns, so that a busy machine slows them alike. REPO is not changed.`,
 			return warm(cmd.OutOrStdout(), p, sample)
 		},
 	}
-	cmd.Flags().StringVar(&binary, "binary", "", "the program to time (default: build the checkout)")
+	cmd.Flags().StringVar(&binary, "binary", thisCheckout, "the program to time; . builds the checkout")
 	cmd.Flags().IntVar(&runs, "runs", 5, "how many cold indexes to time")
 	cmd.Flags().IntVar(&sample, "sample", 20, "how many functions to ask about")
 	return cmd
@@ -104,8 +104,8 @@ func warm(out io.Writer, p *product, sample int) error {
 		}
 		grep = append(grep, peer)
 		for i, q := range queries {
-			cli, cliErr := timed(p.command(q.commandLine(f)...))
-			mcp, mcpErr := server.timed(q.tool().MCPName(), q.arguments(f))
+			cli, cliErr := timed(p.command(q.on(f).commandLine()...))
+			mcp, mcpErr := server.timed(q.on(f).tool().MCPName(), q.arguments(f))
 			times[i].add(cli, mcp, errors.Join(cliErr, mcpErr))
 		}
 	}
