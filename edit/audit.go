@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"code-mcp/index"
-	"code-mcp/lexers/binding"
+	"code-mcp/lexers"
+	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 )
@@ -24,10 +25,9 @@ func (n *renaming) audit(rec *record) error {
 	if n.symbol.Has(facts.Parametric) {
 		n.doubt("it is also a parameter, whose uses in the constructor and in named arguments were not changed")
 	}
-	base, rules := path.Base(rec.Path), rec.original.Language.Binding
-	if rules.Shared && rules.ImplicitSelf && n.symbol.Kind.IsType() &&
-		n.symbol.Parent < 0 && n.symbol.Has(facts.Exported) && base == n.from+path.Ext(base) {
-		n.doubt("its file is still named " + base)
+	rules := &rec.original.Language.Conventions
+	if rules.Files.IsNamedAfter(rec.Path, n.symbol) {
+		n.doubt("its file is still named " + path.Base(rec.Path))
 	}
 	if n.isMember() {
 		if err := n.auditInheritance(); err != nil {
@@ -35,30 +35,30 @@ func (n *renaming) audit(rec *record) error {
 		}
 	}
 	implements := func(ref graph.Reference) bool { return ref.Relation == facts.Implements && !ref.File.Test }
-	if rules.Structural && n.isContract() && n.symbol.Kind == facts.Method && n.symbol.Has(facts.Exported) && !slices.ContainsFunc(n.refs, implements) {
+	if rules.Types.Structural != nil && n.isContract() && n.symbol.Kind == facts.Method && n.symbol.Has(facts.Exported) && !slices.ContainsFunc(n.refs, implements) {
 		n.doubt("no source in the tree implements it, so a type from outside may")
 	}
-	n.auditExamples(rules.Example)
-	if err := n.auditLibraries(rules); err != nil {
+	n.auditExamples(rules.Rename)
+	if err := n.auditLibraries(rules.Types.Structural); err != nil {
 		return err
 	}
 	if err := n.auditDefinition(); err != nil {
 		return err
 	}
-	return n.auditMentions(rules)
+	return n.auditMentions(rec.original.Language)
 }
 
 // auditMentions looks into every file that has the old name.
-func (n *renaming) auditMentions(rules *binding.Rules) error {
+func (n *renaming) auditMentions(language *lexers.Language) error {
 	for _, file := range n.snapshot.Mentioning(n.from) {
 		source, err := n.snapshot.Source(file)
 		if err != nil {
 			return err
 		}
-		if source.Language != nil && source.Language.Binding.Family == rules.Family {
+		if source.Language.SharesNamesWith(language) {
 			p := newPage(source)
 			n.auditWords(file, p)
-			if rules.Structural && !rules.Packages && n.isContract() {
+			if structural := language.Conventions.Types.Structural; structural != nil && structural.Literals && n.isContract() {
 				n.auditLiterals(file, p)
 			}
 		}
@@ -96,26 +96,24 @@ func (n *renaming) auditLiterals(file *index.File, p *page) {
 	}
 }
 
-// auditExamples lists the functions that are tied to the symbol by their names,
-// which start with prefix: ExampleF, ExampleT_M, ExampleT_M_suffix.
-func (n *renaming) auditExamples(prefix string) {
-	if prefix == "" {
+// auditExamples lists the functions that are tied to the symbol by their names.
+func (n *renaming) auditExamples(rules convention.Rename) {
+	if rules.IsExampleOf == nil {
 		return
 	}
-	name := prefix + strings.ReplaceAll(n.symbol.Name, ".", "_") + "_"
 	for _, file := range n.snapshot.Under(path.Dir(n.decl.File.Path)) {
 		if !file.Test || path.Dir(file.Path) != path.Dir(n.decl.File.Path) {
 			continue
 		}
 		stored := n.snapshot.Facts(file)
 		for i := range stored.Symbols {
-			if strings.HasPrefix(stored.Symbols[i].Name+"_", name) {
+			if rules.IsExampleOf(&stored.Symbols[i], n.symbol) {
 				n.leave(leftExamples, referenceAt(index.Decl{File: file, Facts: stored, Index: i}))
 			}
 		}
 	}
-	if own, ok := strings.CutPrefix(n.from, prefix); ok && n.decl.File.Test && !strings.HasPrefix(n.to, prefix+own+"_") {
-		n.doubt("an example must be named after a symbol")
+	if doubt := rules.Doubt(n.decl.File.Path, n.symbol, n.to); doubt != "" {
+		n.doubt(doubt)
 	}
 }
 
@@ -123,14 +121,12 @@ func (n *renaming) auditExamples(prefix string) {
 // module without saying so. That module's source is not at hand; the signs are
 // that it is handed a value of the method's type, or that nothing calls a method
 // of a type that is used beside it.
-func (n *renaming) auditLibraries(rules *binding.Rules) error {
-	if !rules.Structural || n.symbol.Kind != facts.Method || !n.symbol.Has(facts.Exported) || len(n.doubts)+len(n.left) > 0 {
+func (n *renaming) auditLibraries(structural *convention.Structural) error {
+	if structural == nil || n.symbol.Kind != facts.Method || !n.symbol.Has(facts.Exported) || len(n.doubts)+len(n.left) > 0 {
 		return nil
 	}
-	// The binder knows the interfaces of a standard library, whose paths name no host.
-	isThirdParty := func(path string) bool { return !rules.Packages || origin(facts.Import{Path: path}) == hosted }
 	if slices.ContainsFunc(n.refs, func(ref graph.Reference) bool { return ref.Exact && !ref.File.Test }) {
-		taker, err := n.graph.HandedTo(n.ctx, n.decl, isThirdParty)
+		taker, err := n.graph.HandedTo(n.ctx, n.decl, structural.IsThirdParty)
 		if taker != "" {
 			n.doubt(fmt.Sprintf("a %s may be handed to %s, whose interfaces cannot be seen", n.owner(), taker))
 		}
@@ -138,7 +134,7 @@ func (n *renaming) auditLibraries(rules *binding.Rules) error {
 	}
 	for _, file := range n.snapshot.Mentioning(n.owner()) {
 		for _, link := range n.graph.Imports(file) {
-			if link.External && file.Test == n.decl.File.Test && isThirdParty(link.Import.Path) {
+			if link.External && file.Test == n.decl.File.Test && structural.IsThirdParty(link.Import.Path) {
 				n.doubt("nothing but tests calls it, so it may be there for an interface of " + link.Import.Path)
 				return nil
 			}

@@ -301,7 +301,7 @@ func (n *renaming) checkResult(rec *record) error {
 		c.notes = append(c.notes, "now exported")
 	case n.symbol.Has(facts.Exported) && !now.Has(facts.Exported):
 		c.notes = append(c.notes, "no longer exported")
-		return n.checkUnexported(c.after.Language.Binding.Dynamic)
+		return n.checkUnexported(c.after.Language.Conventions.Names.PrivateByConvention)
 	}
 	return nil
 }

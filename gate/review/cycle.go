@@ -21,7 +21,7 @@ func importCycles(r *review, report reporter) error {
 	g := &loadGraph{review: r, nodes: map[*index.File]*node{}}
 	reported := map[*node]bool{}
 	for _, f := range r.files {
-		if language := lexers.Named(f.Language); language != nil && !language.Binding.Ordered {
+		if language := lexers.Named(f.Language); language != nil && !language.Conventions.Files.LoadInOrder {
 			continue // its compiler sees all files at once
 		}
 		edges := g.node(f).edges

@@ -8,7 +8,6 @@ import (
 	"code-mcp/gate/stray"
 	"code-mcp/index"
 	"code-mcp/index/words"
-	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 )
@@ -43,7 +42,7 @@ func (r *review) reportImporters(c *FileChange, report reporter) {
 	for _, link := range stray.Imports(r.graph, r.snap, c.Path) {
 		source, err := r.snap.Source(link.From)
 		namesFile := strings.HasSuffix("/"+c.Path, "/"+link.Import.Path) && path.Ext(link.Import.Path) != ""
-		if err != nil || !sameFamily(source, c.before) || link.External && !namesFile && !spellsOut(link, module) {
+		if err != nil || !source.Language.SharesNamesWith(c.before.Language) || link.External && !namesFile && !spellsOut(link, module) {
 			continue
 		}
 		var names []string
@@ -70,22 +69,18 @@ func spellsOut(link graph.Link, module string) bool {
 	return strings.HasSuffix("/"+written, "/"+strings.TrimPrefix(module, "src/")) || path.Join(path.Dir(link.From.Path), written) == module
 }
 
-func sameFamily(a, b *index.Source) bool {
-	return a.Language != nil && b.Language != nil && a.Language.Binding.Family == b.Language.Binding.Family
-}
-
 // danglingIn returns the lines of f where a removed symbol's name binds to nothing.
 func (r *review) danglingIn(f *index.File, c *FileChange, removed *facts.Symbol) (lines []int, err error) {
 	if f.Language == "" {
 		return nil, nil
 	}
 	source, err := r.snap.Source(f)
-	if err != nil || !sameFamily(source, c.before) || !r.couldSee(f, c, removed) {
+	if err != nil || !source.Language.SharesNamesWith(c.before.Language) || !r.couldSee(f, c, removed) {
 		return nil, err
 	}
-	name, library := removed.ShortName(), source.Language.Binding.Library
+	name := removed.ShortName()
 	// A helper is often removed because the language now has it.
-	builtIn := library != nil && library(name) != binding.Unknown && name == strings.ToLower(name)
+	builtIn := source.Language.InLibrary(name) && name == strings.ToLower(name)
 	for _, at := range words.Offsets(source.Text, name) {
 		isBare := at == 0 || source.Text[at-1] != '.'
 		for _, ref := range r.graph.References(f, facts.Span{Start: at, End: at + 1}) {
@@ -108,9 +103,8 @@ func (c *FileChange) declared(external string, removed *facts.Symbol) bool {
 // couldSee reports whether a name in f may have meant the removed symbol. If
 // not, a name that binds to nothing is a global or is built in.
 func (r *review) couldSee(f *index.File, c *FileChange, removed *facts.Symbol) bool {
-	rules, dir := c.before.Language.Binding, path.Dir(c.Path)
 	isMember := removed.Name != removed.ShortName()
-	if f.Path == c.Path || isMember || rules.Shared && (!rules.Packages || path.Dir(f.Path) == dir) {
+	if f.Path == c.Path || isMember || !c.before.Language.Conventions.Files.NeedsImport(f.Path, c.Path) {
 		return true
 	}
 	return slices.ContainsFunc(r.graph.Imports(f), func(link graph.Link) bool {

@@ -39,7 +39,7 @@ func compareSignatures(c *FileChange, s SymbolChange) (change signatureChange, d
 			change.shifted = min(i, now)
 		}
 	}
-	enforced := !c.after.Language.Binding.Dynamic
+	enforced := !c.after.Language.Conventions.Types.Unenforced
 	change.retyped = enforced && !slices.Equal(before, after) && !change.onlyWidens(before, after)
 	return change, true
 }
@@ -47,9 +47,8 @@ func compareSignatures(c *FileChange, s SymbolChange) (change signatureChange, d
 // contract gives the words and signs of a signature that matter to a caller:
 // not the modifiers that say who may call it.
 func contract(source *index.Source, s *facts.Symbol) []string {
-	ignored := []string{",", ";", "export", "default", "pub", "public", "protected", "private", "internal", "inline", "final", "override"}
 	parts := slices.DeleteFunc(strings.Fields(spaceSigns(s.Signature(source.Text))), func(part string) bool {
-		return slices.Contains(ignored, part)
+		return part == "," || part == ";" || source.Language.Conventions.IsModifier(part)
 	})
 	// A receiver is the method's own business.
 	if at := slices.Index(parts, s.ShortName()); s.Owner != nil && at > 0 && parts[at-1] == ")" {

@@ -5,24 +5,21 @@ package stray
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"code-mcp/index"
 	"code-mcp/lexers"
+	"code-mcp/lexers/convention"
 	"code-mcp/search/graph"
 )
 
 // Module returns the path that a file is imported by: without its extension,
 // or its folder if it stands for that.
 func Module(file string) string {
-	module := strings.TrimSuffix(file, path.Ext(file))
-	language := lexers.Detect(file, nil)
-	isFolder := slices.Contains([]string{"index", "__init__", "mod"}, path.Base(module)) || language != nil && language.Binding.Packages
-	if isFolder && path.Dir(module) != "." {
-		return path.Dir(module)
+	if language := lexers.Detect(file, nil); language != nil {
+		return language.Conventions.Files.ModuleOf(file)
 	}
-	return module
+	return convention.FolderFor("index")(file) // as a bundler finds data and styles
 }
 
 // Imports returns the imports that lead to no file and end in the name of this

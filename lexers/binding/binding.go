@@ -37,9 +37,6 @@ type Rules struct {
 	Packages bool
 	// Everywhere is text that a file has if it has a [facts.Everywhere] import.
 	Everywhere string
-	// Ordered is set if files are loaded in the order of their imports, so that a
-	// cycle among them can break.
-	Ordered bool
 	// Private is set if a module's importers see only its exported symbols.
 	Private bool
 
@@ -73,9 +70,6 @@ type Rules struct {
 	// ClassScope is set if the code directly in a class body, but not in its
 	// methods, sees the class's names, as in Python.
 	ClassScope bool
-	// Example starts the name of a function that documents the symbol named by
-	// the rest, as in Go.
-	Example string
 	// Linked are the extensions of files that are not scanned but can name this
 	// language's symbols, as assembly does, with spaces between them.
 	Linked string

@@ -10,22 +10,20 @@
 package cpp
 
 import (
-	"path"
-	"strings"
-
 	"code-mcp/lexers/scan"
 )
 
 // C is C. Its headers are read as CPP.
 var C = &scan.Language{
-	Name:       "c",
-	Extensions: []string{".c"},
-	Rules:      rules,
-	Prepare:    foldBranches,
-	Syntax:     syntax("", "", ""),
-	Grammar:    func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, onlyC: true} },
-	Binding:    bindingRules(false),
-	IsTest:     isTest,
+	Name:        "c",
+	Extensions:  []string{".c"},
+	Rules:       rules,
+	Prepare:     foldBranches,
+	Syntax:      syntax("", "", ""),
+	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, onlyC: true} },
+	Binding:     bindingRules(false),
+	Conventions: conventions,
+	IsTest:      isTest,
 }
 
 // CPP is C++, and the headers of either language. A word that only C++
@@ -42,9 +40,10 @@ var CPP = &scan.Language{
 		dynamic_cast explicit export friend mutable namespace new noexcept not operator private protected public
 		reinterpret_cast requires static_cast template this throw try typeid typename using virtual
 		char8_t char16_t char32_t wchar_t`, "and or xor bitand bitor not_eq", "::"),
-	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, fixtures: map[string]bool{}} },
-	Binding: bindingRules(true),
-	IsTest:  isTest,
+	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, fixtures: map[string]bool{}} },
+	Binding:     bindingRules(true),
+	Conventions: conventions,
+	IsTest:      isTest,
 }
 
 func syntax(keywords, infixes, dots string) scan.Syntax {
@@ -65,14 +64,4 @@ func syntax(keywords, infixes, dots string) scan.Syntax {
 		Conditions: "=",
 		Ternary:    true,
 	}
-}
-
-func isTest(file string) bool {
-	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	for _, suffix := range []string{"_test", "_tests", "-test", ".test", "_unittest", "_kunit", "Test", "Tests"} {
-		if strings.HasSuffix(name, suffix) {
-			return true
-		}
-	}
-	return name == "test" || name == "tests" || strings.HasPrefix(name, "test_") || strings.HasPrefix(name, "tst_")
 }

@@ -2,7 +2,6 @@
 package csharp
 
 import (
-	"slices"
 	"strings"
 
 	"code-mcp/lexers/scan"
@@ -38,9 +37,10 @@ var Language = &scan.Language{
 		Label:        ":",
 		Ternary:      true,
 	},
-	Grammar: newGrammar,
-	Binding: bindingRules,
-	IsTest:  isTest,
+	Grammar:     newGrammar,
+	Binding:     bindingRules,
+	Conventions: conventions,
+	IsTest:      isTest,
 }
 
 var style = &typed.Style{
@@ -65,11 +65,4 @@ func newGrammar(p *scan.Parser) scan.Grammar {
 	g := &grammar{typed.Grammar{Parser: p, Style: style}}
 	g.Dialect = g
 	return g
-}
-
-// isTest knows test projects, such as Shop.UnitTests, and test classes.
-func isTest(file string) bool {
-	return slices.ContainsFunc(strings.Split(strings.TrimSuffix(file, ".cs"), "/"), func(name string) bool {
-		return strings.HasSuffix(name, "Tests") || strings.HasSuffix(name, "Test") || strings.HasSuffix(name, ".Specs")
-	})
 }

@@ -2,8 +2,6 @@
 package dart
 
 import (
-	"strings"
-
 	"code-mcp/lexers/scan"
 	"code-mcp/lexers/typed"
 )
@@ -30,11 +28,10 @@ var Language = &scan.Language{
 		Label:        ":",
 		Ternary:      true,
 	},
-	Grammar: newGrammar,
-	Binding: bindingRules,
-	IsTest: func(path string) bool {
-		return strings.HasSuffix(path, "_test.dart") || strings.Contains("/"+path, "/test_driver/")
-	},
+	Grammar:     newGrammar,
+	Binding:     bindingRules,
+	Conventions: conventions,
+	IsTest:      isTest,
 }
 
 var style = &typed.Style{

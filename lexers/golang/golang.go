@@ -2,8 +2,6 @@
 package golang
 
 import (
-	"strings"
-
 	"code-mcp/lexers/scan"
 )
 
@@ -24,9 +22,10 @@ var Language = &scan.Language{
 		Stops:    ":= =",
 		Lines:    true,
 	},
-	Grammar: func(p *scan.Parser) scan.Grammar { return grammar{p} },
-	Binding: bindingRules,
-	IsTest:  func(path string) bool { return strings.HasSuffix(path, "_test.go") },
+	Grammar:     func(p *scan.Parser) scan.Grammar { return grammar{p} },
+	Binding:     bindingRules,
+	Conventions: conventions,
+	IsTest:      isTestFile,
 }
 
 func rules() scan.Rules {

@@ -16,7 +16,6 @@ import (
 
 var bindingRules = &binding.Rules{
 	Family:   "go",
-	Ordered:  true,
 	Resolver: newResolver,
 	Shared:   true,
 	Packages: true,
@@ -27,7 +26,6 @@ var bindingRules = &binding.Rules{
 		ModTime IsDir Sys Sum Reset BlockSize LogValue Enabled Handle WithAttrs WithGroup IsZero Visit`,
 	Members:    binding.SameNamespace,
 	Linked:     ".s",
-	Example:    "Example",
 	Structural: true,
 	Library: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{

@@ -2,10 +2,6 @@
 package java
 
 import (
-	"path"
-	"slices"
-	"strings"
-
 	"code-mcp/lexers/scan"
 	"code-mcp/lexers/typed"
 )
@@ -31,9 +27,10 @@ var Language = &scan.Language{
 		Suffixes: "++ --",
 		Ternary:  true,
 	},
-	Grammar: newGrammar,
-	Binding: bindingRules,
-	IsTest:  IsTest,
+	Grammar:     newGrammar,
+	Binding:     bindingRules,
+	Conventions: conventions,
+	IsTest:      IsTest,
 }
 
 var style = &typed.Style{
@@ -63,16 +60,4 @@ func rules() scan.Rules {
 		{Pattern: `/\*`, Action: scan.BlockComment("*/")},
 		scan.Shebang,
 	}}
-}
-
-// IsTest knows the names that Maven and Gradle give to tests and to their source sets.
-func IsTest(file string) bool {
-	_, below, _ := strings.Cut("/"+path.Dir(file), "/src/")
-	if sourceSet, _, _ := strings.Cut(below, "/"); sourceSet == "main" {
-		return false
-	} else if strings.HasSuffix(sourceSet, "Test") || sourceSet == "testFixtures" {
-		return true
-	}
-	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	return slices.ContainsFunc([]string{"Test", "Tests", "TestCase"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }

@@ -3,9 +3,6 @@
 package javascript
 
 import (
-	"path"
-	"strings"
-
 	"code-mcp/lexers/scan"
 )
 
@@ -19,16 +16,14 @@ var (
 // Dialect returns a language that is this one under another rule table.
 func Dialect(name string, rules func() scan.Rules, extensions ...string) *scan.Language {
 	language := &scan.Language{
-		Name:       name,
-		Extensions: extensions,
-		Rules:      rules,
-		Syntax:     syntax,
-		Grammar:    func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-		Binding:    bindingRules,
-		IsTest: func(file string) bool {
-			name := path.Base(file)
-			return strings.Contains(name, ".test.") || strings.Contains(name, ".spec.") || strings.Contains(name, ".cy.")
-		},
+		Name:        name,
+		Extensions:  extensions,
+		Rules:       rules,
+		Syntax:      syntax,
+		Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+		Binding:     bindingRules,
+		Conventions: conventions,
+		IsTest:      isTest,
 	}
 	switch name {
 	case "javascript":

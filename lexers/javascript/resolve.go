@@ -10,8 +10,7 @@ import (
 )
 
 var bindingRules = &binding.Rules{
-	Family:  "javascript",
-	Ordered: true,
+	Family: "javascript",
 	Resolver: func(tree binding.Tree) binding.Resolver {
 		return &resolver{tree: tree, configs: map[string]*tsconfig{}}
 	},

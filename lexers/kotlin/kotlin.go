@@ -33,9 +33,10 @@ var Language = &scan.Language{
 		Lines:        true,
 		Continues:    ". ?. ?: && || as",
 	},
-	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding: bindingRules,
-	IsTest:  java.IsTest,
+	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Binding:     bindingRules,
+	Conventions: conventions,
+	IsTest:      java.IsTest,
 }
 
 var scalars = &typed.Scalars{Text: "String", Character: "Char", Integer: "Int", Boolean: "Boolean"}

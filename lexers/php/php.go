@@ -39,11 +39,10 @@ var Language = &scan.Language{
 		Label:        ":",
 		Ternary:      true,
 	},
-	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding: bindingRules,
-	IsTest: func(file string) bool {
-		return strings.HasSuffix(file, "Test.php") || strings.HasSuffix(file, "Cest.php")
-	},
+	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Binding:     bindingRules,
+	Conventions: conventions,
+	IsTest:      isTest,
 }
 
 // keyword returns the word at c in lower case, since PHP's keywords may be

@@ -11,7 +11,6 @@ import (
 
 var bindingRules = &binding.Rules{
 	Family:     "python",
-	Ordered:    true,
 	Resolver:   func(tree binding.Tree) binding.Resolver { return &resolver{tree: tree} },
 	Dynamic:    true,
 	ClassScope: true,

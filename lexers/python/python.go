@@ -2,7 +2,6 @@
 package python
 
 import (
-	"path"
 	"strings"
 
 	"code-mcp/lexers/scan"
@@ -30,13 +29,11 @@ var Language = &scan.Language{
 		Spreads:      "* **",
 		Label:        "=",
 	},
-	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding: bindingRules,
-	IsTest: func(file string) bool {
-		name := path.Base(file)
-		return strings.HasPrefix(name, "test_") || strings.HasSuffix(name, "_test.py") || name == "conftest.py" || name == "tests.py"
-	},
-	EmptyBlock: "pass",
+	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Binding:     bindingRules,
+	Conventions: conventions,
+	IsTest:      isTest,
+	EmptyBlock:  "pass",
 }
 
 func rules() scan.Rules {

@@ -16,11 +16,12 @@ var ERB = &scan.Language{
 		table[template] = []scan.Rule{{Pattern: ``, Action: templateText}}
 		return table
 	},
-	Start:   template,
-	Prepare: prepare,
-	Syntax:  Language.Syntax,
-	Grammar: Language.Grammar,
-	Binding: bindingRules,
+	Start:       template,
+	Prepare:     prepare,
+	Syntax:      Language.Syntax,
+	Grammar:     Language.Grammar,
+	Binding:     bindingRules,
+	Conventions: conventions,
 }
 
 // template is the state outside of the tags.

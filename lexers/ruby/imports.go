@@ -56,7 +56,6 @@ func expandedPath(c scan.Cursor) (string, bool) {
 
 var bindingRules = &binding.Rules{
 	Family:       "ruby",
-	Ordered:      true,
 	Resolver:     func(tree binding.Tree) binding.Resolver { return resolver{tree: tree} },
 	Shared:       true,
 	Outward:      true,

@@ -2,9 +2,6 @@
 package ruby
 
 import (
-	"path"
-	"strings"
-
 	"code-mcp/lexers/scan"
 )
 
@@ -36,11 +33,8 @@ var Language = &scan.Language{
 		Lines:        true,
 		Continues:    ". &. && ||",
 	},
-	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding: bindingRules,
-	IsTest: func(file string) bool {
-		name := path.Base(file)
-		return strings.HasSuffix(name, "_test.rb") || strings.HasSuffix(name, "_spec.rb") ||
-			strings.Contains("/"+file, "/features/step_definitions/") || strings.Contains("/"+file, "/features/support/")
-	},
+	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Binding:     bindingRules,
+	Conventions: conventions,
+	IsTest:      isTest,
 }

@@ -3,7 +3,6 @@
 package rust
 
 import (
-	"path"
 	"strings"
 
 	"code-mcp/lexers/scan"
@@ -26,14 +25,10 @@ var Language = &scan.Language{
 		Stops:     "=>",
 		InnerDocs: "//! /*!",
 	},
-	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding: bindingRules,
-	IsTest:  isTest,
-}
-
-func isTest(file string) bool {
-	name := "_" + path.Base(file)
-	return strings.HasSuffix(name, "_tests.rs") || strings.HasSuffix(name, "_test.rs") || strings.Contains("/"+file, "/benches/")
+	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Binding:     bindingRules,
+	Conventions: conventions,
+	IsTest:      isTest,
 }
 
 func rules() scan.Rules {

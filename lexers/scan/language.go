@@ -19,6 +19,7 @@ import (
 	"sync"
 
 	"code-mcp/lexers/binding"
+	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 )
 
@@ -39,6 +40,9 @@ type Language struct {
 	Syntax  Syntax
 	Grammar func(*Parser) Grammar
 	Binding *binding.Rules
+
+	// Conventions answer the tools that change and review code.
+	Conventions convention.Conventions
 	// IsTest knows test files that the common folder names do not give away.
 	IsTest func(path string) bool
 	// EmptyBlock is what a block must hold when it holds nothing, as "pass".
@@ -72,6 +76,23 @@ func (l *Language) ScanDeep(src string) *facts.File { return l.scan(src, true) }
 // IsKeyword reports whether word is reserved, and so cannot name a symbol.
 func (l *Language) IsKeyword(word string) bool {
 	return l.table().role(word)&reserved != 0
+}
+
+// SharesNamesWith reports whether code in either language can name the other's
+// symbols. Both may be nil, for a file that is not scanned.
+func (l *Language) SharesNamesWith(other *Language) bool {
+	switch {
+	case l == nil || other == nil:
+		return false
+	case l.Binding == nil || other.Binding == nil:
+		return l == other
+	}
+	return l.Binding.Family == other.Binding.Family
+}
+
+// InLibrary reports whether the standard library is known to have this name.
+func (l *Language) InLibrary(name string) bool {
+	return l.Binding != nil && l.Binding.Library != nil && l.Binding.Library(name) != binding.Unknown
 }
 
 func (l *Language) table() *wordTable {

@@ -2,9 +2,6 @@
 package swift
 
 import (
-	"path"
-	"strings"
-
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 )
@@ -34,9 +31,10 @@ var Language = &scan.Language{
 		Lines:        true,
 		Continues:    ". { ? : ?? && || + - * / % = == != === !== < > <= >= | ^ as is",
 	},
-	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding: bindingRules,
-	IsTest:  isTest,
+	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Binding:     bindingRules,
+	Conventions: conventions,
+	IsTest:      isTest,
 }
 
 type grammar struct {
@@ -48,9 +46,4 @@ type grammar struct {
 	wrapped map[string]bool
 	// underscored are the references that may be to such a twin.
 	underscored []*facts.Expr
-}
-
-// isTest knows the names that Xcode gives to tests and to their targets.
-func isTest(file string) bool {
-	return strings.HasSuffix(file, "Tests.swift") || strings.HasSuffix(file, "Test.swift") || strings.Contains(path.Dir(file)+"/", "Tests/")
 }

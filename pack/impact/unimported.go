@@ -78,7 +78,7 @@ func (w *walker) usesIn(file *index.File, others []*index.File) []dependency {
 // load files, it cannot.
 func reachesByName(file *index.File) bool {
 	language := lexers.Named(file.Language)
-	return language != nil && !language.Binding.Ordered
+	return language != nil && !language.Conventions.Files.LoadInOrder
 }
 
 // standsAlone reports whether a symbol is named without a value to look it up

@@ -1,0 +1,21 @@
+package csharp
+
+import (
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/convention"
+)
+
+var conventions = convention.Conventions{
+	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},
+	Names:     convention.Names{Marks: "~@"},
+	Modifiers: "public protected private internal override",
+}
+
+// isTest knows test projects, such as Shop.UnitTests, and test classes.
+func isTest(file string) bool {
+	return slices.ContainsFunc(strings.Split(strings.TrimSuffix(file, ".cs"), "/"), func(name string) bool {
+		return strings.HasSuffix(name, "Tests") || strings.HasSuffix(name, "Test") || strings.HasSuffix(name, ".Specs")
+	})
+}

@@ -1,0 +1,11 @@
+package kotlin
+
+import (
+	"code-mcp/lexers/convention"
+)
+
+var conventions = convention.Conventions{
+	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},
+	Names:     convention.Names{Marks: "`$"},
+	Modifiers: "public protected private internal inline final override",
+}

@@ -1,0 +1,17 @@
+package php
+
+import (
+	"strings"
+
+	"code-mcp/lexers/convention"
+)
+
+var conventions = convention.Conventions{
+	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},
+	Names:     convention.Names{Marks: "$"},
+	Modifiers: "public protected private final",
+}
+
+func isTest(file string) bool {
+	return strings.HasSuffix(file, "Test.php") || strings.HasSuffix(file, "Cest.php")
+}

@@ -1,0 +1,21 @@
+package python
+
+import (
+	"path"
+	"strings"
+
+	"code-mcp/lexers/convention"
+)
+
+var conventions = convention.Conventions{
+	Files: convention.Files{Module: convention.FolderFor("__init__"), LoadInOrder: true},
+	Names: convention.Names{PrivateByConvention: true},
+	Types: convention.Types{Unenforced: true},
+
+	StartsWithDocstring: func(code string) bool { return strings.HasPrefix(strings.TrimLeft(code, "rRuU"), `"`) },
+}
+
+func isTest(file string) bool {
+	name := path.Base(file)
+	return strings.HasPrefix(name, "test_") || strings.HasSuffix(name, "_test.py") || name == "conftest.py" || name == "tests.py"
+}

@@ -1,0 +1,21 @@
+package ruby
+
+import (
+	"path"
+	"strings"
+
+	"code-mcp/lexers/convention"
+)
+
+var conventions = convention.Conventions{
+	Files:     convention.Files{Sees: convention.AnyFile, LoadInOrder: true, NamedAfter: convention.AfterPublicType},
+	Names:     convention.Names{Sigils: "@", Endings: "?!=", Marks: "@:$", PrivateByConvention: true},
+	Types:     convention.Types{Unenforced: true},
+	Modifiers: "public protected private",
+}
+
+func isTest(file string) bool {
+	name := path.Base(file)
+	return strings.HasSuffix(name, "_test.rb") || strings.HasSuffix(name, "_spec.rb") ||
+		strings.Contains("/"+file, "/features/step_definitions/") || strings.Contains("/"+file, "/features/support/")
+}

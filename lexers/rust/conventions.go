@@ -1,0 +1,18 @@
+package rust
+
+import (
+	"path"
+	"strings"
+
+	"code-mcp/lexers/convention"
+)
+
+var conventions = convention.Conventions{
+	Files:     convention.Files{Module: convention.FolderFor("mod")},
+	Modifiers: "pub default",
+}
+
+func isTest(file string) bool {
+	name := "_" + path.Base(file)
+	return strings.HasSuffix(name, "_tests.rs") || strings.HasSuffix(name, "_test.rs") || strings.Contains("/"+file, "/benches/")
+}

@@ -1,0 +1,19 @@
+package swift
+
+import (
+	"path"
+	"strings"
+
+	"code-mcp/lexers/convention"
+)
+
+var conventions = convention.Conventions{
+	Files:     convention.Files{Sees: convention.AnyFile},
+	Names:     convention.Names{Marks: "`$"},
+	Modifiers: "public private internal final override",
+}
+
+// isTest knows the names that Xcode gives to tests and to their targets.
+func isTest(file string) bool {
+	return strings.HasSuffix(file, "Tests.swift") || strings.HasSuffix(file, "Test.swift") || strings.Contains(path.Dir(file)+"/", "Tests/")
+}
