@@ -48,8 +48,7 @@ since it starts no process. REPO is not changed.`,
 			return errors.Join(failures...)
 		},
 	}
-	cmd.Flags().IntVar(&c.sample.size, "sample", 100, "how many symbols to ask about")
-	cmd.Flags().StringVar(&c.sample.seed, "seed", "", "any text, to draw another sample")
+	c.sample.addFlags(cmd, 100, "symbols")
 	cmd.Flags().StringSliceVar(&c.only, "only", comparedTools(), "the tools to compare")
 	cmd.Flags().BoolVar(&c.moreFields, "more-fields", false, "let a new reply have more fields, and so cost more tokens")
 	return cmd

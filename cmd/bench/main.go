@@ -2,6 +2,11 @@
 // checkout, as in:
 //
 //	go run ./cmd/bench speed REPO
+//
+// Most commands put the product's replies beside those of a judge that shares
+// no code with it: a compiler, a language server, tree-sitter or git. Judges in
+// other languages are in scripts/, and are run from the user's cache folder.
+// docs/figures.md has each published figure with its command.
 package main
 
 import (
@@ -17,7 +22,10 @@ func main() {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(speedCommand(), savingsCommand(), accuracyCommand(), renameCommand(), mutantsCommand(), compareCommand())
+	root.AddCommand(
+		corpusCommand(), serversCommand(), speedCommand(), symbolsCommand(), accuracyCommand(), findCommand(),
+		savingsCommand(), trialCommand(), renameCommand(), mutantsCommand(), compareCommand(),
+	)
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

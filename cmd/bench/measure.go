@@ -22,7 +22,7 @@ func timed(cmd *exec.Cmd) (measure, error) {
 	start := time.Now()
 	err := cmd.Run()
 	wall, state := time.Since(start), cmd.ProcessState
-	if err != nil && (state == nil || state.ExitCode() != 1) {
+	if answered := err == nil || state.ExitCode() == 1; !answered {
 		return measure{}, fmt.Errorf("%.150s: %w\n%s", cmd, err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return measure{wall, state.UserTime() + state.SystemTime(), peakBytes(state)}, nil

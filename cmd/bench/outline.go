@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/spf13/cobra"
 )
 
 // An outline is as much of a file's JSON as the benchmarks read.
@@ -42,6 +44,15 @@ func outlines(answer answerer, paths []string) (files []outline, err error) {
 		files = append(files, reply.Files...)
 	}
 	return files, nil
+}
+
+func outlinesByPath(answer answerer, paths []string) (map[string]outline, error) {
+	files, err := outlines(answer, paths)
+	byPath := map[string]outline{}
+	for _, file := range files {
+		byPath[file.Path] = file
+	}
+	return byPath, err
 }
 
 // target names one of the file's symbols: by its line, unless others share that.
@@ -86,6 +97,11 @@ func allSymbols(files []outline) (all []listed) {
 type sampling struct {
 	size int
 	seed string
+}
+
+func (s *sampling) addFlags(cmd *cobra.Command, size int, what string) {
+	cmd.Flags().IntVar(&s.size, "sample", size, "how many "+what+" to ask about")
+	cmd.Flags().StringVar(&s.seed, "seed", "", "any text, to draw another sample")
 }
 
 func sampleOf[T any](s sampling, items []T, name func(T) string) []T {

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,17 +19,18 @@ import (
 
 func savingsCommand() *cobra.Command {
 	var binary string
-	var sample int
+	var sample sampling
 	cmd := &cobra.Command{
 		Use:   "savings REPO",
 		Short: "Compare the tokens of slice and pack with those of reading the file",
 		Long: `Compare the tokens of slice and pack with those of reading the file.
 
-The costs are those that each reply states in its closing line. A pack that
-answers read_file saves nothing. REPO is not changed.`,
+It counts what a model is sent over MCP, in o200k tokens, for functions of four
+lines or more. A pack that answers read_file saves nothing. It also gives the
+standing cost of the tools and the instructions. REPO is not changed.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if sample < 1 {
+			if sample.size < 1 {
 				return errors.New("--sample must be 1 or more")
 			}
 			p, err := newProduct(binary, args[0])
@@ -38,53 +42,113 @@ answers read_file saves nothing. REPO is not changed.`,
 		},
 	}
 	cmd.Flags().StringVar(&binary, "binary", thisCheckout, "the program to measure; . builds the checkout")
-	cmd.Flags().IntVar(&sample, "sample", 40, "how many functions to ask about")
+	sample.addFlags(cmd, 60, "functions")
 	return cmd
 }
 
-func savings(out io.Writer, p *product, sample int) error {
-	if _, err := timed(p.command("index")); err != nil {
-		return err
-	}
-	functions, err := p.sampleFunctions(sample)
+func savings(out io.Writer, p *product, sample sampling) error {
+	functions, err := longFunctions(p, sample)
 	if err != nil {
 		return err
 	}
-	rows := [][]string{{"saving", "functions", "median", "mean", "worst", "read_file"}}
-	for _, tool := range []string{"slice", "pack"} {
-		var saved []float64
-		sum, declined := 0.0, 0
+	server, err := p.serve()
+	if err != nil {
+		return err
+	}
+	defer server.close()
+	if err := printStandingCost(out, server); err != nil {
+		return err
+	}
+	rows := [][]string{{"saving", "functions", "median", "mean", "worst", "read_file", "cut short"}}
+	for _, tool := range []string{"slice_symbol", "pack"} {
+		var s saving
 		for _, f := range functions {
-			text, err := p.command(tool, f.target()).Output()
+			reply, err := server.call(tool, arguments{"target": f.file.target(f.symbol)})
 			if err != nil {
-				return fmt.Errorf("%s %s: %w", tool, f.target(), err)
+				return err
 			}
-			percent := 0.0
-			if strings.HasPrefix(string(text), pack.ReadFile+": ") {
-				declined++
-			} else if percent, err = statedSaving(string(text)); err != nil {
-				return fmt.Errorf("%s %s: %w", tool, f.target(), err)
+			source, err := os.ReadFile(filepath.Join(p.repo, f.file.Path))
+			if err != nil {
+				return err
 			}
-			saved, sum = append(saved, percent), sum+percent
+			s.add(reply, string(source), f.symbol)
 		}
-		rows = append(rows, []string{
-			tool, strconv.Itoa(len(saved)), fmt.Sprintf("%.1f%%", medianOf(saved, func(percent float64) float64 { return percent })),
-			fmt.Sprintf("%.1f%%", sum/float64(len(saved))), fmt.Sprintf("%.1f%%", slices.Min(saved)), strconv.Itoa(declined),
-		})
+		rows = append(rows, s.row(tool))
 	}
 	return printTable(out, rows)
 }
 
-// statedSaving returns the percentage that a reply's closing line says it
-// saves, and fails if that line is not true of the reply.
-func statedSaving(text string) (float64, error) {
-	var spent, file int
-	closing := text[strings.LastIndexByte(text, '[')+1:]
-	if _, err := fmt.Sscanf(closing, "%d tokens; file %d]", &spent, &file); err != nil {
-		return 0, fmt.Errorf("no closing cost line: %w", err)
+// longFunctions draws functions of four lines or more from a sample of the files.
+func longFunctions(p *product, sample sampling) ([]listed, error) {
+	paths, err := trackedFiles(p.repo)
+	if err != nil {
+		return nil, err
 	}
-	if counted := tokens.Count(text); counted != spent {
-		return 0, fmt.Errorf("the reply says %d tokens, and has %d", spent, counted)
+	paths = slices.DeleteFunc(paths, func(path string) bool { return !codeFile.MatchString(path) })
+	files, err := outlines(p.answer, sampleOf(sampling{150, sample.seed}, paths, func(path string) string { return path }))
+	if err != nil {
+		return nil, err
 	}
-	return 100 - 100*float64(spent)/float64(file), nil
+	functions := slices.DeleteFunc(allSymbols(files), func(s listed) bool {
+		isFunction := s.Kind == "function" || s.Kind == "method"
+		return !isFunction || s.EndLine-s.StartLine < 3
+	})
+	if len(functions) == 0 {
+		return nil, fmt.Errorf("%s has no function of four lines", p.repo)
+	}
+	return sampleOf(sample, functions, listed.String), nil
+}
+
+// printStandingCost counts what a client puts before the model on every turn.
+func printStandingCost(out io.Writer, server *session) error {
+	list, err := exchange[struct {
+		Tools []struct {
+			Name        string          `json:"name"`
+			Description string          `json:"description"`
+			InputSchema json.RawMessage `json:"inputSchema"`
+		}
+	}](server, "tools/list", "{}")
+	if err != nil {
+		return err
+	}
+	var sent strings.Builder
+	encoder := json.NewEncoder(&sent)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(list.Tools); err != nil {
+		return err
+	}
+	cost := tokens.Count(sent.String()) + tokens.Count(server.instructions)
+	_, err = fmt.Fprintf(out, "%d tools and the instructions cost %d tokens\n\n", len(list.Tools), cost)
+	return err
+}
+
+// A saving sums up the replies of one tool.
+type saving struct {
+	percents []float64
+	declined int
+	cut      int // replies that save by leaving out some of the function
+}
+
+func (s *saving) add(reply, source string, function symbol) {
+	if strings.HasPrefix(reply, pack.ReadFile+": ") {
+		s.percents, s.declined = append(s.percents, 0), s.declined+1
+		return
+	}
+	s.percents = append(s.percents, 100-100*float64(tokens.Count(reply))/float64(tokens.Count(source)))
+	isMissing := func(line string) bool { return !strings.Contains(reply, strings.TrimSpace(line)) }
+	if slices.ContainsFunc(strings.Split(source[function.StartByte:function.EndByte], "\n"), isMissing) {
+		s.cut++
+	}
+}
+
+func (s *saving) row(tool string) []string {
+	sum := 0.0
+	for _, percent := range s.percents {
+		sum += percent
+	}
+	median, mean := medianOf(s.percents, func(percent float64) float64 { return percent }), sum/float64(len(s.percents))
+	return []string{
+		tool, strconv.Itoa(len(s.percents)), fmt.Sprintf("%.1f%%", median), fmt.Sprintf("%.1f%%", mean),
+		fmt.Sprintf("%.1f%%", slices.Min(s.percents)), strconv.Itoa(s.declined), strconv.Itoa(s.cut),
+	}
 }

@@ -16,6 +16,8 @@ type session struct {
 	server *exec.Cmd
 	in     io.WriteCloser
 	out    *bufio.Reader
+
+	instructions string
 }
 
 func (p *product) serve() (*session, error) {
@@ -26,38 +28,62 @@ func (p *product) serve() (*session, error) {
 	if err := errors.Join(inErr, outErr, server.Start()); err != nil {
 		return nil, err
 	}
-	s := &session{server, in, bufio.NewReader(out)}
-	_, err := s.exchange(`{"jsonrpc":"2.0","id":0,"method":"initialize","params":` +
-		`{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}}` + "\n" +
-		`{"jsonrpc":"2.0","method":"notifications/initialized"}`)
+	s := &session{server: server, in: in, out: bufio.NewReader(out)}
+	greeting, err := exchange[struct{ Instructions string }](s, "initialize",
+		`{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}`)
+	if err == nil {
+		_, err = io.WriteString(in, `{"jsonrpc":"2.0","method":"notifications/initialized"}`+"\n")
+	}
 	if err != nil {
 		s.close()
 		return nil, err
 	}
+	s.instructions = greeting.Instructions
 	return s, nil
 }
 
-func (s *session) exchange(line string) ([]byte, error) {
-	if _, err := io.WriteString(s.in, line+"\n"); err != nil {
+// exchange sends one request and waits for its result.
+func exchange[Result any](s *session, method, params string) (*Result, error) {
+	if _, err := fmt.Fprintf(s.in, `{"jsonrpc":"2.0","id":1,"method":%q,"params":%s}`+"\n", method, params); err != nil {
 		return nil, err
 	}
-	return s.out.ReadBytes('\n')
+	line, err := s.out.ReadBytes('\n')
+	if err != nil {
+		return nil, err
+	}
+	var response struct{ Result *Result }
+	if json.Unmarshal(line, &response) != nil || response.Result == nil {
+		return nil, fmt.Errorf("%s: %s", method, line)
+	}
+	return response.Result, nil
 }
 
-// timed calls a tool, and fails if the tool does.
-func (s *session) timed(tool string, arguments map[string]string) (measure, error) {
+// call returns a tool's text, and fails if the tool does.
+func (s *session) call(tool string, arguments arguments) (text string, err error) {
 	encoded, err := json.Marshal(arguments)
 	if err != nil {
-		return measure{}, err
+		return "", err
 	}
+	result, err := exchange[struct {
+		IsError bool
+		Content []struct{ Text string }
+	}](s, "tools/call", fmt.Sprintf(`{"name":%q,"arguments":%s}`, tool, encoded))
+	if err != nil {
+		return "", err
+	}
+	for _, part := range result.Content {
+		text += part.Text
+	}
+	if result.IsError {
+		return "", fmt.Errorf("%s %s: %s", tool, arguments["target"], text)
+	}
+	return text, nil
+}
+
+func (s *session) timed(tool string, arguments arguments) (measure, error) {
 	start := time.Now()
-	line, err := s.exchange(fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, tool, encoded))
-	wall := time.Since(start)
-	var response struct{ Result *struct{ IsError bool } }
-	if err == nil && (json.Unmarshal(line, &response) != nil || response.Result == nil || response.Result.IsError) {
-		err = fmt.Errorf("%s %s: %s", tool, arguments["target"], line)
-	}
-	return measure{wall: wall}, err
+	_, err := s.call(tool, arguments)
+	return measure{wall: time.Since(start)}, err
 }
 
 func (s *session) close() {

@@ -37,7 +37,7 @@ func askGo(root string, paths []string) truth {
 	build.Default.CgoEnabled = false
 	c.standard = importer.ForCompiler(c.files, "source", nil)
 
-	var t truth
+	t := truth{Unsure: map[string][]place{}}
 	functions := map[token.Pos]*definition{}
 	for _, name := range paths {
 		full := filepath.Join(root, name)
@@ -51,18 +51,14 @@ func askGo(root string, paths []string) truth {
 			t.Files, c.byDir[path.Dir(name)] = append(t.Files, name), append(c.byDir[path.Dir(name)], file)
 		}
 	}
-	unsure := map[string][]place{}
 	for _, dir := range slices.Sorted(maps.Keys(c.byDir)) {
 		byPackage := map[string][]*ast.File{}
 		for _, file := range c.byDir[dir] {
 			byPackage[file.Name.Name] = append(byPackage[file.Name.Name], file)
 		}
 		for _, files := range byPackage {
-			c.noteUses(dir, files, functions, unsure)
+			c.noteUses(dir, files, functions, t.Unsure)
 		}
-	}
-	for _, d := range functions {
-		d.Unsure = unsure[d.Name]
 	}
 	return t
 }
@@ -77,7 +73,10 @@ func (c *goChecker) definitions(file *ast.File, functions map[token.Pos]*definit
 	ast.Inspect(file, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
-			d := &definition{place: c.place(node.Name.Pos()), Name: node.Name.Name, EndLine: c.place(node.End()).Line, Method: node.Recv != nil}
+			d := &definition{place: c.place(node.Name.Pos()), Name: node.Name.Name, EndLine: c.place(node.End()).Line, Group: "functions"}
+			if node.Recv != nil {
+				d.Group = "methods"
+			}
 			list, functions[node.Name.Pos()] = append(list, d), d
 		case *ast.TypeSpec:
 			list = append(list, &definition{place: c.place(node.Name.Pos()), Name: node.Name.Name, EndLine: c.place(node.End()).Line})
@@ -117,7 +116,8 @@ func (c *goChecker) noteUses(dir string, files []*ast.File, functions map[token.
 func (c *goChecker) Import(importPath string) (*types.Package, error) {
 	rest, own := strings.CutPrefix(importPath+"/", c.module+"/")
 	dir := path.Clean(rest)
-	if (own || c.module == "std") && c.byDir[dir] != nil {
+	mayBeHere := own || c.module == "std"
+	if mayBeHere && c.byDir[dir] != nil {
 		if _, begun := c.packages[dir]; !begun {
 			c.packages[dir] = nil
 			isTest := func(file *ast.File) bool { return strings.HasSuffix(c.place(file.Pos()).Path, "_test.go") }

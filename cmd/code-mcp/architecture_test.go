@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -89,6 +90,29 @@ func TestPackagesImportOnlyFromBelow(t *testing.T) {
 		user := listed(from)
 		if own, ok := strings.CutPrefix(imported, "code-mcp/"); ok && listed(own) != user && rows[listed(own)] <= rows[user] {
 			t.Errorf("%s imports %s, which is not below it", from, own)
+		}
+	})
+}
+
+// The table orders packages, and would let a folder have some on two floors.
+func TestTopLevelFoldersImportOnlyFromBelow(t *testing.T) {
+	floors := [][]string{{"internal"}, {"lexers"}, {"index"}, {"search"}, {"pack", "edit", "gate"}, {"cmd"}}
+	floorOf := func(pkg string) (folder string, floor int) {
+		folder, _, _ = strings.Cut(pkg, "/")
+		floor = slices.IndexFunc(floors, func(folders []string) bool { return slices.Contains(folders, folder) })
+		if floor < 0 {
+			t.Fatalf("%s is on no floor", pkg)
+		}
+		return folder, floor
+	}
+	eachImport(t, func(from, imported string) {
+		user, userFloor := floorOf(from)
+		own, isOwn := strings.CutPrefix(imported, "code-mcp/")
+		if !isOwn {
+			return
+		}
+		if used, usedFloor := floorOf(own); used != user && usedFloor >= userFloor {
+			t.Errorf("%s imports %s, but %s is not below %s", from, own, used, user)
 		}
 	})
 }

@@ -1,4 +1,4 @@
-"""Prints what ast and jedi say of the files named on standard input, as JSON."""
+"""Prints, as a truth (see truth.go), what ast and jedi say of the files named on standard input."""
 import ast
 import collections
 import json
@@ -8,13 +8,14 @@ import sys
 
 root, sample = sys.argv[1], int(sys.argv[2])
 files, definitions, functions = [], [], []
+unsure = collections.defaultdict(list)  # name -> places
 mentions = collections.defaultdict(list)  # name -> (path, line, column)
 
 
 def visit(path, node, scope):
     if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
         found = {"Path": path, "Line": node.lineno, "Name": node.name, "EndLine": node.end_lineno,
-                 "Key": f"{id(scope)} {path} {node.name}", "Method": isinstance(scope, ast.ClassDef), "Uses": [], "Unsure": []}
+                 "Key": f"{id(scope)} {path} {node.name}", "Group": "methods" if isinstance(scope, ast.ClassDef) else "functions", "Uses": []}
         definitions.append(found)
         if not isinstance(node, ast.ClassDef) and not node.name.startswith("__"):
             functions.append(found)
@@ -31,21 +32,21 @@ def resolve(jedi):
     """Fills in the uses of enough functions and methods, in a fixed random order."""
     # The tree comes first, in case a release of it is installed too.
     project = jedi.Project(root, sys_path=[os.path.join(root, "src"), root] + sys.path)
-    wanted = {True: sample, False: sample}
+    wanted = {"functions": sample, "methods": sample}
     random.Random(1).shuffle(functions)
     for function in functions:
         places = mentions[function["Name"]]
-        if not wanted[function["Method"]] or len(places) > 150:  # jedi takes minutes on the commonest names
+        if not wanted[function["Group"]] or len(places) > 150:  # jedi takes minutes on the commonest names
             continue
         # Overloads and accessors are one function to us.
         twins = {(other["Path"], other["Line"]) for other in functions if other["Key"] == function["Key"]}
         for path, line, column in sorted(places):
             targets = goto(jedi.Script(path=os.path.join(root, path), project=project), line, column)
             if targets is None:
-                function["Unsure"].append({"Path": path, "Line": line})
+                unsure[function["Name"]].append({"Path": path, "Line": line})
             elif targets & twins:
                 function["Uses"].append({"Path": path, "Line": line})
-        wanted[function["Method"]] -= bool(function["Uses"])
+        wanted[function["Group"]] -= bool(function["Uses"])
 
 
 def goto(script, line, column):
@@ -74,4 +75,4 @@ except ImportError:
     print("jedi is not installed, so Python references are not checked", file=sys.stderr)
 else:
     resolve(jedi)
-json.dump({"Files": files, "Definitions": definitions}, sys.stdout)
+json.dump({"Files": files, "Definitions": definitions, "Unsure": unsure}, sys.stdout)
