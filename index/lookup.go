@@ -15,6 +15,16 @@ func (s *Snapshot) Declaring(shortName string) []*File {
 	return s.Lookup(words.Query{Word: shortName, Role: words.Declared})
 }
 
+// DeclaringAny returns the files with a symbol that has one of these short names.
+func (s *Snapshot) DeclaringAny(shortNames []string) []*File {
+	var files []*File
+	for _, name := range shortNames {
+		files = append(files, s.Declaring(name)...)
+	}
+	slices.SortFunc(files, byPath)
+	return slices.Compact(files)
+}
+
 // Mentioning returns the files that hold every word of text, in code, strings
 // or comments. Text with no word, such as an operator, may be in any source file.
 func (s *Snapshot) Mentioning(text string) []*File {

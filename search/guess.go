@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"code-mcp/index/words"
+	"code-mcp/lexers/facts"
 )
 
 const (
@@ -141,7 +142,7 @@ func (f *finder) correct(i int) {
 
 // nearestNames is the last resort, with a far wider idea of a typo.
 func (f *finder) nearestNames() []string {
-	r := ruler{word: []byte(f.folded[strings.LastIndexByte(f.folded, '.')+1:])}
+	r := ruler{word: []byte(facts.ShortNames(f.folded)[0])}
 	r.limit = min(len(r.word)/2, maxFarEdits)
 	var folded []byte
 	names := f.snapshot.Names(func(name string) bool {

@@ -82,7 +82,7 @@ func (s *sieve) next(text string, at int) int {
 }
 
 func (m *matcher) exactness(file *index.File, s *facts.Symbol) exactness {
-	if hasTail(s.Name, m.name, '.') {
+	if s.HasTail(m.name) {
 		return identical
 	}
 	if hasTail(m.name, s.Name, '.') && isModule(file, m.name[:len(m.name)-len(s.Name)-1]) {

@@ -9,6 +9,7 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/index/words"
+	"code-mcp/lexers/facts"
 )
 
 // A candidate is a file that matches some of the query.
@@ -191,9 +192,10 @@ func (f *finder) markNamed() {
 			c.named, c.score = max(c.named, exact), max(c.score, 0.01) // an operator has no words to score
 		}
 	}
-	short := func(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
-	mark(f.snapshot.Declaring(short(f.name)), identical)
-	mark(f.lookup(short(f.folded), words.Declared), respelt)
+	for _, short := range facts.ShortNames(f.name) {
+		mark(f.snapshot.Declaring(short), identical)
+	}
+	mark(f.lookup(facts.ShortNames(f.folded)[0], words.Declared), respelt)
 	for _, like := range f.likes() {
 		mark(f.snapshot.Declaring(like), guessed)
 	}

@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"code-mcp/lexers/facts"
 )
@@ -82,7 +81,7 @@ func hasPrivateOwner(m *match) bool {
 	if m.symbol == nil || !m.symbol.Has(facts.Exported) {
 		return false
 	}
-	owner, _, isMember := strings.Cut(m.symbol.Name, ".")
+	owner, isMember := m.symbol.Parts()[0], m.symbol.IsQualified()
 	symbols := m.file.source.Facts().Symbols
 	at := slices.IndexFunc(symbols, func(s facts.Symbol) bool { return s.Name == owner && !s.Has(facts.Reopens) })
 	return isMember && at >= 0 && !symbols[at].Has(facts.Exported)

@@ -73,7 +73,7 @@ func (r *review) reportStale(d index.Decl, change signatureChange, signature str
 
 func dependsOnSignature(ref graph.Reference, d index.Decl) bool {
 	// A function in an object literal is one of many that a possible call may mean.
-	if parent := d.Symbol().Parent; !ref.Exact && parent >= 0 && d.Facts.Symbols[parent].Kind >= facts.Constant {
+	if parent := d.Symbol().Parent; !ref.Exact && parent >= 0 && d.Facts.Symbols[parent].Kind.IsValueOrMacro() {
 		return false
 	}
 	return ref.Relation != facts.AsImport && ref.Relation != facts.AsType && ref.Relation != facts.Extends &&

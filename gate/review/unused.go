@@ -181,7 +181,7 @@ func (r *review) mayUse(f *index.File, source *index.Source, at int, d index.Dec
 	if inSpans(file.Detail.Comments, at) {
 		return false
 	}
-	isMember := strings.Contains(d.Symbol().Name, ".")
+	isMember := d.Symbol().IsQualified()
 	if i := file.Enclosing(at); i >= 0 && file.Symbols[i].NameAt == at {
 		return isMember // it may override its namesake, or satisfy an interface
 	}

@@ -124,7 +124,7 @@ func (e *factsEncoder) symbol(s, previous *facts.Symbol) {
 	e.Int(s.Line - s.StartLine)
 	e.Int(s.EndLine - s.Line)
 	e.expr(s.Type, 0)
-	rare := s.Summary != "" || s.Owner != nil || len(s.Bases)+len(s.TypeParams) > 0
+	rare := s.Summary != "" || s.Owner != nil || len(s.Bases)+len(s.TypeParams)+len(s.InnerDots) > 0
 	e.Bits(len(s.Params) > 0, rare)
 	if len(s.Params) > 0 {
 		e.params(s.Params)
@@ -134,6 +134,10 @@ func (e *factsEncoder) symbol(s, previous *facts.Symbol) {
 		e.expr(s.Owner, 0)
 		e.exprs(s.Bases, 0)
 		e.params(s.TypeParams)
+		e.Len(len(s.InnerDots))
+		for _, at := range s.InnerDots {
+			e.Int(at)
+		}
 	}
 }
 
@@ -159,6 +163,10 @@ func (d *factsDecoder) symbol(s, previous *facts.Symbol) {
 		s.Owner = d.expr(0)
 		s.Bases = d.exprs(0)
 		s.TypeParams = d.params()
+		s.InnerDots = list[int](d)
+		for i := range s.InnerDots {
+			s.InnerDots[i] = d.Int()
+		}
 	}
 }
 

@@ -214,7 +214,7 @@ func (g *grammar) noteNames() {
 	for _, d := range g.Declared() {
 		g.known[d.ShortName()] = true
 		d.Set(facts.Implicit, d.Name == "Props" && g.flavour == astro || g.flavour == svelte && strings.HasPrefix(d.Name, "$$"))
-		if g.flavour == vue && d.Outer == nil && d.Kind >= facts.Constant && d.NameAt < d.End {
+		if g.flavour == vue && d.Outer == nil && d.Kind.IsValueOrMacro() && d.NameAt < d.End {
 			g.refs[d.Name] = holdsRef(g.Src[d.NameAt:d.End])
 		}
 	}

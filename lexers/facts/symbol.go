@@ -21,12 +21,18 @@ const (
 	Variable
 	Field
 	Macro
+	TestBlock // a block that a test framework names by a string
+	Section   // a heading with all that is under it, a template's block, a notebook's cell
+	DataKey   // an entry of a data file
+	Table     // an SQL table or view; its columns are fields
+	Route     // a method and a URL pattern
 )
 
 // KindNames are the names of the kinds, in their order.
 var KindNames = []string{
 	"function", "method", "constructor", "class", "struct", "interface", "trait",
 	"enum", "type", "module", "constant", "variable", "field", "macro",
+	"test", "section", "key", "table", "route",
 }
 
 func (k Kind) String() string { return KindNames[k] }
@@ -41,6 +47,15 @@ func (k Kind) IsType() bool {
 
 // IsValue reports whether the kind holds a value, which is read and not called.
 func (k Kind) IsValue() bool { return k == Constant || k == Variable || k == Field }
+
+// IsValueOrMacro reports whether the kind is a name for what is written after it.
+func (k Kind) IsValueOrMacro() bool { return k.IsValue() || k == Macro }
+
+// IsIdentifier reports whether code refers to the kind by a name, and not by a
+// title, a key or a URL.
+func (k Kind) IsIdentifier() bool {
+	return k != TestBlock && k != Section && k != DataKey && k != Route
+}
 
 // Flags qualify a [Symbol].
 type Flags uint32
@@ -72,8 +87,12 @@ const (
 //	def f(x):     ← Head … HeadEnd
 //	    return x  ← Body, End
 type Symbol struct {
-	// Name is qualified by its owners with dots, as in "Client.Do".
-	Name  string
+	// Name is qualified by its owners with dots, as in "Client.Do". Ask
+	// [Symbol.Parts] and its like for the parts.
+	Name string
+	// InnerDots are the offsets of the dots in Name that lie inside a part.
+	InnerDots []int
+
 	Kind  Kind
 	Flags Flags
 	// Parent is the index of the symbol whose span holds this one, or -1. It
@@ -115,12 +134,6 @@ type Param struct {
 
 // Has reports whether any of the flags is set.
 func (s *Symbol) Has(flags Flags) bool { return s.Flags&flags != 0 }
-
-// ShortName is the name without its owners.
-func (s *Symbol) ShortName() string { return s.Name[strings.LastIndexByte(s.Name, '.')+1:] }
-
-// Qualifier is the name of its owners: the name without its last part.
-func (s *Symbol) Qualifier() string { return s.Name[:max(0, len(s.Name)-len(s.ShortName())-1)] }
 
 // Signature is the declaration's head on one line. src is the scanned source.
 func (s *Symbol) Signature(src string) string {

@@ -27,7 +27,23 @@ func (p *Parser) Declare(kind facts.Kind, start, name Cursor) *Decl {
 	return p.DeclareAs(kind, start, name.Text(), name.Offset())
 }
 
+// longestOwner keeps the names of deep nesting from costing its square.
+const longestOwner = 1000
+
+// DeclareTitle is DeclareAs for a name that is one part whatever it holds, as a
+// key or a title is.
+func (p *Parser) DeclareTitle(kind facts.Kind, start Cursor, title string, at int) *Decl {
+	d := p.DeclareAs(kind, start, title, at)
+	var owner *facts.Symbol
+	if d.Name != title {
+		owner = &d.Outer.Symbol
+	}
+	d.NameAs(owner, title)
+	return d
+}
+
 // DeclareAs is Declare for a name that is not one token. It stands at offset at.
+// Dots in it separate parts.
 func (p *Parser) DeclareAs(kind facts.Kind, start Cursor, name string, at int) *Decl {
 	if len(p.spare) == 0 {
 		p.spare = make([]Decl, min(8+len(p.decls), 256))
@@ -40,9 +56,8 @@ func (p *Parser) DeclareAs(kind facts.Kind, start Cursor, name string, at int) *
 		d.Flags |= facts.Nested
 	}
 	if p.open != nil {
-		const longest = 1000 // keeps deep nesting from costing its square
-		if len(p.open.Name) < longest {
-			d.Name = p.open.Name + "." + name
+		if len(p.open.Name) < longestOwner {
+			d.Name, d.InnerDots = p.open.Name+"."+name, p.open.InnerDots
 		}
 		d.Flags |= p.open.Flags & facts.Test
 	}
@@ -54,7 +69,7 @@ func (p *Parser) DeclareAs(kind facts.Kind, start Cursor, name string, at int) *
 func (p *Parser) Open() *Decl { return p.open }
 
 // OwnedBy names the symbol after an owner other than the one around it.
-func (d *Decl) OwnedBy(owner string) { d.Name = owner + "." + d.ShortName() }
+func (d *Decl) OwnedBy(owner string) { d.NameAs(&facts.Symbol{Name: owner}, d.ShortName()) }
 
 // Set sets the flags if on is true.
 func (d *Decl) Set(flags facts.Flags, on bool) {
@@ -138,7 +153,7 @@ func (p *Parser) signature(d *Decl) {
 	const short, longest = 100, 2000
 	d.Head = min(max(d.Head, d.Decorators), d.End)
 	lineEnd := min(p.lexer.LineEnd(d.Head), d.End)
-	showsValue := d.Kind >= facts.Constant && d.Body.Start == 0 && d.HeadEnd <= lineEnd && lineEnd-d.Head <= short &&
+	showsValue := d.Kind.IsValueOrMacro() && d.Body.Start == 0 && d.HeadEnd <= lineEnd && lineEnd-d.Head <= short &&
 		(d.Kind != facts.Field || strings.Contains(p.Src[max(d.Head, d.HeadEnd):lineEnd], "="))
 	if d.HeadEnd <= d.Head || showsValue {
 		d.HeadEnd = p.lastTokenEnd(min(lineEnd, d.Head+short), d.NameAt)

@@ -60,7 +60,7 @@ func (g *Graph) constantAt(f *index.File, deep *facts.File, at int) string {
 func (g *Graph) stringValue(d index.Decl) string {
 	s := d.Symbol()
 	source, err := g.snap.Source(d.File)
-	if err != nil || s.Kind < facts.Constant || s.End > len(source.Text) {
+	if err != nil || !s.Kind.IsValueOrMacro() || s.End > len(source.Text) {
 		return ""
 	}
 	_, value, _ := strings.Cut(source.Text[s.NameAt:s.End], "=")

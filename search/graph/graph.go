@@ -65,7 +65,7 @@ func (g *Graph) enclosing(f *index.File, at int) (index.Decl, bool) {
 	stored := g.snap.Facts(f)
 	i := stored.Enclosing(at)
 	// An assignment in a method may declare a field, but it is the method that runs.
-	if i >= 0 && stored.Symbols[i].Kind >= facts.Constant {
+	if i >= 0 && stored.Symbols[i].Kind.IsValueOrMacro() {
 		if p := stored.Symbols[i].Parent; p >= 0 && stored.Symbols[p].Kind.IsCallable() {
 			i = p
 		}

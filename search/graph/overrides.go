@@ -2,7 +2,6 @@ package graph
 
 import (
 	"slices"
-	"strings"
 
 	"code-mcp/index"
 	"code-mcp/lexers/facts"
@@ -15,7 +14,7 @@ func (g *Graph) namesakes(d index.Decl) []index.Decl {
 	if bind.Rules(d.File).Paths && s.Has(facts.Static) { // a trait's functions, constants and types
 		return g.binder.Declarations(d.File, s.ShortName())
 	}
-	if s.Kind.IsType() || s.Kind == facts.Constructor || !strings.Contains(s.Name, ".") || s.Has(facts.Static) && !bind.Rules(d.File).Dynamic {
+	if s.Kind.IsType() || s.Kind == facts.Constructor || !s.IsQualified() || s.Has(facts.Static) && !bind.Rules(d.File).Dynamic {
 		return nil
 	}
 	return g.binder.Declarations(d.File, s.ShortName())

@@ -40,7 +40,7 @@ func (s *search) unseen() []string {
 	if name := symbol.ShortName(); symbol.Kind.IsCallable() && (strings.ContainsAny(name, "+*/<>%&|^[(") || strings.HasSuffix(name, "-") || strings.HasSuffix(name, "==")) {
 		return append(notes, "uses that are written as an operator")
 	}
-	if _, isMember := s.binder.Owner(s.target); !isMember && !strings.Contains(symbol.Name, ".") || !symbol.Kind.IsCallable() ||
+	if _, isMember := s.binder.Owner(s.target); !isMember && !symbol.IsQualified() || !symbol.Kind.IsCallable() ||
 		symbol.Kind == facts.Constructor || symbol.Has(facts.Static) {
 		return notes
 	}

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path"
@@ -77,7 +78,7 @@ func (s *search) begin() {
 	case symbol.Kind == facts.Constructor && s.rules.Labels:
 		// Its type may be from outside the tree, and a caller may leave it out: .init(a: 1)
 		s.widen(symbol.ShortName())
-		s.widen(strings.TrimPrefix(path.Ext("."+strings.TrimSuffix(symbol.Name, "."+symbol.ShortName())), "."))
+		s.widen(cmp.Or(symbol.OwnerName(), symbol.ShortName()))
 	case symbol.Kind == facts.Constructor && isMember:
 		// It is called by the name of its class, which every caller mentions.
 		s.names[symbol.ShortName()], s.names[s.rules.New] = true, true
@@ -135,7 +136,7 @@ func (s *search) mayReach(f *index.File) bool {
 		return true
 	case !symbol.Has(facts.Exported):
 		return false
-	case strings.Contains(symbol.Name, ".") || symbol.Kind.IsType(): // an embedded type names a field
+	case symbol.IsQualified() || symbol.Kind.IsType(): // an embedded type names a field
 		return true
 	}
 	return slices.ContainsFunc(s.snap.Facts(f).Imports, func(imp facts.Import) bool {

@@ -32,7 +32,7 @@ func byWholeName(name, _ string, _ *facts.File, symbol *facts.Symbol) bool {
 }
 
 func byTail(name, _ string, _ *facts.File, symbol *facts.Symbol) bool {
-	return hasTail(symbol.Name, name)
+	return symbol.HasTail(name)
 }
 
 // byOpenOwner accepts a name that leaves out an owner whose members are visible
@@ -92,25 +92,22 @@ func principal(all []candidate, name string) []candidate {
 	declared := map[string]bool{}
 	for _, c := range all {
 		if !c.symbol().Has(echoes) {
-			declared[ownedName(c.symbol().Name)] = true
+			declared[ownedName(c.symbol())] = true
 		}
 	}
 	hasType := slices.ContainsFunc(all, func(c candidate) bool { return c.symbol().Kind.IsType() })
 	return slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
 		symbol := c.symbol()
-		if hasType && symbol.Kind == facts.Constructor && hasTail(symbol.Name, name+"."+name) {
+		if hasType && symbol.Kind == facts.Constructor && symbol.HasTail(name+"."+name) {
 			return true
 		}
-		return symbol.Has(echoes) && declared[ownedName(symbol.Name)]
+		return symbol.Has(echoes) && declared[ownedName(symbol)]
 	})
 }
 
 // ownedName is a name with its nearest owner only. A definition may leave out
 // the namespaces that its prototype stands in.
-func ownedName(name string) string {
-	owner := name[:max(strings.LastIndexByte(name, '.'), 0)]
-	return name[strings.LastIndexByte(owner, '.')+1:]
-}
+func ownedName(s *facts.Symbol) string { return s.OwnerName() + "." + s.ShortName() }
 
 func matchesOf(found []candidate, err error) ([]Match, error) {
 	var matches []Match

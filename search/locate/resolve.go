@@ -136,7 +136,7 @@ func (r Resolver) anywhere(selector, folder string) ([]Match, error) {
 	written, ordinal := cutOrdinal(selector)
 	for _, name := range spellings(written) {
 		for _, means := range []rule{byTail, byOpenOwner, byModule} {
-			found, err := declarations(snapshot, snapshot.Declaring(shortName(name)), folder, name, means)
+			found, err := declarations(snapshot, snapshot.DeclaringAny(facts.ShortNames(name)), folder, name, means)
 			if err != nil {
 				return nil, err
 			}

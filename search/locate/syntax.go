@@ -67,9 +67,6 @@ func spellings(name string) []string {
 	return slices.DeleteFunc(slices.Compact(all), func(spelling string) bool { return spelling == "" })
 }
 
-// shortName is the last part of a dotted name.
-func shortName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
-
 // hasTail reports whether a dotted name is tail, or ends with its parts.
 func hasTail(name, tail string) bool {
 	rest, ok := strings.CutSuffix(name, tail)
