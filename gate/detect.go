@@ -49,7 +49,9 @@ func (p *project) detect() ([]*step, error) {
 			for _, s := range steps {
 				s.name, s.dir, s.project = path.Join(dir, s.name), dir, path.Join(dir, kind.name)
 				s.timeout = config.DefaultStepTimeout.Duration()
-				atRoot[kind.name] = atRoot[kind.name] || dir == "." && s.tests
+				if dir == "." && s.tests {
+					atRoot[kind.name] = true
+				}
 			}
 			all = append(all, steps...)
 		}

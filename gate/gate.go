@@ -1,5 +1,11 @@
 // Package gate runs a project's own checks and says what failed.
 //
+// A step is one command in one folder. The steps are those of the configuration,
+// or else are detected from files such as go.mod. [Run] runs them in order, and
+// digests the output of each into an [Outcome]. To run only the affected tests,
+// a step that is a known test runner is given the tests that reach a changed
+// file through imports; a step about which there is any doubt is left whole.
+//
 // Its subpackages hold review, and what the two share: running a command and
 // reading its output.
 package gate

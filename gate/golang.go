@@ -25,7 +25,8 @@ func goRunner(p *project, snap *index.Snapshot, dir string, args []string) *runn
 		return nil
 	}
 	scope, recursive := strings.CutSuffix(args[at], "/...")
-	if !recursive || scope != "." && !strings.HasPrefix(scope, "./") {
+	isRelative := scope == "." || strings.HasPrefix(scope, "./")
+	if !recursive || !isRelative {
 		return nil
 	}
 	return &runner{

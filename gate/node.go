@@ -99,7 +99,8 @@ func nodeRunner(p *project, snap *index.Snapshot, dir string, args []string) *ru
 		unit:       "files",
 		command:    func(paths []string) []string { return slices.Concat(args, separator, []string{flag}, paths) },
 		selects: func(f *index.File) string {
-			if name, inside := within(dir, f.Path); inside && (f.Test || slices.Contains(asserting, f)) {
+			isTest := f.Test || slices.Contains(asserting, f)
+			if name, inside := within(dir, f.Path); inside && isTest {
 				return name
 			}
 			return ""
@@ -122,7 +123,9 @@ func scriptOf(m manifest, args []string) (command, separator []string) {
 	const maxDepth = 4
 	for range maxDepth {
 		manager := program(args[0])
-		isScript := len(args) == 2 && manager != "bun" || len(args) == 3 && args[1] == "run"
+		byShorthand := len(args) == 2 && manager != "bun" // bun test is Bun's own runner
+		byRun := len(args) == 3 && args[1] == "run"
+		isScript := byShorthand || byRun
 		line := m.script(args[len(args)-1])
 		if !isScript || line == "" || !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, manager) {
 			break
@@ -130,7 +133,10 @@ func scriptOf(m manifest, args []string) (command, separator []string) {
 		if manager == "npm" { // each one on the way takes a "--" for itself
 			separator = append(separator, "--")
 		}
-		if args = lastCommand(line); len(args) == 0 || manager != "npm" && program(args[0]) == "npm" {
+		if args = lastCommand(line); len(args) == 0 {
+			return nil, nil
+		}
+		if manager != "npm" && program(args[0]) == "npm" {
 			return nil, nil
 		}
 	}
@@ -148,7 +154,8 @@ func lastCommand(line string) []string {
 	if !plain {
 		return nil
 	}
-	for len(args) > 0 && (args[0] == "cross-env" || strings.Contains(args[0], "=")) {
+	setsVariables := func(arg string) bool { return arg == "cross-env" || strings.Contains(arg, "=") }
+	for len(args) > 0 && setsVariables(args[0]) {
 		args = args[1:]
 	}
 	return args
@@ -165,8 +172,9 @@ func filesFlag(command []string) string {
 	}
 	for i, arg := range command[1:] {
 		option, _, _ := strings.Cut(arg, "=")
-		if !strings.HasPrefix(arg, "-") && (i > 0 || arg != "run") ||
-			slices.Contains([]string{"--", "--config", "--root", "--rootDir", "--dir", "--changed", "--onlyChanged"}, option) {
+		isSubcommand := i == 0 && arg == "run"
+		isFilter := !strings.HasPrefix(arg, "-") && !isSubcommand
+		if isFilter || slices.Contains([]string{"--", "--config", "--root", "--rootDir", "--dir", "--changed", "--onlyChanged"}, option) {
 			return ""
 		}
 	}

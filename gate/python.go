@@ -68,7 +68,8 @@ func (p *project) usesOnlyUnittest(dir string) bool {
 // pytestRunner recognises pytest, however it is started.
 func pytestRunner(p *project, snap *index.Snapshot, dir string, args []string) *runner {
 	at := slices.IndexFunc(args, func(arg string) bool { return program(arg) == "pytest" })
-	if at < 0 || at > 0 && args[at-1] != "-m" && args[at-1] != "run" {
+	isMereArgument := at > 0 && args[at-1] != "-m" && args[at-1] != "run"
+	if at < 0 || isMereArgument {
 		return nil
 	}
 	flags, paths, ok := splitPytestArgs(args[at+1:])
@@ -123,7 +124,8 @@ func pytestCollects(settings string, flags, paths []string) func(file string) bo
 	skipped := setting(settings, "norecursedirs")
 	return func(file string) bool {
 		named := matchesAny(path.Base(file), patterns) || matchesAny(file, patterns)
-		return slices.Contains(paths, file) || named && inAny(paths, file) && !inFolder(file, skipped...)
+		collected := named && inAny(paths, file) && !inFolder(file, skipped...)
+		return collected || slices.Contains(paths, file)
 	}
 }
 

@@ -66,8 +66,9 @@ func testsNaming(snap *index.Snapshot, f *index.File) []*index.File {
 		source, err := snap.Source(test)
 		return err == nil && !slices.ContainsFunc(source.Deep().Detail.Strings, func(span facts.Span) bool {
 			text := source.Text[span.Start:span.End]
-			return parent == "." && strings.Trim(text, `"'`) == name || strings.Contains(text, path.Base(f.Path)) ||
-				strings.Contains(text, parent+"."+name) || strings.Contains(text, parent+"/"+name)
+			namesTopModule := parent == "." && strings.Trim(text, `"'`) == name
+			namesModule := strings.Contains(text, parent+"."+name) || strings.Contains(text, parent+"/"+name)
+			return namesTopModule || namesModule || strings.Contains(text, path.Base(f.Path))
 		})
 	})
 }

@@ -84,17 +84,19 @@ func (p *project) run(ctx context.Context, s *step, o *Outcome) error {
 
 func (o *Outcome) conclude(s *step, result process.Result) {
 	tests := &o.Digest.Tests
+	exitedAsIfEmpty := result.ExitCode == 1 || result.ExitCode == 5
 	// Only of a bare runner do we know that nothing else made it exit so.
-	gaveUp := s.tests && tests.GaveUp && len(o.Digest.Failures) == 0 && (result.ExitCode == 1 || result.ExitCode == 5)
+	gaveUp := s.tests && tests.GaveUp && !tests.Ran() && len(o.Digest.Failures) == 0 && exitedAsIfEmpty
+	silentlyEmpty := s.counts && !tests.Ran()
 	switch {
 	case result.TimedOut:
 		o.Status = TimedOut
-	case result.ExitCode != 0 && (!gaveUp || tests.Ran()):
+	case result.ExitCode != 0 && !gaveUp:
 		o.Status = Failed
 		if len(o.Digest.Failures) == 0 {
 			o.Note = strings.TrimPrefix(o.Note+"; "+result.State, "; ")
 		}
-	case tests.None() || s.counts && !tests.Ran():
+	case tests.None() || silentlyEmpty:
 		o.Status, o.Note, o.foundNoTest = Skipped, "it found no tests to run", true
 	default:
 		o.Status = Passed

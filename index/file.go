@@ -42,8 +42,8 @@ func (d Decl) Symbol() *facts.Symbol { return &d.Facts.Symbols[d.Index] }
 
 // describes reports whether f was indexed with the size and times that it has now.
 func (f *File) describes(now *worktree.Entry) bool {
-	return f.Size == now.Size && f.modTime == now.ModTime && f.changeTime == now.ChangeTime &&
-		(now.Skip == "" || now.Skip == f.Skipped)
+	sameVerdict := now.Skip == "" || now.Skip == f.Skipped
+	return f.Size == now.Size && f.modTime == now.ModTime && f.changeTime == now.ChangeTime && sameVerdict
 }
 
 // racy reports whether f could have been written again after the moment when

@@ -59,8 +59,14 @@ func (r *Repo) compare(stored *state, listing []worktree.Entry, needCompanion bo
 		}
 		f, m := files[0], members[files[0].segment]
 		files = files[1:]
-		doubtful := entry.Skip == "" && (f.Skipped == unreadable || f.racy(m.checked))
-		if !f.describes(entry) || needCompanion && !m.companion || doubtful && !r.stillHolds(f) {
+		mayHaveChangedUnseen := f.Skipped == unreadable || f.racy(m.checked)
+		doubtful := entry.Skip == "" && mayHaveChangedUnseen
+		lacksCompanion := needCompanion && !m.companion
+		stale := !f.describes(entry) || lacksCompanion
+		if !stale && doubtful {
+			stale = !r.stillHolds(f)
+		}
+		if stale {
 			p.scan = append(p.scan, job{*entry, f})
 			continue
 		}

@@ -126,7 +126,9 @@ func (u *update) fill(ctx context.Context, b *builder) {
 		}
 		j := &u.jobs[at]
 		f := b.add(j, u.repo.Abs(j.Path))
-		if (f == nil) != (j.old == nil) || f != nil && !f.sameContent(j.old) {
+		cameOrWent := (f == nil) != (j.old == nil)
+		edited := f != nil && j.old != nil && !f.sameContent(j.old)
+		if cameOrWent || edited {
 			u.changed.Add(1)
 		}
 		u.progress.done.Add(1)

@@ -1,6 +1,11 @@
 // Package digest reduces the output of a build or a test run to what went
 // wrong and where. It goes by the shape of the text, not by the command, so a
 // runner is understood behind make or a script too.
+//
+// A format is a function that knows how one tool prints a failure. [Read] offers
+// each line to the formats in turn, and the first that takes it says how many
+// lines it used. The most telling of the other lines are kept, so that an
+// unknown tool still leaves something to read.
 package digest
 
 import (

@@ -1,5 +1,10 @@
 // Package lint runs the linters that a project uses and reads their findings.
 // A linter that gives no readable answer is reported as not run, never as clean.
+//
+// [Project.Run] makes a job of each linter in each folder: those that the
+// project's own files call for, and those of its configuration. A job has a
+// command, a parser of its output, and perhaps a fallback. Each ecosystem's
+// linters are in a file of their own.
 package lint
 
 import (
@@ -134,7 +139,8 @@ func (j *job) capture(ctx context.Context, parse parser, command process.Command
 	findings, err := parse(stdout.text.String() + "\n" + stderr.text.String())
 	findings, outsideErr := j.locate(findings)
 	killed := result.ExitCode < 0 || result.ExitCode >= 126
-	if killed || result.ExitCode != 0 && len(findings) == 0 {
+	failedUnexplained := result.ExitCode != 0 && len(findings) == 0
+	if killed || failedUnexplained {
 		return findings, errors.New(strings.TrimSuffix(result.State+": "+complaint(stderr.text.String()+"\n"+stdout.text.String()), ": "))
 	}
 	return findings, cmp.Or(err, outsideErr)

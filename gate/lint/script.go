@@ -121,7 +121,8 @@ func parseTSC(output string) ([]Finding, error) {
 		code, message, _ := strings.Cut(report, ": ")
 		f := Finding{d.File, d.Line, "tsc/" + code, message, Error}
 		// After an error in syntax or settings, tsc checks no types.
-		if strings.HasPrefix(code, "TS1") && len(code) == len("TS1005") || strings.HasSuffix(d.File, ".json") {
+		inSyntax := strings.HasPrefix(code, "TS1") && len(code) == len("TS1005")
+		if inSettings := strings.HasSuffix(d.File, ".json"); inSyntax || inSettings {
 			f.Severity = Blocking
 		}
 		findings = append(findings, f)

@@ -1,5 +1,9 @@
 // Package process runs a repository's commands so that they can neither
 // outlive a call nor reach the server's standard input and output.
+//
+// A command starts as the root of a tree: a group of processes that the system
+// can end together, by the means in the file for each system. File names reach
+// it as arguments, never as shell text: see [FileArgs].
 package process
 
 import (

@@ -31,7 +31,8 @@ func Imports(g *graph.Graph, snap *index.Snapshot, file string) []graph.Link {
 		for _, link := range g.Imports(f) {
 			written := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(link.Import.Path, ".js"), path.Ext(file)), "/index")
 			endsInName := written == name || strings.HasSuffix(written, "/"+name) || strings.HasSuffix(written, "."+name)
-			if len(link.Files) == 0 && (endsInName || link.Import.Name == name) {
+			looksMeant := endsInName || link.Import.Name == name
+			if len(link.Files) == 0 && looksMeant {
 				links = append(links, link)
 			}
 		}

@@ -1,5 +1,10 @@
 // Package codec is the byte format of the index: numbers and strings,
 // checksummed blocks of them, and a file's facts.
+//
+// Nothing is tagged: a [Decoder] must read the values in the order that an
+// [Encoder] appended them, so a change to either needs a new version of the
+// index. A block is what is read from disk at once, found by its [Extent]. Bad
+// bytes give [ErrDamaged].
 package codec
 
 import (

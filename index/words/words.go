@@ -1,5 +1,11 @@
 // Package words cuts text into identifiers and keeps, for a batch of files,
 // the table that says which of them use each one.
+//
+// A [Vocabulary] numbers the distinct words. A [Batch] collects each file's
+// [Use] of them, with its [Role]: mentioned, declared or imported. It is written
+// as a [Table], which a [Query] reads from disk without loading it. The table
+// holds hashes and no positions, so it only narrows the files: a caller confirms
+// by reading them.
 package words
 
 import (
@@ -45,7 +51,8 @@ func Offsets(text, word string) []int {
 			break
 		}
 		at := from + i
-		if from = at + len(word); (!joins(at-1) || text[:at] == textfile.BOM) && !joins(from) {
+		startsWord := !joins(at-1) || text[:at] == textfile.BOM
+		if from = at + len(word); startsWord && !joins(from) {
 			found = append(found, at)
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/format/index"
 )
 
 // maxConverted bounds the files that are read whole to compare line endings.
@@ -46,12 +48,19 @@ func withCRLF(base func() (string, error)) func() (string, error) {
 // prove that the file has not been touched since. Otherwise it matches no id.
 func (c *comparison) stagedID(e Entry) string {
 	s := c.staged[c.origin.rel(e.Path)]
-	if s == nil || s.Stage != 0 || s.IntentToAdd || s.Size == 0 || s.Size != uint32(e.Size) ||
-		s.ModifiedAt.UnixNano() != e.ModTime || e.ModTime >= c.stagedAt ||
-		e.ChangeTime != 0 && s.CreatedAt.UnixNano() != e.ChangeTime {
+	if s == nil || s.Stage != 0 || s.IntentToAdd || !untouched(e, s, c.stagedAt) {
 		return "unknown"
 	}
 	return s.Hash.String()
+}
+
+// untouched reports whether e still has the size and times that git noted. Git
+// notes a size of 0 when it is itself in doubt.
+func untouched(e Entry, noted *index.Entry, notedAt int64) bool {
+	sameSize := noted.Size != 0 && noted.Size == uint32(e.Size)
+	sameInode := e.ChangeTime == 0 || noted.CreatedAt.UnixNano() == e.ChangeTime
+	racy := e.ModTime >= notedAt // it may have changed again in the same tick
+	return sameSize && sameInode && noted.ModifiedAt.UnixNano() == e.ModTime && !racy
 }
 
 // hashFile returns the id that git would give to e as it is, or "".

@@ -15,7 +15,8 @@ import (
 const maxIncludeDepth = 10
 
 // gitConfig holds the last value of each key, such as "core.excludesfile" or
-// "branch.Topic.remote". Only the middle part keeps its case.
+// "branch.Topic.remote". Only the middle part keeps its case. gcfg parses the
+// files; go-git's config package is passed over because it follows no include.
 type gitConfig map[string]string
 
 // config reads the system's, the user's and the repository's settings.
@@ -58,7 +59,7 @@ func (c gitConfig) read(repo *repository, path string, depth int) {
 		}
 		switch {
 		case name == "":
-		case name == "path" && (section == "include" || section == "includeif" && repo.meets(subsection, dir)):
+		case name == "path" && repo.follows(section, subsection, dir):
 			c.read(repo, resolve(dir, expandHome(value)), depth+1)
 		case subsection == "":
 			c[section+"."+name] = value
@@ -84,6 +85,14 @@ func splitSections(text string) (sections []string) {
 		at, continued = at+len(line), strings.HasSuffix(trimmed, `\`)
 	}
 	return append(sections, text[start:])
+}
+
+// follows reports whether a section includes the files that it names.
+func (r *repository) follows(section, condition, configDir string) bool {
+	if section == "includeif" {
+		return r.meets(condition, configDir)
+	}
+	return section == "include"
 }
 
 // meets evaluates the condition of an includeIf in a file in configDir.

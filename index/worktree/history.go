@@ -95,8 +95,10 @@ func (h *history) collect(ctx context.Context, id plumbing.Hash, dir, prefix str
 	}
 	for _, e := range tree.Entries {
 		path := dir + e.Name
-		switch inside := strings.HasPrefix(path, prefix); {
-		case e.Mode == filemode.Dir && (inside || strings.HasPrefix(prefix, path+"/")):
+		inside := strings.HasPrefix(path, prefix)
+		onTheWay := inside || strings.HasPrefix(prefix, path+"/")
+		switch {
+		case e.Mode == filemode.Dir && onTheWay:
 			if err := h.collect(ctx, e.Hash, path+"/", prefix, files); err != nil {
 				return err
 			}

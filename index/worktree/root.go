@@ -1,6 +1,11 @@
 // Package worktree says which files a project has and which of them changed.
 // It is the only user of go-git.
 //
+// A [Lister] walks the disk. Each folder has a scope: the ignore files in force
+// there, and the paths in git's index, since a tracked file counts even where a
+// pattern matches it. [Changes] sets that listing against the tree of a base
+// commit, and reads a file only if git's index cannot vouch for it.
+//
 // go-git's PlainOpen refuses many ordinary repositories, so this package finds
 // the git folders itself and uses go-git's decoders and storage directly.
 package worktree

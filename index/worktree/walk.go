@@ -132,7 +132,10 @@ func (w *walk) enter(f *folder, dir string, children []fs.DirEntry) bool {
 // It refuses another worktree of the same one, which would double every symbol.
 func (w *walk) enterRepository(f *folder, dir string) bool {
 	outer, repo := f.scope, openRepository(dir)
-	if repo == nil || outer.ignored && !outer.tracks(strings.TrimSuffix(f.path, "/")) {
+	if repo == nil {
+		return true
+	}
+	if outer.ignored && !outer.tracks(strings.TrimSuffix(f.path, "/")) {
 		return true
 	}
 	if outer.repo != nil && sameFile(repo.commonDir, outer.repo.commonDir) && !outer.included {
@@ -173,8 +176,10 @@ func (w *walk) addFolder(parent *folder, name string) {
 
 func (w *walk) addFile(f *folder, dir *os.File, child fs.DirEntry, mode fs.FileMode) {
 	e, s := Entry{Path: f.path + child.Name()}, &f.scope
-	if w.exclude.Match(e.Path, false) == ignore.Matched ||
-		s.ignores(e.Path, false) && !w.includes(s, e.Path, false) && !s.tracks(e.Path) {
+	if w.exclude.Match(e.Path, false) == ignore.Matched {
+		return
+	}
+	if s.ignores(e.Path, false) && !w.includes(s, e.Path, false) && !s.tracks(e.Path) {
 		return
 	}
 	switch err := stat(dir, child, &e); {
@@ -201,7 +206,10 @@ func (l *Lister) includes(s *scope, path string, isDir bool) bool {
 // files. A pattern such as *.d.ts is not meant to reach into node_modules.
 func (l *Lister) mayInclude(path, name string) bool {
 	reach := l.include.Below(path)
-	return reach == ignore.Named || reach == ignore.Anywhere && !isDependencies(name)
+	if reach == ignore.Anywhere {
+		return !isDependencies(name)
+	}
+	return reach == ignore.Named
 }
 
 // describeLink says why a symlink is not followed. One that stays inside the

@@ -1,5 +1,9 @@
 // Package config reads a project's optional .code-mcp.toml and locates the
 // folder where code-mcp keeps its caches.
+//
+// [Load] decodes the file over the defaults, and then settles it: what is left
+// out is filled in, and a value that cannot be used is an error with its line.
+// So the users of a [Config] check nothing.
 package config
 
 import (

@@ -118,7 +118,8 @@ func lineOf(document []byte, key string, item int) int {
 		default:
 			name = table + name
 		}
-		if (tableItem == 0 || tableItem == item) && strings.HasPrefix(key+".", name+".") {
+		inItem := tableItem == 0 || tableItem == item
+		if inItem && strings.HasPrefix(key+".", name+".") {
 			line = at
 		}
 	}

@@ -23,7 +23,8 @@ func escape(text, allowed string) string {
 	copied := 0
 	for i, r := range text {
 		invalid := r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError))
-		if !invalid && (!unicode.IsControl(r) || strings.ContainsRune(allowed, r)) {
+		harmless := !unicode.IsControl(r) || strings.ContainsRune(allowed, r)
+		if harmless && !invalid {
 			continue
 		}
 		out.WriteString(text[copied:i])

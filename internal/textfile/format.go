@@ -75,7 +75,8 @@ func detectEncoding(src string) Encoding {
 // Decode returns part of the file as valid UTF-8. Line endings and a byte
 // order mark stay as they are.
 func (f Format) Decode(part string) string {
-	if utf8.ValidString(part) && (f.Encoding == UTF8 || isASCII(part)) {
+	storedAsUTF8 := f.Encoding == UTF8 || isASCII(part)
+	if storedAsUTF8 && utf8.ValidString(part) {
 		return part
 	}
 	var text strings.Builder
@@ -90,7 +91,8 @@ func (f Format) Decode(part string) string {
 // DecodeChar returns the first character of part, which must not be empty, and
 // the number of bytes that store it.
 func (f Format) DecodeChar(part string) (char rune, size int) {
-	if char, size = utf8.DecodeRuneInString(part); char < utf8.RuneSelf || size > 1 && f.Encoding == UTF8 {
+	char, size = utf8.DecodeRuneInString(part)
+	if isMultibyte := size > 1 && f.Encoding == UTF8; isMultibyte || char < utf8.RuneSelf {
 		return char, size
 	}
 	if char = charmap.Windows1252.DecodeByte(part[0]); char == utf8.RuneError {

@@ -38,6 +38,7 @@ func Sweep(folder string) {
 }
 
 // Staged is new content that waits on disk beside the file that it will replace.
+// atomic.WriteFile has no such halfway state, which an edit of several files needs.
 type Staged struct{ temp, path string }
 
 // Stage does the part of [WriteAtomic] that can run out of space, and leaves

@@ -49,7 +49,7 @@ func pieceLength(s string) int {
 	}
 	start := len(s) - len(strings.TrimPrefix(s, " "))
 	if end := skip(s, start, symbol|mark); end > start {
-		for end < len(s) && (s[end] == '\r' || s[end] == '\n' || s[end] == '/') {
+		for end < len(s) && strings.IndexByte("\r\n/", s[end]) >= 0 {
 			end++
 		}
 		return end
@@ -136,7 +136,7 @@ func classAt(s string, at int) (class, int) {
 		return digit, 1
 	case b == '\n' || b == '\r':
 		return newline, 1
-	case b == ' ' || '\t' <= b && b <= '\f':
+	case b == ' ', '\t' <= b && b <= '\f':
 		return blank, 1
 	}
 	return symbol, 1

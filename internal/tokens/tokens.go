@@ -2,8 +2,10 @@
 //
 // The vocabulary is the tiktoken-go library's. Loading it takes longer than a
 // whole query should, so it is turned once into a table that later processes
-// only have to read. The counting is done here: the library's is slow, drops
-// DEL, and splits wrongly at a blank line that holds spaces.
+// only have to read. The counting is done here: in version 0.10 the library's
+// takes six times as long on source, drops DEL, and splits wrongly at a blank
+// line that holds spaces. Text is split into pieces as o200k's expression would,
+// and a piece that is no token is merged up from its bytes.
 package tokens
 
 import (
@@ -16,7 +18,11 @@ func Count(s string) int { return countUpTo(s, math.MaxInt) }
 
 // Fits reports whether s has at most budget tokens. A budget of 0 or less is no limit.
 func Fits(s string, budget int) bool {
-	return budget <= 0 || len(s) <= budget && utf8.ValidString(s) || countUpTo(s, budget) <= budget
+	if budget <= 0 {
+		return true
+	}
+	tooShortToExceed := len(s) <= budget && utf8.ValidString(s)
+	return tooShortToExceed || countUpTo(s, budget) <= budget
 }
 
 // Preload starts loading the vocabulary in the background.

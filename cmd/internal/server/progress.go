@@ -33,7 +33,8 @@ func (p *progress) update(task string, done, total int) {
 	if task != p.task {
 		p.task, p.base, p.sentAt = task, p.sent+1, time.Time{}
 	}
-	if p.token == nil || p.base+done <= p.sent || done < total && time.Since(p.sentAt) < progressInterval {
+	tooSoon := done < total && time.Since(p.sentAt) < progressInterval
+	if p.token == nil || p.base+done <= p.sent || tooSoon {
 		return
 	}
 	p.sent, p.sentAt = p.base+done, time.Now()

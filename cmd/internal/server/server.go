@@ -1,5 +1,9 @@
 // Package server serves the tool table over MCP on standard input and output.
 // It is the only package that knows MCP.
+//
+// The SDK does the handshake and dispatch. Beneath it a transport reads lines and
+// an outbox tracks the replies that are owed. Above it, roots decides which
+// repository a call is about, and the call runs as it does from the command line.
 package server
 
 import (

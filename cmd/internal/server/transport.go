@@ -20,8 +20,8 @@ import (
 // gracePeriod is how long the calls in flight may run on after the end of input.
 const gracePeriod = 5 * time.Second
 
-// transport carries one JSON-RPC message a line. Unlike the SDK's own, it
-// answers a bad line with an error and reads on, and at the end of input it
+// transport carries one JSON-RPC message a line. Unlike the SDK's own (1.9),
+// it answers a bad line with an error and reads on, and at the end of input it
 // delivers the replies that are still owed.
 type transport struct {
 	in        *bufio.Reader

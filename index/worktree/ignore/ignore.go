@@ -1,7 +1,12 @@
 // Package ignore matches paths against gitignore patterns as git does.
 //
-// go-git's matcher is not used because it disagrees with git on negation,
-// character classes and byte order marks.
+// [Parse] compiles each line into a rule: one segment for each part between
+// slashes, made of atoms. The last rule that matches a path gives the [Verdict].
+//
+// go-git's matcher is not used. Version 5.19 is wrong on 10 of 404 lists of
+// patterns like those that the tests put to git. And every query matches every
+// file: against 100 patterns a path takes 0.15 µs here, 40 there, and 5 in
+// version 6.0.0-beta.1.
 package ignore
 
 import (
@@ -94,14 +99,19 @@ func (rs *Rules) Match(path string, isDir bool) Verdict {
 	last := path[len(path)-1]
 	for i := len(rs.rules) - 1; i >= 0; i-- {
 		r := &rs.rules[i]
-		if !r.last.has(last) || r.dirOnly && !isDir {
-			continue
-		}
-		if r.anchored && matchPath(r.segments, path) || !r.anchored && r.segments[0].match(name) {
+		fitsKind := isDir || !r.dirOnly
+		if fitsKind && r.last.has(last) && r.matches(path, name) {
 			return r.verdict
 		}
 	}
 	return Silent
+}
+
+func (r *rule) matches(path, name string) bool {
+	if r.anchored {
+		return matchPath(r.segments, path)
+	}
+	return r.segments[0].match(name)
 }
 
 // Covers reports whether the patterns match a file or any folder above it.
