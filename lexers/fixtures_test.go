@@ -139,6 +139,26 @@ func validateDetail(d *facts.Detail, src string) error {
 			return fmt.Errorf("reference out of range: %+v", ref)
 		}
 	}
+	for i, call := range d.Calls {
+		if !whole.Contains(call.List) || i > 0 && call.At <= d.Calls[i-1].At {
+			return fmt.Errorf("call out of order: %+v", call)
+		}
+		d.Values.Receiver(call.At)
+		d.Values.Assigned(call.At)
+		for _, arg := range call.Args {
+			if !whole.Contains(arg.Span) || !arg.Contains(facts.Span{Start: arg.ValueAt, End: arg.End}) {
+				return fmt.Errorf("argument out of range: %+v", arg)
+			}
+			d.Values.Items(d.Values.In(arg.Span))
+		}
+	}
+	for _, list := range d.ParamLists {
+		for _, item := range list.Items {
+			if !whole.Contains(list.Inside) || !list.Inside.Contains(item.Span) {
+				return fmt.Errorf("parameter out of its list: %+v", item)
+			}
+		}
+	}
 	for i, g := range d.Groups {
 		around := whole
 		if g.Parent >= 0 {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"code-mcp/index"
 	"code-mcp/lexers/facts"
@@ -118,39 +117,32 @@ func useAt(source *index.Source, at int) use {
 	if found && detail.Refs[i].Call != nil {
 		u.arguments = detail.Refs[i].Call.N
 	}
-	for depth, text := 0, source.Text; at < len(text) && (depth > 0 || text[at] != '\n'); at++ {
-		c := text[at]
-		switch {
-		case c == '\n':
-			u.moreLines++
-		case !strings.ContainsRune("([{,}])", rune(c)) || inSpans(detail.Strings, at) || inSpans(detail.Comments, at):
-			continue
-		case c == '(' || c == '[' || c == '{':
-			depth++
-		case c != ',':
-			if depth--; depth < 0 || depth == 0 && c == ')' {
-				return u
-			}
-		}
-		if depth == 1 && (c == '(' || c == ',') {
-			if name := keywordAt(text[at+1:]); name != "" {
-				u.keywords = append(u.keywords, name)
+	if call := detail.CallAt(at); call != nil {
+		for _, argument := range call.Args {
+			if argument.Label != "" {
+				u.keywords = append(u.keywords, argument.Label)
 			}
 		}
 	}
+	u.moreLines = strings.Count(source.Text[at:endOfUse(source, at)], "\n")
 	return u
 }
 
-// keywordAt returns the name that an argument is passed by, or "".
-func keywordAt(argument string) string {
-	argument = strings.TrimLeft(argument, " \t\r\n")
-	end := strings.IndexFunc(argument, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if end <= 0 {
-		return ""
+// endOfUse returns where the brackets that follow a name on its line close. The
+// first parentheses are its arguments, and end it.
+func endOfUse(source *index.Source, at int) int {
+	groups, end := source.Deep().Detail.Groups, at
+	first, _ := slices.BinarySearchFunc(groups, at, func(g facts.Group, at int) int { return g.Start - at })
+	for _, group := range groups[first:] {
+		if group.Start < end {
+			continue
+		}
+		if strings.Contains(source.Text[end:group.Start], "\n") {
+			break
+		}
+		if end = group.End; group.Bracket == facts.Parens {
+			break
+		}
 	}
-	rest := strings.TrimLeft(argument[end:], " ")
-	if len(rest) < 2 || rest[0] != '=' && rest[0] != ':' || rest[1] == rest[0] || rest[1] == '>' {
-		return ""
-	}
-	return argument[:end]
+	return end
 }

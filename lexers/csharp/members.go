@@ -135,7 +135,7 @@ func (g *grammar) constructor(c *scan.Cursor, l typed.Lead) {
 func (g *grammar) method(c *scan.Cursor, d *scan.Decl, l typed.Lead) {
 	d.TypeParams = g.TypeParams(c)
 	start := *c
-	params := g.Parameters(c.Group())
+	params := g.Parameters(d.Takes(c.Group()))
 	if d.Params = typed.Params(params); len(params) > 0 && params[0].Modifiers.Has("this") {
 		d.Owner, d.Params = params[0].Type, d.Params[1:]
 	}
@@ -178,7 +178,7 @@ func (g *grammar) property(c *scan.Cursor, d *scan.Decl) {
 	start := *c
 	var params []typed.Parameter
 	if c.Is("[") {
-		params = g.Parameters(c.Group())
+		params = g.Parameters(d.Takes(c.Group()))
 		d.Params = typed.Params(params)
 	}
 	d.EndHead(*c)

@@ -61,8 +61,10 @@ func (g *grammar) attributes(c scan.Cursor) []string {
 		}
 		if arguments := item.Inside(); g.Deep && !typed.Holds(arguments, g.Declares) {
 			call := g.NewCall(class)
+			arguments.NoteList(call)
 			for argument := range typed.Items(arguments) {
 				if argument.After().Is("=") {
+					argument.NoteArgument(call, "=")
 					g.element(argument, value)
 				} else {
 					argument.Argument(call, argument.ExprAs)

@@ -45,7 +45,7 @@ func (g *grammar) typeDeclaration(c *scan.Cursor, l typed.Lead) {
 	g.Begin(*c)
 	var primary []typed.Parameter
 	if c.Is("(") {
-		primary = g.Parameters(c.Group())
+		primary = g.Parameters(d.Takes(c.Group()))
 		d.Params = typed.Params(primary)
 	}
 	first := len(g.Declared())

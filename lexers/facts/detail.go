@@ -8,7 +8,12 @@ type Detail struct {
 	Bridges  []Bridge
 	Comments []Span
 	// Groups are the pairs of brackets, each before those inside it.
-	Groups []Group
+	Groups     []Group
+	Calls      []CallSite
+	ParamLists []ParamList
+	// Values reads arguments and other expressions as data. It is nil for a file
+	// that has no tokens.
+	Values Values
 	// Strings are literal text, whose bytes must not be re-indented. A string
 	// with interpolations gives one span for each piece of text.
 	Strings []Span

@@ -75,6 +75,8 @@ func (g grammar) parameters(c scan.Cursor) []parameter {
 		p := parameter{name: item.To(item)}
 		if named {
 			p.name, p.Name = item, item.Text()
+		}
+		if item.NoteParameter(p.name); named {
 			item.Skip()
 		}
 		if list = append(list, p); item.Done() {
@@ -89,10 +91,14 @@ func (g grammar) parameters(c scan.Cursor) []parameter {
 	return list
 }
 
-type signature struct{ params, results []parameter }
+type signature struct {
+	list            scan.Cursor // the range of the parameters
+	params, results []parameter
+}
 
 func (g grammar) signature(c *scan.Cursor) signature {
-	s := signature{params: g.parameters(c.Group())}
+	s := signature{list: c.Group()}
+	s.params = g.parameters(s.list)
 	switch {
 	case c.Has(scan.NewLine):
 	case c.Is("("):
@@ -127,6 +133,7 @@ func (s signature) value() *facts.Expr {
 
 func (s signature) describe(d *scan.Decl) {
 	d.Type = s.result()
+	d.Takes(s.list)
 	for _, p := range s.params {
 		d.Params = append(d.Params, p.Param)
 	}

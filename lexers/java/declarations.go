@@ -66,6 +66,7 @@ func (g *grammar) Annotations(c *scan.Cursor) []string {
 	var names []string
 	for c.Is("@") && c.After().IsName() {
 		c.Next()
+		c.Annotate()
 		annotation := c.Path()
 		if names = append(names, annotation.Name); !c.Is("(") {
 			continue
@@ -175,7 +176,7 @@ func (g *grammar) method(c *scan.Cursor, d *scan.Decl) {
 	start := *c
 	var params []typed.Parameter
 	if c.Is("(") {
-		params = g.Parameters(c.Group())
+		params = g.Parameters(d.Takes(c.Group()))
 		d.Params, d.Type = typed.Params(params), g.Suffixed(c, d.Type)
 	}
 	if c.Accept("throws") {
@@ -218,7 +219,7 @@ func (g *grammar) typeDeclaration(c *scan.Cursor, l typed.Lead) {
 	c.Skip()
 	d := g.declare(kind, l, c.Take())
 	if d.TypeParams = g.TypeParams(c); c.Is("(") {
-		components := g.Parameters(c.Group())
+		components := g.Parameters(d.Takes(c.Group()))
 		d.Params = typed.Params(components)
 		g.Components(components)
 	}

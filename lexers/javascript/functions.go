@@ -87,9 +87,9 @@ func (g *grammar) function(c *scan.Cursor, f function) *facts.Expr {
 	typeParams := g.typeParams(c, f.decl == nil)
 	var params []facts.Param
 	if c.Is("(") {
-		params = g.parameters(c.Group(), f.expected, &f)
+		params = g.parameters(f.decl.Takes(c.Group()), f.expected, &f)
 	} else if f.arrow {
-		params = g.parameters(c.Take().To(*c), f.expected, &f)
+		params = g.parameters(f.decl.Takes(c.Take().To(*c)), f.expected, &f)
 	}
 	written := g.annotation(c)
 	if written == nil && f.decl != nil {
@@ -161,6 +161,7 @@ func (g *grammar) parameters(c scan.Cursor, expected *facts.Expr, f *function) [
 			}
 		}
 		if target.Is("this") {
+			start.To(c).NoteParameter(target)
 			g.Implicit(facts.Receiver, p.Type)
 			continue
 		}
@@ -168,12 +169,14 @@ func (g *grammar) parameters(c scan.Cursor, expected *facts.Expr, f *function) [
 		if isField {
 			g.parameterField(start, head, target, c, p.Type, value)
 		}
+		name := target
 		g.pattern(&target, value, g.Hoist)
 		if p.Variadic {
 			p.Type = facts.Wrap(facts.Each, p.Type)
 		}
 		params = append(params, p)
 		c.Until(",").Value()
+		start.To(c).NoteParameter(name)
 	}
 	return params
 }

@@ -271,7 +271,7 @@ func (g *grammar) tupleType(c scan.Cursor) *facts.Expr {
 func (g *grammar) signature(c *scan.Cursor, d *scan.Decl, beforeResult string) *facts.Expr {
 	g.Begin(*c)
 	typeParams := g.typeParams(c, d == nil)
-	params := g.parameters(c.Group(), nil, nil)
+	params := g.parameters(d.Takes(c.Group()), nil, nil)
 	var result *facts.Expr
 	if c.Accept(beforeResult) {
 		result = g.typ(c)

@@ -48,7 +48,7 @@ func (g *grammar) primaryConstructor(c *scan.Cursor, class *scan.Decl) []paramet
 		return nil
 	}
 	start := *c
-	params := g.parameters(c.Group())
+	params := g.parameters(class.Takes(c.Group()))
 	for i, p := range params {
 		if class.Params = append(class.Params, p.Param); !p.property {
 			continue
@@ -142,7 +142,7 @@ func (g *grammar) enumEntry(c scan.Cursor, enum *scan.Decl) {
 func (g *grammar) constructor(c *scan.Cursor, l lead) {
 	d := g.declare(facts.Constructor, l, c.Take())
 	g.BeginFunction(*c)
-	d.Params = g.enter(g.parameters(c.Group()))
+	d.Params = g.enter(g.parameters(d.Takes(c.Group())))
 	d.EndHead(*c)
 	if c.Accept(":") {
 		receiver := facts.Super

@@ -145,9 +145,11 @@ func (g *grammar) parameters(c scan.Cursor) []parameter {
 	defer g.Nest(c)()
 	var list []parameter
 	for item := range typed.Items(c) {
+		whole := item
 		p := parameter{lead: g.lead(&item), end: item.End()}
 		p.property = item.AcceptAny("val", "var")
 		p.name, p.Name, p.Variadic = item, plain(item), p.modifiers.Has("vararg")
+		whole.NoteParameter(item)
 		item.Skip()
 		p.Type = g.annotation(&item)
 		p.Optional = item.Accept("=")
@@ -191,7 +193,7 @@ func (g *grammar) function(c *scan.Cursor, l lead) {
 	d.Set(facts.Implicit, name.Is("main"))
 	g.BeginFunction(*c)
 	g.enter(l.context)
-	d.Params, d.Type = g.enter(g.parameters(c.Group())), g.annotation(c)
+	d.Params, d.Type = g.enter(g.parameters(d.Takes(c.Group()))), g.annotation(c)
 	g.constraints(c, d)
 	d.EndHead(*c)
 	switch {

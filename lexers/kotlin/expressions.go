@@ -232,6 +232,7 @@ func (g *grammar) call(c *scan.Cursor, callee *facts.Expr) *facts.Expr {
 	switch {
 	case startsLambda(*c):
 		skipLabel(c)
+		c.To(c.After()).NoteArgument(call, "")
 		return g.trailingLambda(c.Group(), call)
 	case call == nil || name == nil:
 	case copies:

@@ -82,6 +82,7 @@ func (g *grammar) annotations(c *scan.Cursor) []string {
 		if !annotation.IsName() {
 			continue
 		}
+		annotation.Annotate()
 		class := annotation.Path()
 		names = append(names, class.Name)
 		if arguments := annotation.Inside(); g.Deep && !typed.Holds(arguments, declares) {

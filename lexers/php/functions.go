@@ -37,7 +37,7 @@ func (g *grammar) function(d *scan.Decl, h head, c *scan.Cursor) {
 	d.TypeParams = comment.templates()
 	d.Set(facts.Implicit, !h.start.Same(h.first) && !h.start.After().Inside().IsAny("Override", "Deprecated", `\`))
 	g.BeginFunction(*c)
-	d.Params = g.parameters(c.Group(), comment, nil)
+	d.Params = g.parameters(d.Takes(c.Group()), comment, nil)
 	written := c.Accept(":")
 	if written {
 		d.Type = g.writtenType(c)
@@ -67,6 +67,7 @@ func (g *grammar) body(c scan.Cursor) {
 func (g *grammar) parameters(c scan.Cursor, comment doc, expected *facts.Expr) []facts.Param {
 	var params []facts.Param
 	for item := range c.Split(",") {
+		whole := item
 		h := g.readHead(&item)
 		written := g.writtenType(&item)
 		item.Accept("&")
@@ -75,6 +76,7 @@ func (g *grammar) parameters(c scan.Cursor, comment doc, expected *facts.Expr) [
 			continue
 		}
 		name := item.Take()
+		whole.NoteParameter(name)
 		p.Name, p.Type, p.Optional = name.Text()[1:], comment.refine(written, "@param", name.Text()), item.Is("=")
 		value := p.Type
 		if p.Variadic {

@@ -100,7 +100,7 @@ func (g *grammar) function(c *scan.Cursor, start, head, line scan.Cursor, decora
 	// Any other decorator may register the function somewhere.
 	d.Set(facts.Implicit, decorators != nil && !d.Has(facts.Static|facts.Accessor))
 	d.TypeParams = g.typeParams(&line)
-	params := g.parameters(line.Group(), true)
+	params := g.parameters(d.Takes(line.Group()), true)
 	annotated := line.Accept("->")
 	if annotated {
 		d.Type = g.annotation(&line)
@@ -166,6 +166,9 @@ func (g *grammar) parameters(c scan.Cursor, annotated bool) []parameter {
 		stars := c
 		variadic := c.AcceptAny("*", "**")
 		if !c.IsName() {
+			if stars.IsAny("*", "/") {
+				stars.To(stars.After()).NoteParameter(stars)
+			}
 			continue
 		}
 		p := parameter{Param: facts.Param{Name: c.Text(), Variadic: variadic}, name: c.Take()}
@@ -182,6 +185,7 @@ func (g *grammar) parameters(c scan.Cursor, annotated bool) []parameter {
 		case "**":
 			p.value = facts.BuiltinType(facts.Map, scan.Scalar, p.Type)
 		}
+		stars.To(c).NoteParameter(p.name)
 		list = append(list, p)
 	}
 	return list

@@ -57,6 +57,8 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 		return nil, false
 	case !c.Inside().Find("for").Done():
 		call := g.NewCall(x)
+		c.Inside().NoteList(call)
+		c.Inside().NoteArgument(call, "")
 		call.Args, call.N = []*facts.Expr{g.comprehension(c.Group())}, 1
 		return call, true
 	case x != nil && x.Name == "cast":

@@ -225,6 +225,7 @@ func (g *grammar) arguments(c *scan.Cursor, call *facts.Expr) scan.Cursor {
 	switch {
 	case c.Is("(") && !c.Has(scan.Spaced):
 		list = c.Group()
+		list.NoteList(call)
 		list.Each(func(c *scan.Cursor) {
 			if !c.Accept(",") {
 				g.argument(c, call)

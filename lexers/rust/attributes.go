@@ -69,6 +69,7 @@ func (g *grammar) attributes(l lead) (flags facts.Flags) {
 	}
 	g.Ignore(l.start.To(l.head))
 	for a := range l.all() {
+		a.whole.Annotate()
 		switch name := a.name.Text(); name {
 		case "cfg":
 			if requiresTest(a.arguments) {

@@ -187,7 +187,7 @@ func (g *grammar) function(c *scan.Cursor, l lead) {
 	g.command(l, name)
 	g.BeginFunction(*c)
 	d.TypeParams = g.typeParams(c)
-	hasReceiver := g.parameters(c.Group(), d)
+	hasReceiver := g.parameters(d.Takes(c.Group()), d)
 	if c.Accept("->") {
 		d.Type = g.typ(c)
 	}
@@ -227,6 +227,7 @@ func mayDeclare(c scan.Cursor) bool {
 // parameters reads those of the function d, and reports whether one is self.
 func (g *grammar) parameters(c scan.Cursor, d *scan.Decl) (hasReceiver bool) {
 	for ; !c.Done(); c.Next() {
+		start := c
 		g.leadingAttributes(&c)
 		pattern := c.Until(":", ",")
 		var p facts.Param
@@ -235,13 +236,15 @@ func (g *grammar) parameters(c scan.Cursor, d *scan.Decl) (hasReceiver bool) {
 		}
 		p.Variadic = pattern.Is("...") || c.Is("...")
 		c.Until(",")
-		if !pattern.Find("self").Done() {
+		if receiver := pattern.Find("self"); !receiver.Done() {
+			start.To(c).NoteParameter(receiver)
 			hasReceiver = true
 			continue
 		}
 		if pattern.Accept("mut"); pattern.IsName() && pattern.After().Done() {
 			p.Name = pattern.Text()
 		}
+		start.To(c).NoteParameter(pattern)
 		g.pattern(pattern, p.Type, c)
 		d.Params = append(d.Params, p)
 	}

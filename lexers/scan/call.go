@@ -5,14 +5,16 @@ import "code-mcp/lexers/facts"
 // Arguments reads all of the range as the arguments of call, which may be nil.
 // They keep their labels, and a label refers to the field that it sets, if any.
 func (c Cursor) Arguments(call *facts.Expr) {
+	c.NoteList(call)
 	for !c.Done() {
-		label, wanted := "", NextArgument(call)
+		start, label, wanted := c, "", NextArgument(call)
 		if c.IsWord() && c.After().Is(c.p.words.Label) {
 			label = c.Text()
 			c.Member(wanted).Form = facts.OfParam
 			c.Next()
 		}
 		c.p.AddArgument(call, label, c.item(wanted))
+		start.To(c).NoteArgument(call, c.p.words.Label)
 	}
 }
 
@@ -41,7 +43,8 @@ func (p *Parser) AddArgument(call *facts.Expr, label string, value *facts.Expr) 
 // Call reads the arguments in the group at c and returns the call of callee.
 func (c *Cursor) Call(callee *facts.Expr) *facts.Expr {
 	call := c.p.NewCall(callee)
-	for arguments := c.Group(); !arguments.Done(); {
+	arguments := c.Group()
+	for arguments.NoteList(call); !arguments.Done(); {
 		arguments.Argument(call, func(expected *facts.Expr) *facts.Expr { return arguments.item(expected) })
 	}
 	return call
@@ -56,13 +59,14 @@ func (p *Parser) NewCall(callee *facts.Expr) *facts.Expr {
 	call := p.Node(facts.Expr{Op: facts.Call, X: callee})
 	ref := p.Ref(callee)
 	ref.Relation, ref.Call = facts.AsCall, call
+	p.noteCall(call)
 	return call
 }
 
 // Argument moves past an argument's label, has read read its value, and adds
 // that to the call. read is told what the callee expects there.
 func (c *Cursor) Argument(call *facts.Expr, read func(expected *facts.Expr) *facts.Expr) {
-	label := ""
+	start, label := *c, ""
 	if c.p.words.Label != "" && c.IsWord() && c.After().Is(c.p.words.Label) {
 		label = c.Text()
 		c.Skip()
@@ -72,4 +76,5 @@ func (c *Cursor) Argument(call *facts.Expr, read func(expected *facts.Expr) *fac
 	if c.p.AddArgument(call, label, read(NextArgument(call))); spreads && call != nil {
 		call.N = -1
 	}
+	start.To(*c).NoteArgument(call, c.p.words.Label)
 }

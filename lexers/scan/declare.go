@@ -18,6 +18,7 @@ type Decl struct {
 	p       *Parser
 	index   int
 	dropped bool
+	params  Cursor // the range of its parameters; zero if none was noted
 }
 
 // Declare begins a symbol whose first token, decorators included, is at start,

@@ -103,13 +103,7 @@ func (l *Language) table() *wordTable {
 func (l *Language) scan(src string, deep bool) *facts.File {
 	lexer := l.takeLexer()
 	defer l.returnLexer(lexer)
-	lexer.reset(src, deep)
-	lexer.guard(func() {
-		lexer.run(l.Start)
-		if l.Prepare != nil {
-			l.Prepare(lexer)
-		}
-	})
+	l.lex(lexer, src, deep)
 	var file *facts.File
 	lexer.guard(func() {
 		lexer.pair()
@@ -122,7 +116,21 @@ func (l *Language) scan(src string, deep bool) *facts.File {
 			file.Detail = &facts.Detail{}
 		}
 	}
+	if deep {
+		file.Detail.Values = l.values(src, file.Detail)
+	}
 	return file
+}
+
+// lex cuts src into tokens, whose brackets are still to be paired.
+func (l *Language) lex(lexer *Lexer, src string, deep bool) {
+	lexer.reset(src, deep)
+	lexer.guard(func() {
+		lexer.run(l.Start)
+		if l.Prepare != nil {
+			l.Prepare(lexer)
+		}
+	})
 }
 
 // tooComplex is the panic that ends a scan whose work has passed its bound.

@@ -34,6 +34,7 @@ type Lexer struct {
 	strings  []facts.Span
 	problem  *facts.Problem
 	preamble int // the end of the last directive
+	written  written
 }
 
 const (
@@ -50,6 +51,7 @@ func (l *Lexer) reset(src string, deep bool) {
 	l.Src, l.deep, l.state, l.problem = src, deep, nil, nil
 	l.Tokens, l.comments, l.strings = l.Tokens[:0], l.comments[:0], nil
 	l.holes, l.atLineEnd, l.preamble = nil, nil, 0
+	l.written.reset()
 	l.gap, l.limit, l.steps = NewLine|Spaced, len(src), 4*len(src)+16
 	l.lines = append(l.lines[:0], 0)
 	for at := 0; ; {

@@ -153,7 +153,7 @@ func (p *Parser) finish() *facts.File {
 		detail.Preamble = max(detail.Preamble, p.lexer.preamble)
 		detail.Preamble = p.pastInnerDocs(detail.Preamble)
 		detail.Refs, detail.Locals, detail.Statements = p.references(), p.finishLocals(), p.statements()
-		detail.Groups = p.lexer.groups()
+		detail.Groups, detail.Calls, detail.ParamLists = p.lexer.groups(), p.lexer.written.finishCalls(), p.paramLists()
 		detail.Comments, detail.Strings = slices.Clone(p.lexer.comments), p.lexer.strings
 		slices.SortFunc(detail.Bridges, func(a, b facts.Bridge) int { return a.At - b.At })
 		file.Detail = &detail

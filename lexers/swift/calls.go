@@ -17,6 +17,7 @@ func (g *grammar) call(c *scan.Cursor, callee *facts.Expr) *facts.Expr {
 		c.Group().Arguments(call)
 	}
 	for label := facts.Trailing; c.Is("{"); label = skipLabel(c) {
+		c.To(c.After()).NoteArgument(call, "")
 		g.AddArgument(call, label, g.closure(c, closureWanted(call)))
 		if !isLabelledClosure(*c) {
 			break

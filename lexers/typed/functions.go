@@ -63,6 +63,7 @@ func (g *Grammar) parameter(c scan.Cursor) Parameter {
 		p.Variadic, p.Type = true, facts.Wrap(facts.Each, p.Type)
 	}
 	p.NameAt, p.Name = c, c.Text()
+	p.Item.NoteParameter(c)
 	c.Skip()
 	p.Type = g.Suffixed(&c, p.Type)
 	if p.Optional = c.Accept("="); p.Optional && g.matters(c) {
