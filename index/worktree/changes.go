@@ -13,7 +13,7 @@ var ErrNoRepository = fault.New(fault.Refused, "the root is not in a git reposit
 
 // ErrUnreadableHistory is the error of Changes for a repository whose files can
 // be listed but whose commits go-git cannot read.
-var ErrUnreadableHistory = fault.New(fault.Refused, "the history of a SHA-256 or reftable repository cannot be read, so there is nothing to compare with")
+var ErrUnreadableHistory = fault.New(fault.Refused, "the history of a reftable repository cannot be read, so there is nothing to compare with")
 
 // Status says how a file differs from the base.
 type Status uint8

@@ -31,7 +31,7 @@ func changes(t *testing.T, root, ref string, exclude ...string) []string {
 
 func TestChangesAgreeWithGitOnEveryShape(t *testing.T) {
 	forEachShape(t, func(t *testing.T, root string) {
-		if strings.Contains(t.Name(), "SHA-256") || strings.Contains(t.Name(), "reftable") {
+		if strings.Contains(t.Name(), "reftable") {
 			if _, err := Changes(t.Context(), root, "", nil); !errors.Is(err, ErrUnreadableHistory) {
 				t.Errorf("got %v, want a refusal", err)
 			}

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/filemode"
-	"github.com/go-git/go-git/v5/plumbing/format/index"
+	"github.com/go-git/go-git/v6/plumbing/filemode"
+	"github.com/go-git/go-git/v6/plumbing/format/index"
 
 	"code-mcp/index/worktree/ignore"
 )
@@ -68,7 +68,7 @@ func (c *comparison) readStaged() error {
 	if err != nil {
 		return err
 	}
-	entries, err := repo.indexEntries(data, c.history.config.sha256())
+	entries, err := repo.indexEntries(data, c.history.config.objectFormat())
 	c.staged = make(map[string]*index.Entry, len(entries))
 	for _, e := range entries {
 		c.staged[e.Name] = e

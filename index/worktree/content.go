@@ -1,8 +1,6 @@
 package worktree
 
 import (
-	"crypto/sha1"
-	"fmt"
 	"io"
 	"os"
 	"path"
@@ -10,7 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/index"
+	"github.com/go-git/go-git/v6/plumbing"
+	"github.com/go-git/go-git/v6/plumbing/format/index"
 )
 
 // maxConverted bounds the files that are read whole to compare line endings.
@@ -19,7 +18,7 @@ const maxConverted = 16 << 20
 // appendIfModified compares the content of e with that of old, reading the
 // file only if git's index cannot vouch for it.
 func (c *comparison) appendIfModified(changes []Change, e Entry, old treeFile) []Change {
-	if strings.HasPrefix(old.id, c.stagedID(e)) || c.hashFile(e) == old.id {
+	if c.stagedID(e) == old.id || c.hashFile(e) == old.id {
 		return changes
 	}
 	base := func() (string, error) { return c.history.blob(old.id) }
@@ -45,11 +44,11 @@ func withCRLF(base func() (string, error)) func() (string, error) {
 }
 
 // stagedID returns the id that git's index has for e, if the size and times
-// prove that the file has not been touched since. Otherwise it matches no id.
+// prove that the file has not been touched since. Otherwise it is "".
 func (c *comparison) stagedID(e Entry) string {
 	s := c.staged[c.origin.rel(e.Path)]
 	if s == nil || s.Stage != 0 || s.IntentToAdd || !untouched(e, s, c.stagedAt) {
-		return "unknown"
+		return ""
 	}
 	return s.Hash.String()
 }
@@ -85,12 +84,11 @@ func (c *comparison) hashText(text string) string {
 }
 
 func (c *comparison) hash(content io.Reader, size int64) string {
-	digest := sha1.New()
-	header := strings.NewReader(fmt.Sprintf("blob %d\x00", size))
-	if _, err := io.Copy(digest, io.MultiReader(header, content)); err != nil {
+	digest := plumbing.NewHasher(c.history.config.objectFormat(), plumbing.BlobObject, size)
+	if _, err := io.Copy(digest, content); err != nil {
 		return ""
 	}
-	return fmt.Sprintf("%x", digest.Sum(nil))
+	return digest.Sum().String()
 }
 
 // mayConvert reports whether git may store the CRLF file at name with LF.

@@ -6,7 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/go-git/gcfg"
+	"github.com/go-git/gcfg/v2"
+	formats "github.com/go-git/go-git/v6/plumbing/format/config"
 
 	"code-mcp/index/worktree/ignore"
 )
@@ -128,7 +129,9 @@ func (r *repository) branch() string {
 
 func (c gitConfig) enabled(key string) bool { return isTrue(c[key]) }
 
-func (c gitConfig) sha256() bool { return c["extensions.objectformat"] == "sha256" }
+func (c gitConfig) objectFormat() formats.ObjectFormat {
+	return formats.ObjectFormat(c["extensions.objectformat"])
+}
 
 // excludesFile returns the path of the user's own ignore patterns.
 func (c gitConfig) excludesFile(top string) string {

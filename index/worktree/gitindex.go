@@ -2,8 +2,6 @@ package worktree
 
 import (
 	"bytes"
-	"crypto/sha1"
-	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
@@ -14,8 +12,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/index"
+	"github.com/go-git/go-git/v6/plumbing"
+	"github.com/go-git/go-git/v6/plumbing/format/config"
+	"github.com/go-git/go-git/v6/plumbing/format/index"
 )
+
+// go-git decodes the entries of git's index. What is ours here is the split
+// index, whose "link" extension it does not know as of version 6.0.0-beta.1.
 
 var errDamagedIndex = errors.New("git's index is damaged")
 
@@ -28,13 +31,12 @@ func (r *repository) readIndex() ([]byte, error) {
 	return data, err
 }
 
-// indexEntries decodes the result of readIndex. A path can come more than
-// once, and SHA-256 ids are cut to the length of SHA-1's.
-func (r *repository) indexEntries(data []byte, wide bool) ([]*index.Entry, error) {
+// indexEntries decodes the result of readIndex. A path can come more than once.
+func (r *repository) indexEntries(data []byte, format config.ObjectFormat) ([]*index.Entry, error) {
 	if data == nil {
 		return nil, nil
 	}
-	entries, err := decodeIndex(data, wide)
+	entries, err := decodeIndex(data, format)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +49,7 @@ func (r *repository) indexEntries(data []byte, wide bool) ([]*index.Entry, error
 	if data, err = readRegular(sharedFile); err != nil {
 		return nil, err
 	}
-	shared, err := decodeIndex(data, wide)
+	shared, err := decodeIndex(data, format)
 	if err != nil {
 		return nil, err
 	}
@@ -55,59 +57,21 @@ func (r *repository) indexEntries(data []byte, wide bool) ([]*index.Entry, error
 	return slices.DeleteFunc(append(shared, entries...), func(e *index.Entry) bool { return e.Name == "" }), nil
 }
 
-func decodeIndex(data []byte, wide bool) ([]*index.Entry, error) {
-	if len(data) < indexHeaderSize {
+func decodeIndex(data []byte, format config.ObjectFormat) ([]*index.Entry, error) {
+	const countAt, headerSize = 8, 12
+	if len(data) < headerSize {
 		return nil, errDamagedIndex
 	}
-	count := int(binary.BigEndian.Uint32(data[8:]))
-	if wide {
-		data = narrowIndex(data, count)
-	}
-	// The decoder also fails on what follows the entries in a sparse, split or
-	// unhashed index. Having every entry is all that matters here.
+	count := int(binary.BigEndian.Uint32(data[countAt:]))
+	// The decoder also fails on what follows the entries in a sparse or split
+	// index. Having every entry is all that matters here.
 	var decoded index.Index
-	_ = index.NewDecoder(bytes.NewReader(data)).Decode(&decoded)
+	hash := plumbing.NewHasher(format, plumbing.AnyObject, 0).Hash // only its size is used
+	_ = index.NewDecoder(bytes.NewReader(data), hash, index.WithSkipHash()).Decode(&decoded)
 	if decoded.Version == 0 || len(decoded.Entries) != count {
 		return nil, errDamagedIndex
 	}
 	return decoded.Entries, nil
-}
-
-// The layout of git's index file.
-const (
-	indexHeaderSize = 12
-	entryStatSize   = 40 // what precedes an entry's object id
-	extendedFlag    = 0x40
-)
-
-// narrowIndex rewrites the entries of a SHA-256 index with 20-byte ids, the
-// only length that go-git decodes. It stops at the first damaged entry.
-func narrowIndex(data []byte, count int) []byte {
-	compressed := binary.BigEndian.Uint32(data[4:]) == 4
-	narrow, data := slices.Clone(data[:indexHeaderSize]), data[indexHeaderSize:]
-	const flagsAt = entryStatSize + sha256.Size
-	for ; count > 0 && len(data) > flagsAt+4; count-- {
-		nameAt := flagsAt + 2
-		if data[flagsAt]&extendedFlag != 0 {
-			nameAt += 2
-		}
-		if compressed { // a varint, which may hold a zero byte, comes first
-			_, n := binary.Uvarint(data[nameAt:])
-			nameAt += max(n, 0)
-		}
-		nameLength := bytes.IndexByte(data[nameAt:], 0)
-		if nameLength < 0 {
-			break
-		}
-		start, end := len(narrow), nameAt+nameLength+1
-		narrow = append(append(narrow, data[:entryStatSize+sha1.Size]...), data[flagsAt:end]...)
-		if !compressed { // entries are padded to eight bytes
-			narrow = append(narrow, make([]byte, -(len(narrow)-start)&7)...)
-			end = min(end+(-end&7), len(data))
-		}
-		data = data[end:]
-	}
-	return narrow
 }
 
 // sharedIndex finds the "link" extension of a split index, and returns the

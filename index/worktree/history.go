@@ -9,13 +9,14 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-git/go-billy/v5/osfs"
-	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/cache"
-	"github.com/go-git/go-git/v5/plumbing/filemode"
-	"github.com/go-git/go-git/v5/plumbing/object"
-	"github.com/go-git/go-git/v5/storage/filesystem"
-	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
+	"github.com/go-git/go-billy/v6/osfs"
+	"github.com/go-git/go-git/v6/plumbing"
+	"github.com/go-git/go-git/v6/plumbing/cache"
+	"github.com/go-git/go-git/v6/plumbing/filemode"
+	"github.com/go-git/go-git/v6/plumbing/object"
+	"github.com/go-git/go-git/v6/storage/filesystem"
+	"github.com/go-git/go-git/v6/storage/filesystem/dotgit"
+	"github.com/go-git/go-git/v6/x/fdpool"
 )
 
 // A treeFile is a file or a submodule in a commit.
@@ -29,37 +30,19 @@ type history struct {
 	repo   *repository
 	config gitConfig
 
-	mu    sync.Mutex // go-git's storage is not safe for concurrent use
-	store *store
-}
-
-// A store reads objects from the repositories that a clone borrows from before
-// its own. Left to itself, go-git opens each of them again for every object.
-type store struct {
-	*filesystem.Storage
-	alternates []*filesystem.ObjectStorage
-}
-
-// EncodedObject implements storer.EncodedObjectStorer.
-func (s *store) EncodedObject(kind plumbing.ObjectType, id plumbing.Hash) (plumbing.EncodedObject, error) {
-	for _, alternate := range s.alternates {
-		if found, err := alternate.EncodedObject(kind, id); err == nil {
-			return found, nil
-		}
-	}
-	return s.Storage.EncodedObject(kind, id)
+	mu    sync.Mutex // go-git does not promise that its storage is safe for concurrent use
+	store *filesystem.Storage
 }
 
 func openHistory(repo *repository) *history {
+	config := repo.config()
 	files := dotgit.NewRepositoryFilesystem(osfs.New(repo.gitDir), osfs.New(repo.commonDir))
-	options := filesystem.Options{AlternatesFS: osfs.New(filepath.VolumeName(repo.commonDir) + string(filepath.Separator))}
-	objects := cache.NewObjectLRU(16 * cache.MiByte)
-	s := &store{Storage: filesystem.NewStorageWithOptions(files, objects, options)}
-	alternates, _ := dotgit.NewWithOptions(files, dotgit.Options{AlternatesFS: options.AlternatesFS}).Alternates() // most have none
-	for _, dir := range alternates {
-		s.alternates = append(s.alternates, filesystem.NewObjectStorage(dir, objects))
-	}
-	return &history{repo: repo, config: repo.config(), store: s}
+	store := filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(16*cache.MiByte), filesystem.Options{
+		ObjectFormat: config.objectFormat(),
+		AlternatesFS: osfs.New(filepath.VolumeName(repo.commonDir) + string(filepath.Separator)),
+		Pool:         fdpool.New(0), // so that a pack is closed when idle: a Change may outlive any Close
+	})
+	return &history{repo: repo, config: config, store: store}
 }
 
 // baseCommit returns the id of HEAD, or of its merge base with ref.

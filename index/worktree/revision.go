@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/object"
-	"github.com/go-git/go-git/v5/plumbing/storer"
+	"github.com/go-git/go-git/v6/plumbing"
+	"github.com/go-git/go-git/v6/plumbing/object"
+	"github.com/go-git/go-git/v6/plumbing/storer"
 
 	"code-mcp/internal/fault"
 )
@@ -35,7 +35,7 @@ func errNoMergeBase(ref string) error {
 }
 
 func (h *history) findBase(ctx context.Context, ref string) (string, error) {
-	if h.config.sha256() || h.config["extensions.refstorage"] == "reftable" {
+	if h.config["extensions.refstorage"] == "reftable" {
 		return "", ErrUnreadableHistory
 	}
 	headRef, err := storer.ResolveReference(h.store, plumbing.HEAD)

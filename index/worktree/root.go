@@ -6,7 +6,8 @@
 // pattern matches it. [Changes] sets that listing against the tree of a base
 // commit, and reads a file only if git's index cannot vouch for it.
 //
-// go-git's PlainOpen refuses many ordinary repositories, so this package finds
+// go-git's PlainOpen refuses a repository with an extension that it does not
+// know, such as reftable, whose files we can still list. So this package finds
 // the git folders itself and uses go-git's decoders and storage directly.
 package worktree
 

@@ -145,7 +145,7 @@ func FuzzDecodeIndex(f *testing.F) {
 	testrepo.Commit(f, dir)
 	f.Add([]byte(testrepo.Read(f, dir, ".git/index")))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if entries, _ := decodeIndex(data, true); len(entries) > len(data)/entryStatSize {
+		if entries, _ := decodeIndex(data, "sha256"); len(entries) > len(data)/40 {
 			t.Errorf("%d entries from %d bytes", len(entries), len(data))
 		}
 		forEachBit(data, 100, func(i int) {

@@ -59,7 +59,7 @@ func (l *Lister) tracked(repo *repository, config gitConfig) (*trackedPaths, err
 		return known, nil
 	}
 	if file := l.trackedFile(repo, t.foldCase); !t.load(file) {
-		if err := t.decode(repo, data, config.sha256()); err != nil {
+		if err := t.decode(repo, data, config); err != nil {
 			return nil, err
 		}
 		t.save(file)
@@ -77,8 +77,8 @@ func (l *Lister) trackedFile(repo *repository, foldCase bool) string {
 	return filepath.Join(l.CacheDir, fmt.Sprintf("tracked-%x", xxhash.Sum64String(fmt.Sprint(repo.gitDir, foldCase))))
 }
 
-func (t *trackedPaths) decode(repo *repository, data []byte, wide bool) error {
-	entries, err := repo.indexEntries(data, wide)
+func (t *trackedPaths) decode(repo *repository, data []byte, config gitConfig) error {
+	entries, err := repo.indexEntries(data, config.objectFormat())
 	if err != nil {
 		return err
 	}

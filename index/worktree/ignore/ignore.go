@@ -3,10 +3,8 @@
 // [Parse] compiles each line into a rule: one segment for each part between
 // slashes, made of atoms. The last rule that matches a path gives the [Verdict].
 //
-// go-git's matcher is not used. Version 5.19 is wrong on 10 of 404 lists of
-// patterns like those that the tests put to git. And every query matches every
-// file: against 100 patterns a path takes 0.15 µs here, 40 there, and 5 in
-// version 6.0.0-beta.1.
+// go-git's matcher is not used, because every query matches every file: against
+// 100 patterns a path takes 0.15 µs here, and 5 µs in version 6.0.0-beta.1.
 package ignore
 
 import (
