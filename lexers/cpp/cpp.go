@@ -10,6 +10,7 @@
 package cpp
 
 import (
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/scan"
 )
 
@@ -21,7 +22,7 @@ var C = &scan.Language{
 	Prepare:     foldBranches,
 	Syntax:      syntax("", "", ""),
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, onlyC: true} },
-	Binding:     bindingRules(false),
+	Semantics:   semantics(binding.ByNothing, nil),
 	Conventions: conventions,
 	IsTest:      isTest,
 }
@@ -41,7 +42,7 @@ var CPP = &scan.Language{
 		reinterpret_cast requires static_cast template this throw try typeid typename using virtual
 		char8_t char16_t char32_t wchar_t`, "and or xor bitand bitor not_eq", "::"),
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, fixtures: map[string]bool{}} },
-	Binding:     bindingRules(true),
+	Semantics:   semantics(binding.ByConversion, binding.ExceptFunctions),
 	Conventions: conventions,
 	IsTest:      isTest,
 }

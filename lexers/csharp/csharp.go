@@ -38,7 +38,7 @@ var Language = &scan.Language{
 		Ternary:      true,
 	},
 	Grammar:     newGrammar,
-	Binding:     bindingRules,
+	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,
 }

@@ -3,61 +3,8 @@ package csharp
 import (
 	"strings"
 
-	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 )
-
-var bindingRules = &binding.Rules{
-	Family:       "csharp",
-	Resolver:     newResolver,
-	Shared:       true,
-	Outward:      true,
-	Everywhere:   "global using",
-	Members:      binding.Anywhere,
-	ImplicitSelf: true,
-	Overloads:    true,
-	Arity:        true,
-	New:          "new",
-	Subscript:    "this",
-	Spellings:    attributeName,
-	Protocol: `ToString Equals GetHashCode Dispose DisposeAsync GetEnumerator GetAsyncEnumerator MoveNext MoveNextAsync
-		Deconstruct GetAwaiter GetResult OnCompleted Add CompareTo Invoke InvokeAsync Configure ConfigureServices
-		Awake Start Update FixedUpdate LateUpdate OnEnable OnDisable OnDestroy OnGUI`,
-	Opaque: "Task ValueTask Nullable",
-	Library: binding.Lookup(func() map[binding.Shape]string {
-		return map[binding.Shape]string{
-			binding.Closed: `String Int32 Int64 Boolean Double Decimal Guid DateTime DateTimeOffset TimeSpan Uri Type
-				StringBuilder CancellationToken nint nuint`,
-			binding.Sequence: `IEnumerable IAsyncEnumerable IEnumerator IAsyncEnumerator IQueryable IOrderedEnumerable ICollection
-				IReadOnlyCollection IList IReadOnlyList List LinkedList Collection ReadOnlyCollection ObservableCollection ISet
-				HashSet SortedSet Queue Stack ConcurrentQueue ConcurrentBag ImmutableArray ImmutableList Span ReadOnlySpan
-				Memory ReadOnlyMemory DbSet Lazy ThreadLocal AsyncLocal IOptions IOptionsSnapshot IOptionsMonitor`,
-			binding.Pairs: `Dictionary IDictionary IReadOnlyDictionary SortedDictionary ConcurrentDictionary ImmutableDictionary
-				FrozenDictionary KeyValuePair`,
-			binding.Wrapper:  "Task ValueTask Nullable",
-			binding.Callback: "Func Action Predicate",
-			binding.Produces: "GetRequiredService GetService GetComponent CreateInstance Deserialize",
-			binding.Identity: "FromResult",
-		}
-	}),
-	Method: binding.Lookup(func() map[binding.Result]string {
-		return map[binding.Result]string{
-			binding.Element: `First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt Find FindAsync FirstAsync
-				FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync MinBy MaxBy Peek Pop Dequeue Current CurrentValue Result
-				GetResult GetValueOrDefault GetOrAdd`,
-			binding.Same: `Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct DistinctBy Skip Take SkipWhile TakeWhile
-				Concat Union Except Reverse ToList ToArray ToHashSet ToListAsync ToArrayAsync AsEnumerable AsQueryable AsReadOnly
-				AsSpan AsNoTracking Include FindAll GetEnumerator GetAsyncEnumerator ConfigureAwait GetAwaiter AsTask`,
-			binding.Compares: "Sort",
-			binding.Nothing: `Any All Count Sum Min Max Average ForEach RemoveAll Exists FindIndex SelectMany GroupBy ToDictionary
-				ToLookup AnyAsync CountAsync`,
-			binding.Mapped:  "Select ConvertAll",
-			binding.First:   "Key Item1",
-			binding.Second:  "Value",
-			binding.Invokes: "Invoke",
-		}
-	}),
-}
 
 // attributeName returns the short name of an attribute's class.
 func attributeName(s *facts.Symbol, _ bool) []string {

@@ -29,7 +29,7 @@ var Language = &scan.Language{
 		Ternary:      true,
 	},
 	Grammar:     newGrammar,
-	Binding:     bindingRules,
+	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,
 }

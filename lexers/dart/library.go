@@ -2,19 +2,6 @@ package dart
 
 import "code-mcp/lexers/binding"
 
-var bindingRules = &binding.Rules{
-	Family:       "dart",
-	Resolver:     newResolver,
-	Private:      true,
-	Members:      binding.Anywhere,
-	ImplicitSelf: true,
-	Subscript:    "[]",
-	Opaque:       "Future.then Future.catchError Future.whenComplete Future.timeout",
-	Protocol:     "toString hashCode noSuchMethod call toJson compareTo iterator moveNext current",
-	Library:      binding.Lookup(library),
-	Method:       binding.Lookup(methods),
-}
-
 func library() map[binding.Shape]string {
 	return map[binding.Shape]string{
 		binding.Closed: "String int double num bool BigInt DateTime Duration Uri RegExp StringBuffer Symbol Uint8List",

@@ -23,7 +23,7 @@ var Language = &scan.Language{
 		Lines:    true,
 	},
 	Grammar:     func(p *scan.Parser) scan.Grammar { return grammar{p} },
-	Binding:     bindingRules,
+	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTestFile,
 }

@@ -7,20 +7,6 @@ import (
 	"code-mcp/lexers/facts"
 )
 
-var bindingRules = &binding.Rules{
-	Family:        Family,
-	Resolver:      NewResolver,
-	Shared:        true,
-	ImplicitSelf:  true,
-	SeparateCalls: true,
-	Overloads:     true,
-	Spellings:     accessorNames,
-	Protocol: `toString equals hashCode clone finalize readObject writeObject readResolve writeReplace readObjectNoData
-		compareTo close iterator`,
-	Library: binding.Lookup(Library),
-	Method:  binding.Lookup(methods),
-}
-
 // Library lists the standard types and functions by their shapes.
 func Library() map[binding.Shape]string {
 	return map[binding.Shape]string{

@@ -21,7 +21,7 @@ func Dialect(name string, rules func() scan.Rules, extensions ...string) *scan.L
 		Rules:       rules,
 		Syntax:      syntax,
 		Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-		Binding:     bindingRules,
+		Semantics:   semantics,
 		Conventions: conventions,
 		IsTest:      isTest,
 	}

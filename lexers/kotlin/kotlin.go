@@ -34,7 +34,7 @@ var Language = &scan.Language{
 		Continues:    ". ?. ?: && || as",
 	},
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding:     bindingRules,
+	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      java.IsTest,
 }

@@ -165,28 +165,6 @@ func folder(c scan.Cursor) (string, bool) {
 	return path.Join(".", strings.Repeat("../", max(up, 0))), up >= 0 && c.IsAny("__DIR__", "__FILE__")
 }
 
-var bindingRules = &binding.Rules{
-	Family:        "php",
-	Resolver:      func(tree binding.Tree) binding.Resolver { return resolver{tree: tree} },
-	Shared:        true,
-	Fallback:      true,
-	SeparateCalls: true,
-	Library: binding.Lookup(func() map[binding.Shape]string {
-		return map[binding.Shape]string{
-			// Of one type argument or two, the last is the element.
-			binding.Table:    "Collection ArrayCollection LazyCollection Traversable Iterator IteratorAggregate ArrayIterator ArrayObject",
-			binding.Identity: "array_filter array_reverse array_slice array_unique array_values tap",
-		}
-	}),
-	Method: binding.Lookup(func() map[binding.Result]string {
-		return map[binding.Result]string{
-			binding.Element: "first last pop shift current firstWhere",
-			binding.Same:    "all filter reject reverse sortBy sortByDesc take unique values where getIterator",
-		}
-	}),
-	Protocol: "jsonSerialize getIterator count offsetGet offsetSet offsetExists offsetUnset current key next rewind valid",
-}
-
 type resolver struct {
 	binding.ByName
 	tree binding.Tree

@@ -40,7 +40,7 @@ var Language = &scan.Language{
 		Ternary:      true,
 	},
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding:     bindingRules,
+	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,
 }

@@ -9,37 +9,6 @@ import (
 	"code-mcp/lexers/facts"
 )
 
-var bindingRules = &binding.Rules{
-	Family:     "python",
-	Resolver:   func(tree binding.Tree) binding.Resolver { return &resolver{tree: tree} },
-	Dynamic:    true,
-	ClassScope: true,
-	Subscript:  "__getitem__",
-	Iterators:  "__iter__ __aiter__",
-	Library: binding.Lookup(func() map[binding.Shape]string {
-		return map[binding.Shape]string{
-			binding.Closed: "str bytes bytearray int float bool complex range",
-			binding.Sequence: `List Set FrozenSet Deque deque Sequence MutableSequence Iterable Iterator Generator Collection
-				AbstractSet MutableSet AsyncIterable AsyncIterator AsyncGenerator ContextManager AbstractContextManager
-				Queue ContextVar`,
-			binding.Table:    "dict Dict Mapping MutableMapping DefaultDict defaultdict OrderedDict ChainMap Counter",
-			binding.Wrapper:  "Awaitable",
-			binding.Identity: "copy deepcopy replace",
-			binding.Collects: "list set frozenset tuple sorted reversed iter",
-			binding.Numbers:  "enumerate",
-		}
-	}),
-	Method: binding.Lookup(func() map[binding.Result]string {
-		return map[binding.Result]string{
-			binding.Element: "get pop popleft setdefault __enter__",
-			binding.Same:    "copy union difference intersection",
-			binding.Keys:    "keys",
-			binding.Values:  "values",
-			binding.Entries: "items",
-		}
-	}),
-}
-
 type resolver struct {
 	binding.ByName
 	tree  binding.Tree

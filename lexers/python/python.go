@@ -30,7 +30,7 @@ var Language = &scan.Language{
 		Label:        "=",
 	},
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding:     bindingRules,
+	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,
 	EmptyBlock:  "pass",

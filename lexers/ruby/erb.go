@@ -20,7 +20,7 @@ var ERB = &scan.Language{
 	Prepare:     prepare,
 	Syntax:      Language.Syntax,
 	Grammar:     Language.Grammar,
-	Binding:     bindingRules,
+	Semantics:   semantics,
 	Conventions: conventions,
 }
 

@@ -54,40 +54,6 @@ func expandedPath(c scan.Cursor) (string, bool) {
 	return strings.CutPrefix(file, "../")
 }
 
-var bindingRules = &binding.Rules{
-	Family:       "ruby",
-	Resolver:     func(tree binding.Tree) binding.Resolver { return resolver{tree: tree} },
-	Shared:       true,
-	Outward:      true,
-	Members:      binding.Anywhere,
-	ImplicitSelf: true,
-	Dynamic:      true,
-	Metaclasses:  true,
-	New:          "new",
-	Library: binding.Lookup(func() map[binding.Shape]string {
-		return map[binding.Shape]string{
-			binding.Closed:   "String Symbol Integer Float Regexp",
-			binding.Sequence: "Array Set Queue",
-			binding.Table:    "Hash",
-		}
-	}),
-	Method: binding.Lookup(func() map[binding.Result]string {
-		return map[binding.Result]string{
-			binding.Nothing: "any? all? none? one? count sum each_with_index each_with_object flat_map group_by partition to_h index_by",
-			binding.Element: "first last pop shift sample fetch find detect min_by max_by",
-			binding.Same: `each reverse_each select filter reject select! reject! compact uniq reverse sort_by shuffle take drop
-				take_while drop_while to_a to_set lazy`,
-			binding.Compares: "sort",
-			binding.Keys:     "keys",
-			binding.Values:   "values",
-			binding.Mapped:   "map collect filter_map",
-		}
-	}),
-	Protocol: `to_s to_str to_a to_ary to_h to_hash to_i to_int to_f to_sym to_proc to_json as_json to_param to_path to_io inspect
-		hash eql? each call coerce succ deconstruct deconstruct_keys method_missing respond_to_missing? respond_to?
-		initialize_copy initialize_dup initialize_clone marshal_dump marshal_load encode_with init_with pretty_print message`,
-}
-
 type resolver struct {
 	binding.ByName
 	tree binding.Tree

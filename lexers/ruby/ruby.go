@@ -34,7 +34,7 @@ var Language = &scan.Language{
 		Continues:    ". &. && ||",
 	},
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding:     bindingRules,
+	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,
 }

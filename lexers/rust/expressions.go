@@ -155,7 +155,7 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 
 // cast reads the type after `as`, which a < that compares may follow.
 func (g *grammar) cast(c *scan.Cursor) *facts.Expr {
-	if c.IsName() && bindingRules.Library(c.Text()) == binding.Closed {
+	if c.IsName() && standardLibrary.ShapeOf(c.Text()) == binding.Closed {
 		c.Skip()
 		return scan.Scalar
 	}

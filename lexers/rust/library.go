@@ -1,49 +1,7 @@
 package rust
 
-import "code-mcp/lexers/binding"
-
 // try is the name that the operator ? and the pattern Some(x) have as a method.
 const try = "?"
-
-var bindingRules = &binding.Rules{
-	Family:   "rust",
-	Resolver: newResolver,
-	Paths:    true,
-	Members:  binding.Anywhere,
-	New:      "new",
-	Opaque:   "Option Result Some Ok Mutex RwLock RefCell Cell OnceCell OnceLock Weak",
-	Library: binding.Lookup(func() map[binding.Shape]string {
-		return map[binding.Shape]string{
-			binding.Closed: "bool char str String u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64",
-			binding.Sequence: `Vec VecDeque LinkedList BinaryHeap HashSet BTreeSet IndexSet FxHashSet Iterator IntoIterator
-				DoubleEndedIterator ExactSizeIterator Peekable`,
-			binding.Pairs:   "HashMap BTreeMap IndexMap FxHashMap DashMap",
-			binding.Wrapper: "Option Result Some Ok Mutex RwLock RefCell Cell OnceCell OnceLock Weak",
-			binding.Identity: `Box Rc Arc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop NonNull
-				Future State Lazy LazyLock LazyCell`,
-		}
-	}),
-	Method: binding.Lookup(func() map[binding.Result]string {
-		return map[binding.Result]string{
-			binding.Nothing: `for_each try_for_each any all position retain is_some_and is_ok_and is_none_or is_some is_none is_ok is_err
-				sort_by_key sort_unstable_by_key dedup_by_key partition flat_map insert replace set map_or zip flatten`,
-			binding.Compares: "sort_by sort_unstable_by dedup_by",
-			binding.Element: `get get_mut first last first_mut last_mut front back front_mut back_mut pop pop_front pop_back peek next
-				next_back nth find remove swap_remove min_by_key max_by_key lock try_lock read write borrow_mut get_or_init
-				get_or_insert_with upgrade into_inner entry`,
-			binding.Same: `iter iter_mut into_iter filter rev skip take skip_while take_while step_by chain peekable drain to_vec
-				as_slice as_mut_slice inspect`,
-			binding.Keys:     "keys into_keys",
-			binding.Values:   "values values_mut into_values",
-			binding.Entries:  "enumerate",
-			binding.Mapped:   "map filter_map",
-			binding.Computed: "and_then find_map",
-			binding.Itself: `clone cloned copied to_owned as_ref as_mut as_deref as_deref_mut default ok ok_or ok_or_else map_err
-				inspect_err or_else context with_context or_default or_insert or_insert_with project`,
-			binding.Unwrapped: try + " unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow",
-		}
-	}),
-}
 
 // isStandard reports whether name is that of a crate that comes with the compiler.
 func isStandard(name string) bool { return name == "std" || name == "core" || name == "alloc" }

@@ -26,7 +26,7 @@ var Language = &scan.Language{
 		InnerDocs: "//! /*!",
 	},
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding:     bindingRules,
+	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,
 }

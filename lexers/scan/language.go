@@ -39,14 +39,19 @@ type Language struct {
 
 	Syntax  Syntax
 	Grammar func(*Parser) Grammar
-	Binding *binding.Rules
 
+	// Semantics say what its names mean. Without them, names are matched and not
+	// bound: see [binding.Matched].
+	Semantics *binding.Semantics
 	// Conventions answer the tools that change and review code.
 	Conventions convention.Conventions
 	// IsTest knows test files that the common folder names do not give away.
 	IsTest func(path string) bool
 	// EmptyBlock is what a block must hold when it holds nothing, as "pass".
 	EmptyBlock string
+
+	matched     *binding.Semantics
+	matchedOnce sync.Once
 
 	once  sync.Once
 	words *wordTable
@@ -78,21 +83,30 @@ func (l *Language) IsKeyword(word string) bool {
 	return l.table().role(word)&reserved != 0
 }
 
+var unscanned = binding.Matched("")
+
+// Binding returns the semantics that the binder goes by. They are never nil, even
+// for the nil language of a file that is not scanned.
+func (l *Language) Binding() *binding.Semantics {
+	switch {
+	case l == nil:
+		return unscanned
+	case l.Semantics != nil:
+		return l.Semantics
+	}
+	l.matchedOnce.Do(func() { l.matched = binding.Matched(l.Name) })
+	return l.matched
+}
+
 // SharesNamesWith reports whether code in either language can name the other's
 // symbols. Both may be nil, for a file that is not scanned.
 func (l *Language) SharesNamesWith(other *Language) bool {
-	switch {
-	case l == nil || other == nil:
-		return false
-	case l.Binding == nil || other.Binding == nil:
-		return l == other
-	}
-	return l.Binding.Family == other.Binding.Family
+	return l != nil && l.Binding().Family == other.Binding().Family
 }
 
 // InLibrary reports whether the standard library is known to have this name.
 func (l *Language) InLibrary(name string) bool {
-	return l.Binding != nil && l.Binding.Library != nil && l.Binding.Library(name) != binding.Unknown
+	return l.Binding().Library.ShapeOf(name) != binding.Unknown
 }
 
 func (l *Language) table() *wordTable {

@@ -2,22 +2,6 @@ package swift
 
 import "code-mcp/lexers/binding"
 
-var bindingRules = &binding.Rules{
-	Family:       "swift",
-	Resolver:     newResolver,
-	Shared:       true,
-	Members:      binding.Anywhere,
-	ImplicitSelf: true,
-	Overloads:    true,
-	Labels:       true,
-	Subscript:    "subscript",
-	New:          "init",
-	Protocol: `subscript deinit callAsFunction hash encode description debugDescription makeIterator makeAsyncIterator next
-		wrappedValue projectedValue appendInterpolation buildBlock buildExpression buildOptional buildEither buildArray`,
-	Library: binding.Lookup(library),
-	Method:  binding.Lookup(methods),
-}
-
 func library() map[binding.Shape]string {
 	return map[binding.Shape]string{
 		binding.Closed: `String Substring Character Bool Int Int8 Int16 Int32 Int64 UInt UInt8 UInt16 UInt32 UInt64 Double Float

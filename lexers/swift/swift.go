@@ -32,7 +32,7 @@ var Language = &scan.Language{
 		Continues:    ". { ? : ?? && || + - * / % = == != === !== < > <= >= | ^ as is",
 	},
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
-	Binding:     bindingRules,
+	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,
 }

@@ -11,15 +11,18 @@ func (s *search) readImports(f *index.File, deep *facts.File) map[string]bool {
 	aliases := map[string]bool{}
 	for _, imp := range deep.Imports {
 		nameless := imp.Name == "" || imp.Name == facts.Default
-		mayTake := s.names[imp.Name] || nameless && s.loaders[f]
-		if !mayTake || imp.Flags&facts.Commented != 0 && imp.Name != "" {
+		loadsIt := nameless && s.loaders[f]
+		mayTake := s.names[imp.Name] || loadsIt
+		namedInComment := imp.Flags&facts.Commented != 0 && imp.Name != ""
+		if !mayTake || namedInComment {
 			continue
 		}
 		target, ok := s.taken(f, imp)
 		if !ok {
 			continue
 		}
-		if aliases[imp.Alias] = true; s.subject() == s.target {
+		aliases[imp.Alias] = true
+		if s.subject() == s.target {
 			s.add(s.reference(f, max(imp.NameAt, imp.Item.Start), imp.Line, imp.Name, facts.AsImport), target)
 		}
 		if imp.Flags&facts.Reexported != 0 && target.Exact && imp.Alias != "" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"code-mcp/index"
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph/bind"
 )
@@ -48,7 +49,8 @@ func (g *Graph) link(f *index.File, imp facts.Import, candidates []*index.File) 
 	}
 	members := g.inNamespace(candidates, f, namespace)
 	used := slices.DeleteFunc(slices.Clone(members), func(member *index.File) bool { return !g.namesAny(f, member) })
-	if len(used) == 0 && (len(candidates) > 1 || imp.Flags&facts.Everywhere != 0) {
+	standsForAll := len(candidates) > 1 || imp.Flags&facts.Everywhere != 0
+	if len(used) == 0 && standsForAll {
 		used = members
 	}
 	return Link{f, imp, used, len(members) == 0}
@@ -57,9 +59,9 @@ func (g *Graph) link(f *index.File, imp facts.Import, candidates []*index.File) 
 // inNamespace returns those of the files, but for f, that pour their symbols into a namespace.
 func (g *Graph) inNamespace(files []*index.File, f *index.File, namespace string) []*index.File {
 	var members []*index.File
-	family := bind.Rules(f).Family
+	family := bind.Semantics(f).Family
 	for _, other := range files {
-		if other != f && other.Language != "" && bind.Rules(other).Family == family {
+		if other != f && other.Language != "" && bind.Semantics(other).Family == family {
 			if name, _ := g.binder.Namespace(other); name == namespace {
 				members = append(members, other)
 			}
@@ -79,7 +81,7 @@ func (g *Graph) namesAny(f, other *index.File) bool {
 func (g *Graph) Importers(f *index.File) []Link {
 	stem, _, _ := strings.Cut(path.Base(f.Path), ".")
 	words := append(g.binder.Words(f), stem)
-	if !bind.Rules(f).Includes { // it may be imported as its folder, or as "."
+	if bind.Semantics(f).Scopes.By != binding.ByInclude { // it may be imported as its folder, or as "."
 		words = append(words, path.Base(path.Dir(f.Path)), "")
 	}
 	if namespace, shared := g.binder.Namespace(f); shared && f.Package != "" {
@@ -93,7 +95,8 @@ func (g *Graph) Importers(f *index.File) []Link {
 	}
 	var links []Link
 	for _, other := range sortedFiles(candidates) {
-		if !candidates[other] || f.Language != "" && bind.Rules(other).Family != bind.Rules(f).Family {
+		isOtherFamily := f.Language != "" && bind.Semantics(other).Family != bind.Semantics(f).Family
+		if !candidates[other] || isOtherFamily {
 			continue
 		}
 		for _, imp := range g.snap.Facts(other).Imports {
@@ -108,10 +111,10 @@ func (g *Graph) Importers(f *index.File) []Link {
 // Peers returns the files that see f's top-level symbols without importing it.
 func (g *Graph) Peers(f *index.File) []*index.File {
 	namespace, shared := g.binder.Namespace(f)
-	switch rules := bind.Rules(f); {
-	case !shared || rules.Includes:
+	switch scoping := bind.Semantics(f).Scopes.By; {
+	case !shared || scoping == binding.ByInclude:
 		return nil
-	case rules.Packages:
+	case scoping == binding.ByFolder:
 		return g.inNamespace(g.snap.Under(path.Dir(f.Path)), f, namespace)
 	}
 	return g.inNamespace(g.snap.Files(), f, namespace)

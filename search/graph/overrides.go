@@ -4,17 +4,17 @@ import (
 	"slices"
 
 	"code-mcp/index"
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph/bind"
 )
 
 // namesakes returns the members that could override d or be overridden by it.
 func (g *Graph) namesakes(d index.Decl) []index.Decl {
-	s := d.Symbol()
-	if bind.Rules(d.File).Paths && s.Has(facts.Static) { // a trait's functions, constants and types
-		return g.binder.Declarations(d.File, s.ShortName())
-	}
-	if s.Kind.IsType() || s.Kind == facts.Constructor || !s.IsQualified() || s.Has(facts.Static) && !bind.Rules(d.File).Dynamic {
+	s, subtypes := d.Symbol(), bind.Semantics(d.File).Subtypes
+	switch {
+	case s.Has(facts.Static) && subtypes == binding.ByTrait: // a trait's functions, constants and types
+	case s.Has(facts.Static) && subtypes != binding.Duck, s.Kind.IsType(), s.Kind == facts.Constructor, !s.IsQualified():
 		return nil
 	}
 	return g.binder.Declarations(d.File, s.ShortName())
@@ -29,7 +29,7 @@ func (g *Graph) implementers(d index.Decl) []Reference {
 			refs = append(refs, declaration(other, relation, d, exact))
 		}
 	}
-	if d.Symbol().Kind == facts.Interface && bind.Rules(d.File).Packages {
+	if d.Symbol().Kind == facts.Interface && bind.Semantics(d.File).Subtypes == binding.ByMethods {
 		refs = append(refs, g.satisfiers(d)...)
 	}
 	return refs

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"code-mcp/index"
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph/bind"
 )
@@ -13,7 +14,7 @@ import (
 // references that would be renamed.
 func (g *Graph) Conflict(d index.Decl, name string, refs []Reference) error {
 	if owner, isMember := g.binder.Owner(d); isMember {
-		if err := g.memberConflict(owner, name); err != nil || !bind.Rules(d.File).ImplicitSelf {
+		if err := g.memberConflict(owner, name); err != nil || bind.Semantics(d.File).Members.Bare != binding.ImplicitSelf {
 			return err
 		}
 	} else if err := g.siblingConflict(d, name); err != nil {

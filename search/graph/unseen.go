@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"code-mcp/index/words"
 	"code-mcp/index/worktree"
 	"code-mcp/lexers"
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 	"code-mcp/search/graph/bind"
@@ -18,61 +20,84 @@ import (
 // unseen says where references may be that the search could not find.
 func (s *search) unseen() []string {
 	var notes []string
-	symbol := s.target.Symbol()
-	if len(s.unread) > 0 {
-		notes = append(notes, "could not read "+listFiles(sortedFiles(s.unread)))
+	for _, gap := range []struct {
+		reason string
+		files  []*index.File
+	}{
+		{"could not read ", sortedFiles(s.unread)},
+		{"only partly scanned: ", sortedFiles(s.partial)},
+		{"not indexed: ", s.skipped()},
+		{"also named in unscanned code: ", s.Linked(s.target)},
+	} {
+		if len(gap.files) > 0 {
+			notes = append(notes, gap.reason+listFiles(gap.files))
+		}
 	}
-	if len(s.partial) > 0 {
-		notes = append(notes, "only partly scanned: "+listFiles(sortedFiles(s.partial)))
+	if note := s.unnamedCallers(); note != "" {
+		notes = append(notes, note)
+	}
+	return notes
+}
+
+// skipped returns the files that could use the target and are not in the index.
+func (s *search) skipped() []*index.File {
+	if s.target.Symbol().Has(facts.Nested) {
+		return nil
 	}
 	var skipped []*index.File
 	for _, f := range s.snap.Files() {
-		if f.Skipped != "" && !strings.HasPrefix(f.Skipped, worktree.InnerLink) && familyOf(f) == s.rules.Family && s.mayReach(f) {
+		if f.Skipped == "" || strings.HasPrefix(f.Skipped, worktree.InnerLink) {
+			continue
+		}
+		if familyOf(f) == s.language.Family && s.mayReach(f) {
 			skipped = append(skipped, f)
 		}
 	}
-	if len(skipped) > 0 && !symbol.Has(facts.Nested) {
-		notes = append(notes, "not indexed: "+listFiles(skipped))
+	return skipped
+}
+
+// unnamedCallers says who may call the target without writing its name in the
+// tree, or gives "".
+func (s *search) unnamedCallers() string {
+	symbol := s.target.Symbol()
+	name := symbol.ShortName()
+	if !symbol.Kind.IsCallable() {
+		return ""
 	}
-	if linked := s.Linked(s.target); len(linked) > 0 {
-		notes = append(notes, "also named in unscanned code: "+listFiles(linked))
+	if strings.ContainsAny(name, "+*/<>%&|^[(") || strings.HasSuffix(name, "-") || strings.HasSuffix(name, "==") {
+		return "uses that are written as an operator"
 	}
-	if name := symbol.ShortName(); symbol.Kind.IsCallable() && (strings.ContainsAny(name, "+*/<>%&|^[(") || strings.HasSuffix(name, "-") || strings.HasSuffix(name, "==")) {
-		return append(notes, "uses that are written as an operator")
+	_, hasOwner := s.binder.Owner(s.target)
+	isMember := hasOwner || symbol.IsQualified()
+	if !isMember || symbol.Kind == facts.Constructor || symbol.Has(facts.Static) {
+		return ""
 	}
-	if _, isMember := s.binder.Owner(s.target); !isMember && !symbol.IsQualified() || !symbol.Kind.IsCallable() ||
-		symbol.Kind == facts.Constructor || symbol.Has(facts.Static) {
-		return notes
+	if s.language.Library.InProtocol(name) {
+		return "library code may call any method named " + name
 	}
-	if slices.Contains(strings.Fields(s.rules.Protocol), symbol.ShortName()) {
-		notes = append(notes, fmt.Sprintf("library code may call any method named %s", symbol.ShortName()))
-	} else if bases := s.binder.OutsideBases(s.target); len(bases) > 0 && symbol.Has(facts.Exported) {
-		if bases[0] == "" {
-			bases[0] = "a base that could not be found"
-		}
-		notes = append(notes, fmt.Sprintf("it may override a member of %s, outside the tree", bases[0]))
+	if bases := s.binder.OutsideBases(s.target); len(bases) > 0 && symbol.Has(facts.Exported) {
+		return fmt.Sprintf("it may override a member of %s, outside the tree", cmp.Or(bases[0], "a base that could not be found"))
 	}
-	return notes
+	return ""
 }
 
 // Linked returns the files that have d's name and are built with it, but are not
 // scanned, as assembly is. One that cannot be read counts.
 func (g *Graph) Linked(d index.Decl) []*index.File {
-	rules, name := bind.Rules(d.File), d.Symbol().ShortName()
-	if rules.Linked == "" || d.Symbol().Has(facts.Nested|facts.FileLocal) {
+	language, name := bind.Semantics(d.File), d.Symbol().ShortName()
+	if language.Linked.Extensions == "" || d.Symbol().Has(facts.Nested|facts.FileLocal) {
 		return nil
 	}
-	dir := path.Dir(d.File.Path)
 	files := g.snap.Mentioning(name)
-	if rules.Packages { // Go's assembler writes pkg·Name, which the index takes for one word
-		files = g.snap.Under(dir)
+	if language.Scopes.By == binding.ByFolder {
+		files = slices.DeleteFunc(slices.Clone(g.snap.Under(path.Dir(d.File.Path))), func(f *index.File) bool { return !sameFolder(f, d.File) })
 	}
 	var linked []*index.File
 	for _, f := range files {
-		if !scan.Among(strings.ToLower(path.Ext(f.Path)), rules.Linked) || rules.Packages && path.Dir(f.Path) != dir {
+		if !scan.Among(strings.ToLower(path.Ext(f.Path)), language.Linked.Extensions) {
 			continue
 		}
-		if source, err := g.snap.Source(f); err != nil || len(words.Offsets(strings.ReplaceAll(source.Text, "·", " "), name)) > 0 {
+		if source, err := g.snap.Source(f); err != nil || len(words.Offsets(language.Linked.Words(source.Text), name)) > 0 {
 			linked = append(linked, f)
 		}
 	}
@@ -80,9 +105,4 @@ func (g *Graph) Linked(d index.Decl) []*index.File {
 }
 
 // familyOf is also right for a file that was skipped, and so has no language.
-func familyOf(f *index.File) string {
-	if language := lexers.Detect(f.Path, nil); language != nil {
-		return language.Binding.Family
-	}
-	return ""
-}
+func familyOf(f *index.File) string { return lexers.Detect(f.Path, nil).Binding().Family }

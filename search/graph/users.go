@@ -19,8 +19,8 @@ import (
 // the symbol's name, and widens to each alias that it meets.
 type search struct {
 	*Graph
-	target index.Decl
-	rules  *binding.Rules
+	target   index.Decl
+	language *binding.Semantics // the target's
 
 	names   map[string]bool      // what the target may be called in any file
 	queue   map[*index.File]bool // the files still to read
@@ -46,7 +46,7 @@ func (g *Graph) Users(ctx context.Context, d index.Decl) (Usage, error) {
 		d = owner
 	}
 	s := &search{
-		Graph: g, target: d, rules: bind.Rules(d.File),
+		Graph: g, target: d, language: bind.Semantics(d.File),
 		names: map[string]bool{}, queue: map[*index.File]bool{d.File: true}, loaders: map[*index.File]bool{},
 		spread: map[*index.File]bool{}, found: map[place]Reference{}, unread: map[*index.File]bool{}, partial: map[*index.File]bool{},
 	}
@@ -69,21 +69,23 @@ func sortedFiles(set map[*index.File]bool) []*index.File {
 	return slices.SortedFunc(maps.Keys(set), func(a, b *index.File) int { return strings.Compare(a.Path, b.Path) })
 }
 
+// begin chooses the names to look for, and the files to look in.
 func (s *search) begin() {
 	symbol := s.target.Symbol()
 	owner, isMember := s.binder.Owner(s.target)
+	isLocal := symbol.Has(facts.Nested) && !symbol.Has(facts.Unscoped) && !isMember
 	switch {
 	case symbol.Kind == facts.Constructor && symbol.Has(facts.Static): // it has a name of its own
 		s.widen(symbol.ShortName())
-	case symbol.Kind == facts.Constructor && s.rules.Labels:
+	case symbol.Kind == facts.Constructor && s.language.Calls.By == binding.ByLabel:
 		// Its type may be from outside the tree, and a caller may leave it out: .init(a: 1)
 		s.widen(symbol.ShortName())
 		s.widen(cmp.Or(symbol.OwnerName(), symbol.ShortName()))
 	case symbol.Kind == facts.Constructor && isMember:
 		// It is called by the name of its class, which every caller mentions.
-		s.names[symbol.ShortName()], s.names[s.rules.New] = true, true
+		s.names[symbol.ShortName()], s.names[s.language.Members.New] = true, true
 		s.widen(owner.Symbol().ShortName())
-	case symbol.Has(facts.Nested) && !symbol.Has(facts.Unscoped) && !isMember, symbol.Name == facts.Default:
+	case isLocal, symbol.Name == facts.Default:
 		s.names[symbol.ShortName()] = true
 	default:
 		s.widen(symbol.ShortName())
@@ -94,11 +96,11 @@ func (s *search) begin() {
 func (s *search) respell() {
 	s.respelt = map[spelling]bool{}
 	for _, language := range lexers.All {
-		rules := language.Binding
-		if rules.Family != s.rules.Family || rules.Spellings == nil {
+		user := language.Binding()
+		if user.Family != s.language.Family || user.Spellings == nil {
 			continue
 		}
-		for _, name := range rules.Spellings(s.subject().Symbol(), rules != s.rules) {
+		for _, name := range user.Spellings(s.subject().Symbol(), user != s.language) {
 			s.respelt[spelling{language.Name, name}] = true
 			for _, f := range s.snap.Mentioning(name) {
 				if f.Language == language.Name && s.mayReach(f) {
@@ -116,7 +118,7 @@ func (s *search) widen(name string) {
 	}
 	s.names[name] = true
 	for _, f := range s.snap.Mentioning(name) {
-		if bind.Rules(f).Family == s.rules.Family && s.mayReach(f) {
+		if bind.Semantics(f).Family == s.language.Family && s.mayReach(f) {
 			s.queue[f] = true
 		}
 	}
@@ -124,15 +126,13 @@ func (s *search) widen(name string) {
 
 // mayReach rules files out without scanning them, where the language allows.
 func (s *search) mayReach(f *index.File) bool {
-	symbol, home := s.target.Symbol(), s.target.File
+	symbol, home, scoping := s.target.Symbol(), s.target.File, s.language.Scopes.By
 	switch {
 	case f == home:
 		return true
-	case symbol.Has(facts.FileLocal) && !s.rules.Includes:
-		return false
 	case symbol.Has(facts.FileLocal):
-		return s.binder.Includes(f, home)
-	case !s.rules.Packages || path.Dir(f.Path) == path.Dir(home.Path):
+		return scoping == binding.ByInclude && s.binder.Includes(f, home)
+	case scoping != binding.ByFolder || sameFolder(f, home):
 		return true
 	case !symbol.Has(facts.Exported):
 		return false
@@ -141,9 +141,12 @@ func (s *search) mayReach(f *index.File) bool {
 	}
 	return slices.ContainsFunc(s.snap.Facts(f).Imports, func(imp facts.Import) bool {
 		files, _, missing := s.binder.Files(f, imp)
-		return missing || len(files) > 0 && path.Dir(files[0].Path) == path.Dir(home.Path)
+		leadsHome := len(files) > 0 && sameFolder(files[0], home)
+		return missing || leadsHome
 	})
 }
+
+func sameFolder(f, other *index.File) bool { return path.Dir(f.Path) == path.Dir(other.Path) }
 
 func (s *search) read(f *index.File, deep *facts.File) {
 	if deep == nil {
@@ -155,7 +158,7 @@ func (s *search) read(f *index.File, deep *facts.File) {
 	}
 	aliases := s.readImports(f, deep)
 	for i := range deep.Detail.Refs {
-		if ref := &deep.Detail.Refs[i]; s.names[ref.Name] || aliases[ref.Name] || len(s.respelt) > 0 && s.respelt[spelling{f.Language, ref.Name}] {
+		if ref := &deep.Detail.Refs[i]; s.names[ref.Name] || aliases[ref.Name] || s.respelt[spelling{f.Language, ref.Name}] {
 			s.readRef(f, ref)
 		}
 	}
@@ -183,7 +186,8 @@ func (s *search) readRef(f *index.File, ref *facts.Ref) {
 				s.widen(subclass.Symbol().ShortName())
 			}
 		}
-		ok = ok && (ref.Relation == facts.AsCall || target.Exact)
+		mayConstruct := ref.Relation == facts.AsCall || target.Exact
+		ok = ok && mayConstruct
 	}
 	if ok {
 		r := s.reference(f, ref.At, ref.Line, ref.Name, ref.Relation)

@@ -84,7 +84,8 @@ func (g *Graph) explain(r Reference, meaning bind.Meaning) (refs []Reference, to
 		}
 		refs = append(refs, r)
 	}
-	if refs == nil && (r.External != "" || r.Unbound) {
+	isOutside := r.External != "" || r.Unbound
+	if refs == nil && isOutside {
 		r.Exact = !r.Unbound
 		refs = append(refs, r)
 	}
@@ -115,7 +116,8 @@ func (g *Graph) Twins(d index.Decl) []index.Decl {
 			continue
 		}
 		carriesName := false
-		if s := other.Symbol(); d.Symbol().Kind.IsType() && (s.Kind == facts.Constructor || s.Has(facts.Reopens)) {
+		namedAfterType := other.Symbol().Kind == facts.Constructor || other.Symbol().Has(facts.Reopens)
+		if d.Symbol().Kind.IsType() && namedAfterType {
 			owner, ok := g.binder.Owner(other)
 			carriesName = ok && g.binder.Same(owner, d)
 		}

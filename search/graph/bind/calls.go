@@ -27,6 +27,7 @@ func (b *Binder) call(s scope, call *facts.Expr) *value {
 // returned returns what the function f gives, whatever its arguments.
 func (b *Binder) returned(f *value) *value { return b.apply(f, scope{}, &facts.Expr{N: -1}) }
 
+// apply returns what calling f gives. The call's arguments are written in s.
 func (b *Binder) apply(f *value, s scope, call *facts.Expr) *value {
 	if !b.enter() {
 		return nil
@@ -50,14 +51,14 @@ func (b *Binder) apply(f *value, s scope, call *facts.Expr) *value {
 			}
 		case method:
 			return b.callMethod(f, argument(0))
-		case outsider:
-			if f.library() == binding.Collects && len(call.Args) == 2 && (call.Args[1] == nil || call.Args[1].Op != facts.Entry) {
+		case external:
+			if f.library() == binding.Collects && len(call.Args) == 2 && !isOp(call.Args[1], facts.Entry) {
 				return sequence(b.returned(argument(1)())) // Array.from(list, convert)
 			}
 			return b.callLibrary(f, argument(0))
-		case loaded:
+		case module:
 			return b.apply(b.content(b.whole(f)), s, call)
-		case foreign:
+		case externalValue:
 			if f.of.library() == binding.Callback {
 				return f.arg(-1)
 			}
@@ -67,7 +68,7 @@ func (b *Binder) apply(f *value, s scope, call *facts.Expr) *value {
 			}
 		case instance:
 			return firstKnown(b.supertypes(f), func(f *value) *value { return b.apply(f, s, call) })
-		case both:
+		case intersection:
 			return firstKnown(f.args, func(f *value) *value { return b.apply(f, s, call) })
 		}
 		return nil
@@ -110,12 +111,13 @@ func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int) *value {
 	b.visiting[key] = true
 	defer delete(b.visiting, key)
 	return b.takers(s, call).each(func(f *value) *value {
-		if f.form == both && f.arg(0).is(method) {
+		if f.form == intersection && f.arg(0).is(method) {
 			f = f.args[0]
 		}
 		switch f.form {
 		case method:
-			if n > 0 && (f.result == binding.Mapped || f.result == binding.Computed) {
+			converts := f.result == binding.Mapped || f.result == binding.Computed
+			if n > 0 && converts {
 				return nil // then's second function receives an error
 			}
 			return callback(f)
@@ -130,12 +132,15 @@ func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int) *value {
 	})
 }
 
+// paramValue returns a value of the type of d's nth parameter.
 func (b *Binder) paramValue(d decl, e *env, n int) *value {
 	params := b.paramsOf(d)
-	if last := len(params) - 1; last >= 0 && (n == facts.Last || n > last && params[last].Variadic) {
+	last := len(params) - 1
+	joinsRest := last >= 0 && n > last && params[last].Variadic
+	if n == facts.Last || joinsRest {
 		n = last
 	}
-	if n < 0 || n >= len(params) {
+	if n < 0 || n > last {
 		return nil
 	}
 	return b.eval(scope{d.u, e}, params[n].Type, asValue)
@@ -175,7 +180,7 @@ func (b *Binder) parameterOf(f *value, n int) *value {
 		}
 	case symbol:
 		return b.paramValue(f.decl, f.scope.env, n)
-	case foreign:
+	case externalValue:
 		if f.of.library() == binding.Callback && n >= 0 {
 			return f.arg(n)
 		}
@@ -183,10 +188,10 @@ func (b *Binder) parameterOf(f *value, n int) *value {
 		if f.shape == binding.Wrapper {
 			return inner(f.arg(0))
 		}
-	case both:
+	case intersection:
 		return firstKnown(f.args, inner)
 	case instance:
-		if only, ok := onlyAbstractMethod(f.decl); ok && !f.decl.u.rules.Structural {
+		if only, ok := onlyAbstractMethod(f.decl); ok && !f.decl.u.Subtypes.IsStructural() {
 			return b.paramValue(only, newEnv(f.decl, f.args, nil), n)
 		}
 		return firstKnown(b.supertypes(f), inner)
@@ -201,4 +206,9 @@ func onlyAbstractMethod(t decl) (decl, bool) {
 		return decl{}, false
 	}
 	return abstract[0], true
+}
+
+// takers returns what takes the arguments of a call.
+func (b *Binder) takers(s scope, call *facts.Expr) *value {
+	return b.callees(s, call)[0].each(func(f *value) *value { return b.initializer(f, want{use: useCall, call: call, in: s}) })
 }

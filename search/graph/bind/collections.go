@@ -11,11 +11,11 @@ func (b *Binder) inside(v *value, part func(*value) *value) *value {
 	defer b.leave()
 	return v.each(func(v *value) *value {
 		switch {
-		case v.form == collection && v.shape == binding.Wrapper:
+		case v.hasShape(binding.Wrapper):
 			return b.inside(v.arg(0), part)
 		case v.form == instance:
 			return firstKnown(b.supertypes(v), func(v *value) *value { return b.inside(v, part) })
-		case v.form == both:
+		case v.form == intersection:
 			return firstKnown(v.args, func(v *value) *value { return b.inside(v, part) })
 		case v.form == collection, v.form == tuple, v.form == function:
 			return part(v)
@@ -40,19 +40,17 @@ func element(v *value) *value {
 		return anyOf(v.args...)
 	case v.shape == binding.Closed:
 		return v
-	case v.isMap():
+	case v.shape.IsMap():
 		return v.arg(min(1, len(v.args)-1))
 	}
 	return v.arg(0)
 }
 
-func (v *value) isMap() bool { return v.shape == binding.Table || v.shape == binding.Pairs }
-
 func (b *Binder) key(v *value) *value {
 	switch {
 	case v.form == function: // an iterator, which takes a function to yield to
 		return b.parameter(b.parameter(v, 0), 0)
-	case v.isMap():
+	case v.shape.IsMap():
 		return v.arg(0)
 	}
 	return scalar
@@ -72,13 +70,15 @@ func yielded(v *value) *value {
 // collectionMember returns a member of a library type.
 func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value {
 	result := binding.Other
-	if u.rules.Method != nil && v.shape != binding.Closed {
-		result = u.rules.Method(name)
+	if v.shape != binding.Closed {
+		result = u.Library.ResultOf(name)
 	}
 	if v.shape == binding.Wrapper {
 		// Most wrappers pass every name on, so the wrapped type's own come first.
 		inner := b.member(u, v.arg(0), name, w)
-		if result == binding.Other || (exists(inner) || inner.is(method)) && !u.rules.IsOpaque(v.name, name) {
+		wrappedHasIt := exists(inner) || inner.is(method)
+		passesOn := wrappedHasIt && !u.Library.IsOpaque(v.name, name)
+		if result == binding.Other || passesOn {
 			return inner
 		}
 	}
@@ -88,10 +88,10 @@ func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value
 	switch {
 	case result != binding.Other && result != binding.Invokes:
 		return &value{form: method, result: result, of: v, name: name}
-	case v.shape == binding.Table && u.rules.Private: // an object used as a map
-		return &value{form: both, args: []*value{element(v)}}
+	case v.shape == binding.Table && u.Library.KeysAreMembers:
+		return allOf(element(v))
 	}
-	return &value{form: outsider, name: name, of: v}
+	return &value{form: external, name: name, of: v}
 }
 
 // callMethod returns what a library method gives. given is its first argument.
@@ -102,7 +102,7 @@ func (b *Binder) callMethod(m *value, given func() *value) *value {
 	case binding.Same, binding.Compares, binding.Itself:
 		return v
 	case binding.Unwrapped:
-		if v.is(collection) && v.shape == binding.Wrapper {
+		if v.hasShape(binding.Wrapper) {
 			return v.arg(0)
 		}
 		return v
@@ -134,11 +134,11 @@ func callback(m *value) *value {
 	switch {
 	case m.result == binding.Itself, m.result == binding.Unwrapped:
 		return nil // it receives an error, or nothing
-	case v.isMap() && m.result == binding.KeyFirst:
+	case v.shape.IsMap() && m.result == binding.KeyFirst:
 		return &value{form: function, args: []*value{v.arg(0), element(v)}}
-	case v.isMap() && m.result == binding.KeyLast:
+	case v.shape.IsMap() && m.result == binding.KeyLast:
 		return &value{form: function, args: []*value{element(v), v.arg(0)}}
-	case v.isMap():
+	case v.shape.IsMap():
 		return nil // languages differ over what comes first
 	case m.result == binding.Compares:
 		return &value{form: function, args: []*value{element(v), element(v)}}
@@ -171,7 +171,7 @@ func (b *Binder) callLibrary(f *value, first func() *value) *value {
 	case binding.Wrapper:
 		return &value{form: collection, shape: binding.Wrapper, name: f.name, args: []*value{given()}}
 	case binding.Closed, binding.Sequence, binding.Table, binding.Pairs:
-		return foreignValue(f)
+		return externalValueOf(f)
 	}
 	return nil
 }

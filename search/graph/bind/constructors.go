@@ -3,6 +3,7 @@ package bind
 import (
 	"slices"
 
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 )
 
@@ -21,11 +22,11 @@ func (b *Binder) constructors(t decl) []decl {
 	var list []decl
 	for _, part := range b.parts(t) {
 		// A static one is called by a name of its own, or not at all.
-		list = append(list, slices.DeleteFunc(part.children(), func(d decl) bool {
-			return d.symbol().Kind != facts.Constructor || d.symbol().Has(facts.Static)
+		list = append(list, filter(part.children(), func(d decl) bool {
+			return d.symbol().Kind == facts.Constructor && !d.symbol().Has(facts.Static)
 		})...)
 	}
-	if t.u.rules.Includes && len(list) > 0 { // defined outside of the class
+	if t.u.Members.Declared == binding.OutOfLine && len(list) > 0 {
 		return b.declaredMembers(t, list[0].symbol().ShortName())
 	}
 	return list
@@ -35,7 +36,7 @@ func (b *Binder) constructors(t decl) []decl {
 // that is written in the type's head is no symbol, and may be the one.
 func (b *Binder) constructorFor(t *value, w want) *value {
 	found := b.construction(t)
-	if w.call == nil || !t.decl.u.rules.Overloads || t.decl.u.rules.Includes || t.decl.u.rules.Labels {
+	if w.call == nil || t.decl.u.Calls.By != binding.ByType {
 		return b.overloads(found, w)
 	}
 	w.arity = 0
@@ -49,28 +50,27 @@ func (b *Binder) constructorFor(t *value, w want) *value {
 	if len(primary.Params) == 0 || !takes(&primary, w.call.N) {
 		return found
 	}
+	sameTypeName := func(p, q facts.Param) bool { return typeName(p.Type) == typeName(q.Type) }
 	return found.with(func(v *value) {
-		if v.form == symbol && !slices.EqualFunc(v.decl.symbol().Params, primary.Params, func(p, q facts.Param) bool {
-			return typeName(p.Type) == typeName(q.Type)
-		}) {
+		if v.form == symbol && !slices.EqualFunc(v.decl.symbol().Params, primary.Params, sameTypeName) {
 			v.doubt = true
 		}
 	})
 }
 
-// initializer returns the constructor that a call of the type t runs, or t if
-// that one is not written.
+// initializer returns the constructor that the labels of a call of the type t
+// choose, or t if that one is not written.
 func (b *Binder) initializer(t *value, w want) *value {
-	if t.form != symbol || !t.decl.hasMembers() || !t.decl.u.rules.Labels {
+	if t.form != symbol || !t.decl.hasMembers() || !t.decl.u.hasLabels() {
 		return t
 	}
 	return b.overloads(b.construction(t), w)
 }
 
-// addedInitializer returns the constructors that the tree adds to the outside
+// addedInitializer returns the constructors that the tree adds to the external
 // type t and that the call fits, or else t.
 func (b *Binder) addedInitializer(u *unit, t *value, w want) *value {
-	if found := b.extension(u, t, u.rules.New, w); exists(found) {
+	if found := b.extension(u, t, u.Members.New, w); exists(found) {
 		return aliased(found)
 	}
 	return t

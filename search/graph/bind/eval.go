@@ -39,23 +39,6 @@ type evalKey struct {
 	use  use
 }
 
-// Bounds on the work for one reference. Past them, a value is unknown.
-const (
-	maxDepth = 400
-	maxSteps = 50_000
-)
-
-// enter counts one level of recursion, if there is room; the caller then leaves.
-func (b *Binder) enter() bool {
-	if b.steps++; b.depth >= maxDepth || b.steps > maxSteps {
-		return false
-	}
-	b.depth++
-	return true
-}
-
-func (b *Binder) leave() { b.depth-- }
-
 // eval returns the value of x: for a variable, what it holds.
 func (b *Binder) eval(s scope, x *facts.Expr, w want) *value {
 	if x == nil || !b.enter() {
@@ -98,7 +81,7 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 		}
 		return b.lookup(s, x.Name, x.At, w)
 	case facts.Member:
-		if s.u.rules.Paths {
+		if s.u.scopesBy(binding.ByPath) {
 			return b.pathMember(s, x, w)
 		}
 		return b.resolveMember(s, x, w)
@@ -120,7 +103,7 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 	case facts.Super:
 		return b.super(s, x.At)
 	case facts.Root:
-		return &value{form: outsider, paths: []string{""}, scope: s}
+		return &value{form: external, paths: []string{""}, scope: s}
 	case facts.Imported:
 		return b.load(s.u, facts.Import{Path: x.Name, Item: facts.Span{Start: x.At, End: x.At}})
 	case facts.Argument:
@@ -130,6 +113,8 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 	}
 	return b.compose(s, x)
 }
+
+func isOp(x *facts.Expr, op facts.Op) bool { return x != nil && x.Op == op }
 
 // compose evaluates the expressions that build values or take them apart.
 func (b *Binder) compose(s scope, x *facts.Expr) *value {
@@ -145,15 +130,15 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 	case facts.Tuple:
 		return &value{form: tuple, args: b.evalAll(s, x.Args)}
 	case facts.Both:
-		return &value{form: both, args: b.evalAll(s, x.Args)}
+		return allOf(b.evalAll(s, x.Args)...)
 	case facts.Either:
 		return anyOf(b.evalAll(s, x.Args)...)
 	case facts.Index:
 		return b.eval(s, x.X, asValue).each(func(v *value) *value {
-			if v.form == symbol || v.form == outsider { // List[T], f[T]
+			if v.form == symbol || v.form == external { // List[T], f[T]
 				return b.specialize(v, b.evalAll(s, flatten(x.Args)))
 			}
-			if element, ok := b.byOperator(s.u, v, strings.Fields(s.u.rules.Subscript)); ok {
+			if element, ok := b.byOperator(s.u, v, strings.Fields(s.u.Members.Subscript)); ok {
 				return element
 			}
 			return b.inside(v, func(v *value) *value {
@@ -167,7 +152,7 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 		return b.inside(b.eval(s, x.X, asValue), b.key)
 	case facts.Each:
 		v := b.eval(s, x.X, asValue)
-		if iterator, ok := b.byOperator(s.u, v, strings.Fields(s.u.rules.Iterators)); ok {
+		if iterator, ok := b.byOperator(s.u, v, strings.Fields(s.u.Members.Iterators)); ok {
 			v = iterator
 		}
 		return b.inside(v, yielded)
@@ -204,22 +189,6 @@ func builtin(name string, args []*value) *value {
 	return &value{form: collection, shape: binding.Closed, name: name}
 }
 
-func (u *unit) declaredAt(at int) *value {
-	// Names that share one declaration share its span, so look at the neighbours too.
-	list := u.facts().Symbols
-	for i := u.stored.Enclosing(at); i >= 0 && list[i].End > at; i-- {
-		if list[i].NameAt == at {
-			return symbols([]decl{{u, i}}, nil)
-		}
-	}
-	for i := range list {
-		if list[i].NameAt == at {
-			return symbols([]decl{{u, i}}, nil)
-		}
-	}
-	return nil
-}
-
 // content returns what a variable, a field or a local holds. Anything else is
 // its own content.
 func (b *Binder) content(v *value) *value {
@@ -229,7 +198,7 @@ func (b *Binder) content(v *value) *value {
 			return b.eval(v.scope, v.expr, asValue)
 		case method:
 			if v.result.IsProperty() { // it may be read as well as called
-				return &value{form: both, args: []*value{v, b.callMethod(v, nil)}}
+				return allOf(v, b.callMethod(v, nil))
 			}
 		case missing:
 			return nil
@@ -238,102 +207,10 @@ func (b *Binder) content(v *value) *value {
 			if s.Has(facts.Accessor) && len(s.Params) > 0 {
 				return nullValue // a setter adds nothing to its getter
 			}
-			if s.Has(facts.Accessor) || facts.Constant <= s.Kind && s.Kind <= facts.Field {
+			if s.Has(facts.Accessor) || s.Kind.IsValue() {
 				return b.typeIn(v.decl, v.scope.env)
 			}
 		}
 		return v
-	})
-}
-
-// typeIn returns the value that a symbol holds, returns or is defined as.
-func (b *Binder) typeIn(d decl, e *env) *value {
-	x := d.symbol().Type
-	if x != nil && (x.Op == facts.Inferred || d.symbol().Has(facts.Nested)) {
-		if !d.u.scanDeep() {
-			return nil
-		}
-		x = d.u.deep.Symbols[d.i].Type
-	}
-	key := visit{d.u, "", d.i}
-	if b.visiting[key] {
-		return nil
-	}
-	b.visiting[key] = true
-	defer delete(b.visiting, key)
-	return b.eval(scope{d.u, e}, x, asValue)
-}
-
-// A visit is a look-up that is under way, and must not be begun again.
-type visit struct {
-	u      *unit
-	name   string
-	symbol int
-}
-
-// instanceOf returns a value of the type t. A value stands for itself.
-func (b *Binder) instanceOf(t *value) *value {
-	return t.each(func(t *value) *value {
-		switch t.form {
-		case loaded:
-			return b.instanceOf(b.content(b.whole(t)))
-		case outsider:
-			return foreignValue(t)
-		case symbol:
-			s := t.decl.symbol()
-			if s.Has(facts.Alias) {
-				return b.alias(t)
-			}
-			if !t.decl.hasMembers() && !s.Kind.IsCallable() {
-				return nil
-			}
-			return &value{form: instance, decl: t.decl, args: t.args}
-		}
-		return t
-	})
-}
-
-// alias returns a value of the type that t is another name for. One whose
-// members are symbols is kept, since they are found through it.
-func (b *Binder) alias(t *value) *value {
-	if t.decl.symbol().Body.Start > 0 {
-		return &value{form: instance, decl: t.decl, args: t.args}
-	}
-	return b.typeIn(t.decl, newEnv(t.decl, t.args, nil))
-}
-
-// foreignValue returns a value of a type from outside the tree.
-func foreignValue(t *value) *value {
-	shape := t.library()
-	if shape == binding.Identity && len(t.args) > 0 { // a smart pointer
-		return t.arg(-1)
-	}
-	if shape == binding.Collects {
-		shape = binding.Sequence
-	}
-	if binding.Closed <= shape && shape <= binding.Wrapper {
-		return &value{form: collection, shape: shape, name: t.name, args: t.args}
-	}
-	return &value{form: foreign, of: t, args: t.args, vague: t.vague || len(t.args) > 0}
-}
-
-func (v *value) library() binding.Shape {
-	if v.scope.u == nil || v.scope.u.rules.Library == nil {
-		return binding.Unknown
-	}
-	return v.scope.u.rules.Library(v.name)
-}
-
-func typeOf(v *value) *value {
-	return v.each(func(v *value) *value {
-		switch v.form {
-		case instance:
-			return &value{form: symbol, decl: v.decl, args: v.args, scope: scope{u: v.decl.u}}
-		case foreign:
-			return v.of
-		case symbol, both, collection:
-			return v
-		}
-		return nil
 	})
 }

@@ -20,7 +20,7 @@ func (b *Binder) moduleMember(v *value, name string, w want) *value {
 	if sub, ok := b.submodule(m, name); ok {
 		return b.load(m.from, sub)
 	}
-	if m.from.rules.Paths {
+	if m.from.scopesBy(binding.ByPath) {
 		if found := b.exportedMacro(m, name); exists(found) {
 			return found
 		}
@@ -36,14 +36,14 @@ func (b *Binder) moduleMember(v *value, name string, w want) *value {
 	return missingValue
 }
 
-func (b *Binder) submodule(m *module, name string) (facts.Import, bool) {
+func (b *Binder) submodule(m *loadedModule, name string) (facts.Import, bool) {
 	nested, ok := m.from.resolver.(binding.Nested)
 	if !ok {
 		return facts.Import{}, false
 	}
 	sub := facts.Import{Path: nested.Submodule(m.imp.Path, name), Item: m.imp.Item}
 	found := m.from.resolve(sub)
-	return sub, found.Inside == "" && (found.Files != nil || found.Folder)
+	return sub, found.Inside == "" && isInTree(found)
 }
 
 // whole returns the value that a module has put in its own place, or nil.
@@ -69,18 +69,29 @@ func (b *Binder) export(u *unit, name string, w want) (v *value, open bool) {
 	if v := b.exportedValue(u, name, w); v != nil {
 		return v, false
 	}
-	// A module that is replaced as a whole offers its symbols only through that value.
-	replaced := slices.ContainsFunc(u.stored.Exports, func(e facts.Export) bool { return e.Name == facts.Whole })
 	var decls []decl
 	for _, i := range u.named(name) {
-		s := &u.stored.Symbols[i]
-		offered := s.Has(facts.Exported) && (!replaced || s.Has(facts.Unscoped)) || !u.rules.Private && !s.Has(facts.Unscoped)
-		if offered && !s.Has(facts.Nested|facts.Reopens) {
+		if u.offers(&u.stored.Symbols[i]) {
 			decls = append(decls, decl{u, i})
 		}
 	}
 	own, _ := b.choose(query{want: w}, decls)
 	return b.reexport(u, facts.Span{}, name, w, own)
+}
+
+// offers reports whether an importer can take a top-level symbol by its name.
+func (u *unit) offers(s *facts.Symbol) bool {
+	switch {
+	case s.Has(facts.Nested | facts.Reopens):
+		return false
+	case s.Has(facts.Unscoped): // exports.name = …
+		return s.Has(facts.Exported)
+	case !u.scopesBy(binding.ByExport):
+		return true
+	}
+	// A module that is replaced as a whole offers its symbols only through that value.
+	replaced := slices.ContainsFunc(u.stored.Exports, func(e facts.Export) bool { return e.Name == facts.Whole })
+	return s.Has(facts.Exported) && !replaced
 }
 
 // reexport adds to own what the imports with this scope pass on under a name.
@@ -89,19 +100,15 @@ func (b *Binder) reexport(u *unit, within facts.Span, name string, w want, own *
 	if own != nil {
 		found = append(found, own)
 	}
-	passes := func(imp facts.Import) bool {
-		if u.rules.Paths {
-			return imp.Scope == within
-		}
-		return imp.Flags&facts.Reexported != 0 && (imp.Scope.Empty() && within.Empty() || !imp.Scope.Empty() && within.Holds(imp.Scope.Start))
-	}
 	for _, imp := range u.facts().Imports {
-		if imp.Alias == name && passes(imp) {
+		if imp.Alias == name && u.passesOn(imp, within) {
 			found = append(found, b.importValue(u, imp, w))
 		}
 	}
+	// `export *` leaves the default out; with paths, that is a name like any other.
+	wildcardsHaveIt := name != facts.Default || u.scopesBy(binding.ByPath)
 	for _, imp := range u.stored.Imports {
-		if imp.Name == facts.All && passes(imp) && (name != facts.Default || u.rules.Paths) && len(found) == 0 && !u.hides(imp, name) {
+		if imp.Name == facts.All && u.passesOn(imp, within) && wildcardsHaveIt && len(found) == 0 && !u.hides(imp, name) {
 			if v := b.member(u, b.load(u, imp), name, w); exists(v) {
 				found = append(found, v)
 			} else {
@@ -115,6 +122,20 @@ func (b *Binder) reexport(u *unit, within facts.Span, name string, w want, own *
 	return anyOf(found...), true
 }
 
+// passesOn reports whether an import adds to the names of the module whose body is
+// within. That span is empty for the file itself.
+func (u *unit) passesOn(imp facts.Import, within facts.Span) bool {
+	switch {
+	case u.scopesBy(binding.ByPath):
+		return imp.Scope == within
+	case imp.Flags&facts.Reexported == 0:
+		return false
+	case imp.Scope.Empty():
+		return within.Empty()
+	}
+	return within.Holds(imp.Scope.Start)
+}
+
 // exportedValue returns the value of the file's Export of this name, or nil.
 func (b *Binder) exportedValue(u *unit, name string, w want) *value {
 	for i, export := range slices.Backward(u.facts().Exports) {
@@ -122,7 +143,7 @@ func (b *Binder) exportedValue(u *unit, name string, w want) *value {
 			continue
 		}
 		x := export.Value
-		if x != nil && x.Op == facts.Inferred && u.scanDeep() && i < len(u.deep.Exports) {
+		if isOp(x, facts.Inferred) && u.scanDeep() && i < len(u.deep.Exports) {
 			x = u.deep.Exports[i].Value
 		}
 		return aliased(b.named(scope{u: u}, x, w))
@@ -133,7 +154,8 @@ func (b *Binder) exportedValue(u *unit, name string, w want) *value {
 // named returns the declaration that x names, or else x as a value that is not
 // yet evaluated. It is never nil.
 func (b *Binder) named(s scope, x *facts.Expr, w want) *value {
-	if x != nil && (x.Op == facts.Name || x.Op == facts.Member || x.Op == facts.Declared || x.Op == facts.Imported) && b.enter() {
+	isName := isOp(x, facts.Name) || isOp(x, facts.Member) || isOp(x, facts.Declared) || isOp(x, facts.Imported)
+	if isName && b.enter() {
 		defer b.leave()
 		if v := b.resolve(s, x, w); v != nil {
 			return b.standIn(v)
@@ -146,7 +168,7 @@ func (b *Binder) named(s scope, x *facts.Expr, w want) *value {
 // symbol: require("./class") stands for the class. Anything else stays as it is.
 func (b *Binder) standIn(v *value) *value {
 	return v.each(func(v *value) *value {
-		if v.form == loaded {
+		if v.form == module {
 			if whole := b.whole(v); whole.is(symbol) {
 				return whole
 			}

@@ -1,33 +1,31 @@
 package bind
 
 import (
+	"slices"
 	"strings"
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 )
 
-// extension returns the members of this name that the tree adds to the outside
+// extension returns the members of this name that the tree adds to the external
 // type of v, or nil.
 func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
-	if u.rules.Members != binding.Anywhere || u.rules.Includes {
+	if !u.Members.Declared.AddsToAnyType() {
 		return nil
 	}
 	var sure, similar, doubtful []decl
-	for _, f := range b.filesDeclaring(name) {
-		if other := b.unit(f); other.rules.Family == u.rules.Family {
-			for _, m := range other.shortNamed(name) {
-				switch owner := b.owner(m); {
-				case owner.is(null) || owner.is(instance) || m.symbol().Has(facts.Reopens):
-				case outsideName(owner) == outsideName(v) && outsideName(v) != "":
-					sure = append(sure, m)
-				case owner.is(collection) && v.form == collection && owner.shape == v.shape && v.shape != binding.Closed:
-					similar = append(similar, m) // a list, for what is added to every sequence
-				case owner.is(collection) && owner.shape == binding.Closed && outsideName(v) != "":
-				case v.form != outsider:
-					doubtful = append(doubtful, m)
-				}
-			}
+	receiver := externalName(v)
+	for _, m := range b.declarationsOf(u, name) {
+		switch owner := b.owner(m); {
+		case owner.is(null) || owner.is(instance) || m.symbol().Has(facts.Reopens): // it adds to no external type
+		case receiver != "" && externalName(owner) == receiver:
+			sure = append(sure, m)
+		case v.form == collection && owner.hasShape(v.shape) && v.shape != binding.Closed:
+			similar = append(similar, m) // a list, for what is added to every sequence
+		case receiver != "" && owner.hasShape(binding.Closed): // nothing else is a string
+		case v.form != external:
+			doubtful = append(doubtful, m)
 		}
 	}
 	for _, decls := range [][]decl{sure, similar} {
@@ -39,11 +37,11 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 	return doubted(found)
 }
 
-func outsideName(v *value) string {
+func externalName(v *value) string {
 	switch {
 	case v == nil:
 		return ""
-	case v.form == foreign:
+	case v.form == externalValue:
 		return v.of.name
 	}
 	return v.name
@@ -53,11 +51,24 @@ func outsideName(v *value) string {
 // one: it is not named after that type, and takes no part in overriding.
 func (d decl) isExtension() bool {
 	s := d.symbol()
-	if s.Owner == nil || s.Has(facts.Reopens) || !d.u.rules.Overloads || d.u.rules.Includes {
+	if s.Owner == nil || s.Has(facts.Reopens) || d.u.Members.Declared != binding.InExtensions {
 		return false
 	}
 	owner := typeName(s.Owner)
-	return owner == "" || !strings.HasSuffix("."+qualifier(s.Name), "."+owner)
+	return owner == "" || !strings.HasSuffix("."+s.Qualifier(), "."+owner)
+}
+
+// inReach narrows members of one name to those that the file can mean: none
+// that is private to another file, and where an extension has to be imported,
+// those that its imports lead to.
+func (b *Binder) inReach(u *unit, members []decl) []decl {
+	members = slices.DeleteFunc(members, func(m decl) bool { return m.u != u && m.symbol().Has(facts.FileLocal) })
+	importsExtensions := u.scopesBy(binding.ByExport) && u.Members.Declared.AddsToAnyType()
+	if len(members) < 2 || !importsExtensions {
+		return members
+	}
+	members = prefer(members, func(m decl) bool { return m.symbol().Owner == nil })
+	return prefer(members, func(m decl) bool { return b.includes(u).has(m.u) })
 }
 
 // withoutReceiver returns the call of an extension that is given its receiver as

@@ -52,7 +52,7 @@ func (b *Binder) specialize(v *value, args []*value) *value {
 		args[i] = b.instanceOf(arg)
 	}
 	return v.with(func(v *value) {
-		if v.form == symbol || v.form == outsider {
+		if v.form == symbol || v.form == external {
 			v.args = args
 		}
 	})
@@ -86,7 +86,7 @@ func (b *Binder) typeParam(s scope, d decl, name string) (*value, bool) {
 			break
 		}
 	}
-	if bound != nil && bound.Op == facts.Func { // F: Fn(T) passes on what T stands for here
+	if isOp(bound, facts.Func) { // F: Fn(T) passes on what T stands for here
 		in.env = s.env
 	}
 	return b.eval(in, bound, asValue), true
@@ -96,7 +96,7 @@ func (b *Binder) typeParam(s scope, d decl, name string) (*value, bool) {
 // parameters d calls name: the E of `func (r *Ring[E])` is Ring's first.
 func (b *Binder) ownerParam(d decl, name string) (t decl, k int, ok bool) {
 	written := d.symbol().Owner
-	for written != nil && written.Op == facts.Instance {
+	for isOp(written, facts.Instance) {
 		written = written.X
 	}
 	if written == nil || written.Op != facts.Generic {
@@ -140,13 +140,16 @@ func (b *Binder) paramsOf(d decl) []facts.Param {
 	return d.symbol().Params
 }
 
+// mentions reports whether a written type has the name in it.
 func mentions(x *facts.Expr, name string, depth int) bool {
 	const deepest = 8
-	if x == nil || depth > deepest {
+	switch {
+	case x == nil || depth > deepest:
 		return false
+	case x.Op == facts.Name && x.Name == name:
+		return true
 	}
-	return x.Op == facts.Name && x.Name == name || mentions(x.X, name, depth+1) ||
-		slices.ContainsFunc(x.Args, func(arg *facts.Expr) bool { return mentions(arg, name, depth+1) })
+	return mentions(x.X, name, depth+1) || slices.ContainsFunc(x.Args, func(arg *facts.Expr) bool { return mentions(arg, name, depth+1) })
 }
 
 // infer returns what the type parameter name must be for v to be of the written type.
@@ -174,7 +177,8 @@ func (b *Binder) infer(written *facts.Expr, name string, v *value) *value {
 		if v.form == symbol { // Class<T>
 			return b.infer(written.Args[0], name, b.instanceOf(v))
 		}
-		if len(v.args) == len(written.Args) && (v.form == instance || v.form == collection) {
+		hasArguments := v.form == instance || v.form == collection
+		if hasArguments && len(v.args) == len(written.Args) {
 			for i, arg := range written.Args {
 				if found := b.infer(arg, name, v.args[i]); found != nil {
 					return found
@@ -185,4 +189,4 @@ func (b *Binder) infer(written *facts.Expr, name string, v *value) *value {
 	return nil
 }
 
-func isNull(x *facts.Expr) bool { return x != nil && x.Op == facts.Builtin && x.Name == facts.Null }
+func isNull(x *facts.Expr) bool { return isOp(x, facts.Builtin) && x.Name == facts.Null }

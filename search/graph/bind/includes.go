@@ -54,10 +54,11 @@ func (b *Binder) includesDirectly(u *unit) []*unit {
 // together reports whether either file includes the other.
 func (b *Binder) together(x, y *unit) bool { return b.includes(x).has(y) || b.includes(y).has(x) }
 
-// findIncluded is find for a language with Includes: what the file has included
-// comes before a nearer declaration that it has not.
+// findIncluded is find, but where files include each other, what the file has
+// included comes before a nearer declaration that it has not.
 func (b *Binder) findIncluded(q query) (*value, bool) {
-	if q.included = q.u.rules.Includes; q.included {
+	if q.u.scopesBy(binding.ByInclude) {
+		q.included = true
 		if v, ok := b.find(q); ok {
 			return v, true
 		}
@@ -66,17 +67,17 @@ func (b *Binder) findIncluded(q query) (*value, bool) {
 	return b.find(q)
 }
 
-// visible is choose for a language in which a declaration must be included to
-// be seen. A definition elsewhere is reached through its declaration.
+// visible is choose for the declarations of a namespace, which may have to be
+// included to be seen. A definition elsewhere is reached through its prototype.
 func (b *Binder) visible(q query, decls []decl) (*value, bool) {
-	if !q.u.rules.Includes || len(decls) == 0 {
+	if !q.u.scopesBy(binding.ByInclude) || len(decls) == 0 {
 		return b.choose(q, decls)
 	}
 	included := b.includes(q.u)
 	if q.use == useType {
-		decls = keep(decls, func(d decl) bool { return suits(d, useType) })
+		decls = prefer(decls, func(d decl) bool { return suits(d, useType) })
 	}
-	seen := slices.DeleteFunc(slices.Clone(decls), func(d decl) bool { return !included.has(d.u) })
+	seen := filter(decls, func(d decl) bool { return included.has(d.u) })
 	if len(seen) == 0 {
 		v, ok := b.choose(q, decls)
 		if ok && len(decls) == 1 && b.isAnnounced(q.u, decls[0]) {
@@ -90,7 +91,7 @@ func (b *Binder) visible(q query, decls []decl) (*value, bool) {
 		}
 	}
 	// The members of a type are in its definition.
-	return b.choose(q, keep(seen, func(d decl) bool { return !d.symbol().Kind.IsType() || !d.symbol().Has(facts.Prototype) }))
+	return b.choose(q, prefer(seen, func(d decl) bool { return !d.symbol().Kind.IsType() || !d.symbol().Has(facts.Prototype) }))
 }
 
 // completes reports whether d defines something that u has seen only the
@@ -106,9 +107,10 @@ func (b *Binder) completes(u *unit, d decl, seen []decl) bool {
 			return false
 		}
 	}
-	return announced && (!d.symbol().Kind.IsType() || !slices.ContainsFunc(seen, func(s decl) bool {
+	hasOwnType := d.symbol().Kind.IsType() && slices.ContainsFunc(seen, func(s decl) bool {
 		return s.symbol().Kind.IsType() && !s.symbol().Has(facts.Prototype) && b.includes(u).has(s.u)
-	}))
+	})
+	return announced && !hasOwnType
 }
 
 // isAnnounced reports whether u means the type t without having included it, as
@@ -119,11 +121,12 @@ func (b *Binder) isAnnounced(u *unit, t decl) bool {
 	if !t.symbol().Kind.IsType() {
 		return false
 	}
-	files := b.snap.Mentioning(t.symbol().ShortName())
-	shared := slices.DeleteFunc(slices.Clone(files), func(f *index.File) bool { return !b.includes(u).has(b.unit(f)) })
-	return slices.ContainsFunc(append(files[:min(len(files), tries):min(len(files), tries)], t.u.file), func(f *index.File) bool {
+	files := b.source.Mentioning(t.symbol().ShortName())
+	announcers := filter(files, func(f *index.File) bool { return b.includes(u).has(b.unit(f)) })
+	candidates := append(slices.Clip(files[:min(len(files), tries)]), t.u.file)
+	return slices.ContainsFunc(candidates, func(f *index.File) bool {
 		together := b.includes(b.unit(f))
-		return together.has(t.u) && slices.ContainsFunc(shared, func(f *index.File) bool { return together.has(b.unit(f)) })
+		return together.has(t.u) && slices.ContainsFunc(announcers, func(f *index.File) bool { return together.has(b.unit(f)) })
 	})
 }
 
@@ -147,19 +150,10 @@ func (b *Binder) linked(x, y decl) bool {
 	})
 }
 
-// shareOwner reports whether two symbols may be members of one type.
-func (b *Binder) shareOwner(x, y decl) bool {
-	if !b.enter() {
-		return false
-	}
-	defer b.leave()
-	return slices.ContainsFunc(b.owner(x).choices(), func(s *value) bool {
-		return s.is(instance) && slices.ContainsFunc(b.owner(y).choices(), func(t *value) bool { return t.is(instance) && b.same(s.decl, t.decl) })
-	})
-}
-
 // isOutOfLine reports whether d is defined outside of the scope that it is named in.
-func (d decl) isOutOfLine() bool { return d.u.rules.Includes && d.symbol().Owner != nil }
+func (d decl) isOutOfLine() bool {
+	return d.u.Members.Declared == binding.OutOfLine && d.symbol().Owner != nil
+}
 
 // inQualifiers looks in d, and in the types and namespaces that it is named in
 // although it stands outside of them.
@@ -183,19 +177,3 @@ func (b *Binder) inQualifiers(q query, d decl) (*value, bool) {
 	}
 	return nil, false
 }
-
-// byOperator returns what the first of these members that v has gives when called.
-func (b *Binder) byOperator(u *unit, v *value, names []string) (*value, bool) {
-	for _, name := range names {
-		if !v.is(instance) {
-			break
-		}
-		if f := b.member(u, v, name, want{use: useCall}); exists(f) {
-			return b.returned(f), true
-		}
-	}
-	return nil, false
-}
-
-// isPointer reports whether v is the language's own list, which in C is a pointer.
-func isPointer(v *value) bool { return v.is(collection) && v.shape == binding.Sequence && v.name == "" }

@@ -2,7 +2,6 @@ package bind
 
 import (
 	"slices"
-	"strings"
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
@@ -23,37 +22,50 @@ type query struct {
 
 // lookup returns what a bare name means at an offset.
 func (b *Binder) lookup(s scope, name string, at int, w want) *value {
-	q, rules := query{scope: s, want: w, name: name, at: at}, s.u.rules
-	if q.strict = w.use == useType && !rules.Dynamic || rules.SeparateCalls; q.strict {
+	q, u := query{scope: s, want: w, name: name, at: at}, s.u
+	wantsOnlyType := w.use == useType && u.Subtypes != binding.Duck
+	if wantsOnlyType || u.Calls.OwnNames {
+		q.strict = true
 		if v, ok := b.findIncluded(q); ok {
 			return v
 		}
 	}
-	if q.strict = false; w.use != useValue || !rules.SeparateCalls {
+	if w.use != useValue || !u.Calls.OwnNames {
+		q.strict = false
 		if v, ok := b.findIncluded(q); ok {
 			return v
 		}
 	}
-	v := &value{form: outsider, name: name, scope: s, unbound: true}
-	if rules.Shared {
+	return b.undeclared(q)
+}
+
+// undeclared returns the value of a name that no scope has.
+func (b *Binder) undeclared(q query) *value {
+	v := &value{form: external, name: q.name, scope: q.scope, unbound: true}
+	if q.u.Scopes.Shared() {
 		// It may be the first part of a namespace, of which there is no list.
-		for _, namespace := range s.u.namespacesAt(at) {
-			v.paths = append(v.paths, join(namespace, name))
+		for _, namespace := range q.u.namespacesAt(q.at) {
+			v.paths = append(v.paths, join(namespace, q.name))
 		}
-		v.paths = append(v.paths, name)
+		v.paths = append(v.paths, q.name)
 	}
-	isType := name != "" && name[0]-'A' < 26 || w.use == useType
-	v.vague = v.library() != binding.Closed && (!rules.Shared || !isType || v.library() == binding.Placeholder) || b.missingWildcard(s.u)
+	// A type that no shared namespace of the tree has is a library's.
+	isType := startsUpper(q.name) || q.use == useType
+	isLibraryType := q.u.Scopes.Shared() && isType && v.library() != binding.Placeholder
+	isAccountedFor := isLibraryType || v.library() == binding.Closed
+	v.untraced = !isAccountedFor || b.missingWildcard(q.u)
 	return v
 }
 
+// find walks out from the query's place, one enclosing symbol at a time. In each
+// it tries the locals, the blocks that rebind self, the symbol's own scope and
+// its imports.
 func (b *Binder) find(q query) (*value, bool) {
 	u := q.u
 	local, receivers := q.local(q.name), u.receiversAt(q.at)
-	if local != nil && q.use == useCall && u.rules.Overloads && !u.rules.Includes {
-		// A number or a list cannot be called, and so hides no function.
+	if local != nil && q.use == useCall && u.Calls.SkipsData() {
 		if v := b.eval(scope{u: u}, local.Value, asValue); v.is(collection) && v.shape != binding.Wrapper {
-			local = nil
+			local = nil // a number or a list cannot be called, and so hides no function
 		}
 	}
 	for i, inner := u.facts().Enclosing(q.at), -1; ; i, inner = u.stored.Symbols[i].Parent, i {
@@ -64,7 +76,7 @@ func (b *Binder) find(q query) (*value, bool) {
 		if local != nil && local.Scope.Start >= start {
 			return b.localValue(q, local), true
 		}
-		for ; len(receivers) > 0 && receivers[0].Scope.Start >= start && u.rules.ImplicitSelf; receivers = receivers[1:] {
+		for ; len(receivers) > 0 && receivers[0].Scope.Start >= start && u.hasImplicitSelf(); receivers = receivers[1:] {
 			if v, ok := b.implicitMember(q, b.eval(scope{u: u}, receivers[0].Value, asValue)); ok {
 				return v, true
 			}
@@ -84,10 +96,11 @@ func (b *Binder) find(q query) (*value, bool) {
 // local returns the local of this name that is visible to the query.
 func (q query) local(name string) *facts.Local {
 	for _, local := range slices.Backward(q.u.locals[name]) {
-		if !local.Scope.Holds(q.at) || local.Narrows && q.declared && q.u.rules.ImplicitSelf {
+		mayNarrowMember := local.Narrows && q.declared && q.u.hasImplicitSelf()
+		if !local.Scope.Holds(q.at) || mayNarrowMember {
 			continue
 		}
-		declares := local.IsType || local.Value != nil && local.Value.Op == facts.Declared
+		declares := local.IsType || isOp(local.Value, facts.Declared)
 		if !q.strict || q.use == useValue || declares || name == facts.Receiver {
 			return local
 		}
@@ -96,60 +109,55 @@ func (q query) local(name string) *facts.Local {
 }
 
 func (b *Binder) localValue(q query, local *facts.Local) *value {
-	if local.Value != nil && local.Value.Op == facts.Declared && !local.Narrows {
-		if v := q.u.declaredAt(local.Value.At); v != nil {
+	x, here := local.Value, scope{u: q.u}
+	if isOp(x, facts.Declared) && !local.Narrows {
+		if v := q.u.declaredAt(x.At); v != nil {
 			return v
 		}
 	}
 	// After a branch that assigned to it, the name may still be a function's.
-	if x := local.Value; x != nil && x.Op == facts.Either && len(x.Args) == 2 && x.Args[1] != nil && x.Args[1].Op == facts.Name && x.Args[1].Name == local.Name {
-		assigned := &value{form: deferred, expr: x.Args[0], scope: scope{u: q.u}}
-		if x.Args[0] != nil && x.Args[0].Op == facts.Declared {
+	isMerge := isOp(x, facts.Either) && len(x.Args) == 2
+	if isMerge && isOp(x.Args[1], facts.Name) && x.Args[1].Name == local.Name {
+		assigned := &value{form: deferred, expr: x.Args[0], scope: here}
+		if isOp(x.Args[0], facts.Declared) {
 			assigned = q.u.declaredAt(x.Args[0].At)
 		}
-		merged := anyOf(assigned, b.named(scope{u: q.u}, x.Args[1], q.want))
+		merged := anyOf(assigned, b.named(here, x.Args[1], q.want))
 		if !only(merged, func(d decl) bool { return d.symbol().Has(facts.Nested) }).is(null) {
 			return merged
 		}
 	}
-	return &value{form: deferred, expr: local.Value, scope: scope{u: q.u}}
+	return &value{form: deferred, expr: x, scope: here}
 }
 
 // inSymbol looks in the scope that the symbol d opens. inner is the symbol
 // inside d that the query comes from, or -1.
 func (b *Binder) inSymbol(q query, d decl, inner int) (*value, bool) {
-	if v, ok := b.typeParam(q.scope, d, q.name); ok {
-		return &value{form: both, args: []*value{v}}, true
+	if v, ok := b.visibleTypeParam(q, d); ok {
+		return allOf(v), true
 	}
-	s, rules := d.symbol(), q.u.rules
-	if s.Has(facts.Reopens) && rules.ImplicitSelf && s.Body.Holds(q.at) { // an extension sees its type's parameters
-		if t, ok := b.ownerType(d); ok {
-			if v, ok := b.typeParam(q.scope, t, q.name); ok {
-				return &value{form: both, args: []*value{v}}, true
-			}
-		}
-	}
+	s, u := d.symbol(), q.u
 	switch {
 	case d.isExtension() && s.Has(facts.Static): // its receiver is a parameter like any other
 	case d.isOutOfLine() && q.at > s.NameAt:
 		return b.inQualifiers(q, d)
 	case d.isOutOfLine():
-	case s.Owner != nil && rules.ImplicitSelf && (q.at > s.NameAt || !s.Holds(s.Owner.Offset())) && q.at != s.Owner.Offset():
+	case s.Owner != nil && u.hasImplicitSelf() && !namesOwner(s, q.at):
 		return b.implicitMember(q, b.owner(d))
 	case q.at < s.Body.Start && s.Kind != facts.Module: // its head, where its bases are named
-	case d.hasMembers() && rules.ImplicitSelf:
+	case d.hasMembers() && u.hasImplicitSelf():
 		return b.implicitMember(q, &value{form: instance, decl: d})
-	case s.Kind == facts.Module && rules.Shared:
+	case s.Kind == facts.Module && u.Scopes.Shared():
 		// `namespace a.b` opens a as well.
-		for name := d.fullName(); len(name) > len(q.u.namespace); name = qualifier(name) {
-			if v, ok := b.visible(q, b.inNamespace(q.u, name, q.name)); ok {
+		for name := d.fullName(); len(name) > len(u.namespace); name = qualifier(name) {
+			if v, ok := b.visible(q, b.inNamespace(u, name, q.name)); ok {
 				return v, true
 			}
 		}
 	case s.Kind == facts.Module:
-		return b.choose(q, q.u.scoped(join(s.Name, q.name)))
-	case s.Kind == facts.Class && rules.ClassScope:
-		if inner >= 0 && q.u.stored.Symbols[inner].Body.Holds(q.at) {
+		return b.choose(q, u.scoped(join(s.Name, q.name)))
+	case s.Kind == facts.Class && u.Members.Bare == binding.InClassBody:
+		if inMethod := inner >= 0 && u.stored.Symbols[inner].Body.Holds(q.at); inMethod {
 			break
 		}
 		// Only what the class body has defined so far.
@@ -160,47 +168,61 @@ func (b *Binder) inSymbol(q query, d decl, inner int) (*value, bool) {
 	return nil, false
 }
 
+// visibleTypeParam looks among the type parameters of d, and of the type that d extends.
+func (b *Binder) visibleTypeParam(q query, d decl) (*value, bool) {
+	if v, ok := b.typeParam(q.scope, d, q.name); ok {
+		return v, true
+	}
+	if s := d.symbol(); s.Has(facts.Reopens) && q.u.hasImplicitSelf() && s.Body.Holds(q.at) {
+		if t, ok := b.ownerType(d); ok {
+			return b.typeParam(q.scope, t, q.name)
+		}
+	}
+	return nil, false
+}
+
+// namesOwner reports whether an offset is where s says whose member it is, as the
+// String of `fun String.shout()`. That name cannot be one of those members.
+func namesOwner(s *facts.Symbol, at int) bool {
+	beforeName := at <= s.NameAt && s.Holds(s.Owner.Offset())
+	return beforeName || at == s.Owner.Offset()
+}
+
+// implicitMember looks for a bare name among the members of self.
 func (b *Binder) implicitMember(q query, self *value) (*value, bool) {
 	found := b.member(q.u, self, q.name, q.want)
 	ok := slices.ContainsFunc(found.choices(), func(v *value) bool {
-		return v.is(symbol) && v.decl.symbol().Kind != facts.Constructor && (!q.strict || suits(v.decl, q.use))
+		return v.is(symbol) && v.decl.symbol().Kind != facts.Constructor && q.admits(v)
 	})
 	return found, ok
 }
 
-// scoped returns the symbols of a qualified name that a bare name can reach.
-func (u *unit) scoped(name string) []decl {
-	var found []decl
-	for _, i := range u.named(name) {
-		if !u.stored.Symbols[i].Has(facts.Nested | facts.Unscoped | facts.Reopens) {
-			found = append(found, decl{u, i})
-		}
-	}
-	return found
-}
+// admits reports whether the query may stop at v.
+func (q query) admits(v *value) bool { return !q.strict || !v.is(symbol) || suits(v.decl, q.use) }
 
 // suits reports whether a symbol is of the kind that a use wants.
 func suits(d decl, u use) bool {
 	kind := d.symbol().Kind
-	if u == useMacro || kind == facts.Macro && d.u.rules.Paths {
-		return u == useMacro && kind == facts.Macro
-	}
-	switch u {
-	case useType:
+	switch {
+	case u == useMacro:
+		return kind == facts.Macro
+	case kind == facts.Macro && d.u.scopesBy(binding.ByPath):
+		return false
+	case u == useType:
 		return kind.IsType() || kind == facts.Module
-	case useCall:
+	case u == useCall:
 		return kind.IsCallable() || kind == facts.Macro || kind == facts.Class || kind == facts.Struct
 	}
-	if (d.u.rules.SeparateCalls || d.u.rules.Overloads) && kind.IsCallable() && !d.symbol().Has(facts.Accessor) {
-		return false
-	}
-	return kind != facts.Interface && kind != facts.Type || !d.u.rules.Private
+	return d.u.Scopes.IsValue(d.symbol())
 }
 
 // choose returns those of the declarations that the query may mean, if any.
 func (b *Binder) choose(q query, decls []decl) (*value, bool) {
-	decls = keep(decls, func(d decl) bool { return suits(d, q.use) })
-	if len(decls) == 0 || q.strict && !suits(decls[0], q.use) {
+	decls = prefer(decls, func(d decl) bool { return suits(d, q.use) })
+	if len(decls) == 0 {
+		return nil, false
+	}
+	if q.strict && !suits(decls[0], q.use) {
 		return nil, false
 	}
 	return b.overloads(symbols(decls, nil), q.want), true
@@ -212,12 +234,13 @@ func (b *Binder) inFile(q query) (*value, bool) {
 	u := q.u
 	own, isOwn := b.choose(q, u.scoped(q.name))
 	named, isImported := b.importedName(q, func(*facts.Import) bool { return true })
+	othersMayDeclareIt := u.Calls.Overloads() || u.scopesBy(binding.ByInclude)
 	switch {
 	case isOwn && isImported: // one stands in when the other fails
 		return anyOf(own, named), true
 	case isImported:
 		return named, true
-	case isOwn && !u.rules.Overloads && !u.rules.Includes:
+	case isOwn && !othersMayDeclareIt:
 		return own, true
 	}
 	if v, ok := b.inLibrary(q); ok {
@@ -237,54 +260,4 @@ func (b *Binder) inFile(q query) (*value, bool) {
 		}
 	}
 	return own, isOwn
-}
-
-// namespacesAt returns the shared namespaces that are open at an offset, the
-// innermost first. With -1 it leaves out those that are symbols.
-func (u *unit) namespacesAt(at int) []string {
-	if !u.rules.Shared {
-		return nil
-	}
-	name := u.namespace
-	if u.rules.Fallback && name != "" {
-		return []string{name, ""}
-	}
-	if !u.rules.Outward {
-		return []string{name}
-	}
-	if i := u.facts().Enclosing(at); i >= 0 {
-		name = decl{u, i}.fullName()
-	}
-	list := []string{name}
-	for name != "" {
-		name = qualifier(name)
-		list = append(list, name)
-	}
-	return list
-}
-
-type namespaceKey struct{ family, namespace, name string }
-
-// inNamespace returns the symbols that a shared namespace has under a name.
-func (b *Binder) inNamespace(from *unit, namespace, name string) []decl {
-	key := namespaceKey{from.rules.Family, namespace, name}
-	found, ok := b.namespaces[key]
-	if !ok {
-		for _, f := range b.filesDeclaring(name) {
-			u := b.unit(f)
-			rest, within := strings.CutPrefix(namespace, u.namespace)
-			if u.rules.Family == key.family && within && (rest == "" || u.namespace == "" || rest[0] == '.') {
-				found = append(found, u.scoped(join(strings.TrimPrefix(rest, "."), name))...)
-			}
-		}
-		b.namespaces[key] = found
-	}
-	// A file's own private symbol hides all others; another file's is not seen,
-	// unless that file is included.
-	if own := slices.DeleteFunc(slices.Clone(found), func(d decl) bool { return d.u != from || !d.symbol().Has(facts.FileLocal) }); len(own) > 0 {
-		return own
-	}
-	return from.nearest(slices.DeleteFunc(slices.Clone(found), func(d decl) bool {
-		return d.symbol().Has(facts.FileLocal) && (!from.rules.Includes || !b.together(from, d.u))
-	}))
 }

@@ -29,35 +29,43 @@ type Target struct {
 // Ref returns the meaning of a reference in f. The binder must have a deep scan
 // of f from [Binder.Use].
 func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
-	s, w := scope{u: b.unit(f)}, asValue
-	switch {
-	case ref.Call != nil || ref.Relation == facts.AsCall:
-		w = want{use: useCall, call: ref.Call, in: s}
-	case ref.Relation == facts.AsType || ref.Relation == facts.Extends || ref.Relation == facts.Implements:
-		w = asType
-	}
-	b.steps, w.arity, w.declared = 0, ref.Arity, true
+	b.steps = 0
+	s := scope{u: b.unit(f)}
+	w := wantedBy(s, ref)
 	m := Meaning{b: b, from: s.u, ref: ref, found: b.resolve(s, ref.Expr, w), member: ref.Expr.Op == facts.Member}
 	if ref.Flags&facts.Uncertain != 0 {
 		m.found = doubted(m.found)
 	}
-	m.static = m.member && ref.Expr.X != nil && ref.Expr.X.Op == facts.Super
+	m.static = m.member && isOp(ref.Expr.X, facts.Super)
 	m.found = b.standIn(m.found)
 	if ref.Member != "" && !m.member {
 		m.found = m.found.each(func(v *value) *value { return b.orItsType(s.u, v, ref) })
 	}
 	if w.use == useCall {
 		m.found = m.found.each(func(v *value) *value {
-			if v.form == symbol && v.decl.hasMembers() {
+			switch {
+			case v.form == symbol && v.decl.hasMembers():
 				return anyOf(v, b.constructorFor(v, w))
-			}
-			if v.form == outsider && s.u.rules.Labels && ref.Name[0]-'A' < 26 {
+			case v.form == external && s.u.hasLabels() && startsUpper(ref.Name):
 				return b.addedInitializer(s.u, v, w)
 			}
 			return v
 		})
 	}
 	return m
+}
+
+// wantedBy returns what a reference must be, by where it stands.
+func wantedBy(s scope, ref *facts.Ref) want {
+	w := asValue
+	switch {
+	case ref.Call != nil || ref.Relation == facts.AsCall:
+		w = want{use: useCall, call: ref.Call, in: s}
+	case ref.Relation == facts.AsType || ref.Relation == facts.Extends || ref.Relation == facts.Implements:
+		w = asType
+	}
+	w.arity, w.declared = ref.Arity, true
+	return w
 }
 
 // Import returns the meaning of the name that an import in f takes.
@@ -98,23 +106,25 @@ func (m Meaning) Targets() []Target {
 
 // isExact reports whether the name certainly stands for v, if for others too.
 func (m Meaning) isExact(v *value) bool {
-	return !v.doubt && (!m.member || !slices.Contains(m.found.choices(), nil))
+	receiverMayDiffer := m.member && slices.Contains(m.found.choices(), nil)
+	return !v.doubt && !receiverMayDiffer
 }
 
 // IsUnbound reports whether the name is known to be declared nowhere in the
 // tree that it could reach, and is not imported. It may still be built in.
 func (m Meaning) IsUnbound() bool {
-	return m.found.is(missing) || m.found.is(outsider) && m.found.unbound
+	undeclared := m.found.is(external) && m.found.unbound
+	return undeclared || m.found.is(missing)
 }
 
 // IsUnknown reports whether the name may stand for something that was not found.
 func (m Meaning) IsUnknown() bool {
-	return slices.ContainsFunc(m.found.choices(), func(v *value) bool { return v == nil || v.form == missing || v.vague || v.unbound })
+	return slices.ContainsFunc(m.found.choices(), func(v *value) bool { return v.isUntraced() || v.unbound })
 }
 
 // External returns the name of the thing outside the tree that is meant, or "".
 func (m Meaning) External() string {
-	if v := m.found; v.is(outsider) && !v.unbound && !v.vague && v.module == nil && (v.of == nil || v.of.form != collection) {
+	if v := m.found; v.is(external) && !v.unbound && !v.untraced && v.module == nil && !v.of.is(collection) {
 		return v.qualified()
 	}
 	return ""
@@ -124,7 +134,7 @@ func (v *value) qualified() string {
 	switch {
 	case v == nil:
 		return ""
-	case v.form == foreign:
+	case v.form == externalValue:
 		return v.of.qualified()
 	}
 	return join(v.of.qualified(), v.name)
@@ -135,13 +145,13 @@ func (m Meaning) Means(target index.Decl) (Target, bool) {
 	b, d := m.b, m.b.decl(target)
 	b.steps = 0
 	best, ok := Target{Decl: target}, false
-	if m.from.rules.Paths && m.ref != nil && !reaches(m.ref.Expr, m.ref.Relation == facts.AsCall, d.symbol()) {
+	if m.ref != nil && !m.from.Scopes.CanReach(m.ref.Expr, m.ref.Relation == facts.AsCall, d.symbol()) {
 		return best, false
 	}
 	for _, v := range m.found.choices() {
 		switch {
-		case v.is(symbol) && (b.same(v.decl, d) || b.embeds(v.decl, d)):
-			if !ok || !best.Exact {
+		case v.is(symbol) && b.standsFor(v.decl, d):
+			if !best.Exact {
 				best.Exact, best.Aliased, ok = m.isExact(v), v.aliased, true
 			}
 		case !ok:
@@ -150,6 +160,9 @@ func (m Meaning) Means(target index.Decl) (Target, bool) {
 	}
 	return best, ok
 }
+
+// standsFor reports whether a use of the symbol found is a use of d.
+func (b *Binder) standsFor(found, d decl) bool { return b.same(found, d) || b.embeds(found, d) }
 
 // embeds reports whether field takes its name from the type t.
 func (b *Binder) embeds(field, t decl) bool {

@@ -39,32 +39,37 @@ func (b *Binder) declaredMembers(t decl, name string) []decl {
 // fact inside another symbol that has t's name.
 func (b *Binder) mayBelongTo(m, t decl) bool {
 	for p, ok := m.parent(); ok; p, ok = p.parent() {
-		if p.symbol().Name == t.symbol().Name {
-			if p.symbol().Has(facts.Reopens) && t.u.rules.Paths { // impl Trait for other::Name
-				return b.isOwner(t, p)
-			}
-			return p.symbol().Has(facts.Reopens) || b.same(p, t) || !p.symbol().Has(facts.Nested) && !t.u.rules.Dynamic && !t.u.rules.Arity
+		switch holder := p.symbol(); {
+		case holder.Name != t.symbol().Name:
+		case holder.Has(facts.Reopens): // it may be impl Trait for other::Name
+			return t.u.Subtypes != binding.ByTrait || b.isOwner(t, p)
+		default:
+			mayBeAnother := holder.Has(facts.Nested) || t.u.Subtypes == binding.Duck || t.u.Calls.Arity
+			return b.same(p, t) || !mayBeAnother
 		}
 	}
 	// A test may be named after its suite, and be no member of it.
-	return !t.symbol().Has(facts.Nested) && (!t.u.rules.Includes || !m.symbol().Has(facts.Unscoped))
+	onlyNamedAfter := t.u.Members.Declared == binding.OutOfLine && m.symbol().Has(facts.Unscoped)
+	return !t.symbol().Has(facts.Nested) && !onlyNamedAfter
 }
 
 // elsewhere returns the symbols of this name that might be members of t although
 // they are declared outside of it.
 func (b *Binder) elsewhere(t decl, name string) []decl {
-	reach := t.u.rules.Members
-	if reach == binding.SameFile || t.symbol().Has(facts.Nested) {
+	placement := t.u.Members.Declared
+	if placement == binding.InType || t.symbol().Has(facts.Nested) {
 		return nil
 	}
 	files := b.filesDeclaring(name)
 	const few = 4
-	if reach == binding.Anywhere && len(files) > few {
-		files = b.snap.Mentioning(t.symbol().ShortName() + " " + name)
+	if placement.IsAnywhere() && len(files) > few {
+		files = b.source.Mentioning(t.symbol().ShortName() + " " + name)
 	}
 	var found []decl
 	for _, f := range files {
-		if u := b.unit(f); u.rules.Family == t.u.rules.Family && (reach == binding.Anywhere || u.namespace == t.u.namespace) {
+		u := b.unit(f)
+		mayAdd := placement.IsAnywhere() || u.namespace == t.u.namespace
+		if mayAdd && u.Family == t.u.Family {
 			found = append(found, u.shortNamed(name)...)
 		}
 	}
@@ -73,8 +78,8 @@ func (b *Binder) elsewhere(t decl, name string) []decl {
 
 func (b *Binder) isOwner(t, m decl) bool {
 	// Evaluating an owner may read other files, so first look at its name.
-	owner := qualifier(m.symbol().Name)
-	if m.u.rules.Metaclasses && !m.symbol().Has(facts.Nested|facts.Unscoped) && qualifier(m.fullName()) == t.fullName() {
+	owner := m.symbol().Qualifier()
+	if m.u.hasMetaclasses() && !m.symbol().Has(facts.Nested|facts.Unscoped) && qualifier(m.fullName()) == t.fullName() {
 		return true // `class A::B` need not stand inside A
 	}
 	if !strings.HasSuffix(owner, t.symbol().ShortName()) && m.symbol().Owner == nil {
@@ -105,17 +110,6 @@ func (b *Binder) owner(d decl) *value {
 	}
 	b.owners[d] = v
 	return v
-}
-
-func (d decl) children() []decl {
-	var list []decl
-	all := d.u.facts().Symbols
-	for i := d.i + 1; i < len(all) && all[i].Start < all[d.i].End; i++ {
-		if all[i].Parent == d.i {
-			list = append(list, decl{d.u, i})
-		}
-	}
-	return list
 }
 
 // ownerType returns the type in the tree that d is a member of.

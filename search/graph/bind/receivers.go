@@ -22,7 +22,8 @@ func (u *unit) receiversAt(at int) []*facts.Local {
 // function that takes it is known to give it a receiver.
 func (b *Binder) receiverAt(s scope, at int) *facts.Local {
 	for _, local := range s.u.receiversAt(at) {
-		if x := local.Value; x == nil || x.Op != facts.Parameter || x.N != facts.Context || b.eval(s, x, asValue) != nil {
+		isLambda := isOp(local.Value, facts.Parameter) && local.Value.N == facts.Context
+		if !isLambda || b.eval(s, local.Value, asValue) != nil {
 			return local
 		}
 	}
@@ -40,7 +41,7 @@ func (b *Binder) context(f *value) *value {
 // componentAccessor returns a record's field as the method that reads it, in a
 // language where no field can be called. Anything else stays as it is.
 func componentAccessor(v *value) *value {
-	if v.form != symbol || !v.decl.u.rules.SeparateCalls || !v.decl.symbol().Has(facts.Parametric) {
+	if v.form != symbol || !v.decl.u.Calls.OwnNames || !v.decl.symbol().Has(facts.Parametric) {
 		return v
 	}
 	return &value{form: function, expr: &facts.Expr{Op: facts.Func, X: v.decl.symbol().Type}, scope: v.scope}
@@ -54,7 +55,10 @@ func (b *Binder) orItsType(u *unit, v *value, ref *facts.Ref) *value {
 		return v
 	}
 	member := b.member(u, held, ref.Member, asValue).choices()[0]
-	if member.is(symbol) && !member.decl.isExtension() && (member.decl.symbol().Has(facts.Static) || member.decl.symbol().Kind.IsType()) {
+	if !member.is(symbol) || member.decl.isExtension() {
+		return v
+	}
+	if s := member.decl.symbol(); s.Has(facts.Static) || s.Kind.IsType() {
 		return typeOf(held)
 	}
 	return v
@@ -66,19 +70,23 @@ func (b *Binder) self(s scope, at int) *value {
 		return receiver
 	}
 	local := b.receiverAt(s, at)
-	for i := s.u.facts().Enclosing(at); ; i = s.u.stored.Symbols[i].Parent {
-		if local != nil && (i < 0 || local.Scope.Start >= s.u.stored.Symbols[i].Start) {
-			return b.eval(s, local.Value, asValue)
+	for i := s.u.facts().Enclosing(at); i >= 0; i = s.u.stored.Symbols[i].Parent {
+		d := decl{s.u, i}
+		if local != nil && local.Scope.Start >= d.symbol().Start {
+			break
 		}
-		switch d := (decl{s.u, i}); {
-		case i < 0:
-			return nil
-		case d.symbol().Owner != nil && (!d.isOutOfLine() || !d.hasMembers()):
+		isQualifiedType := d.isOutOfLine() && d.hasMembers() // class A::B {…}
+		switch {
+		case d.symbol().Owner != nil && !isQualifiedType:
 			return b.owner(d)
 		case d.hasMembers():
 			return &value{form: instance, decl: d}
 		}
 	}
+	if local == nil {
+		return nil
+	}
+	return b.eval(s, local.Value, asValue)
 }
 
 func (b *Binder) super(s scope, at int) *value {
@@ -86,6 +94,6 @@ func (b *Binder) super(s scope, at int) *value {
 		if self.form != instance {
 			return nil
 		}
-		return &value{form: both, args: b.supertypes(self)}
+		return allOf(b.supertypes(self)...)
 	})
 }

@@ -2,6 +2,7 @@ package bind
 
 import (
 	"code-mcp/index"
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 )
 
@@ -11,12 +12,8 @@ func (b *Binder) Same(x, y index.Decl) bool { return b.same(b.decl(x), b.decl(y)
 // Declarations returns every symbol of this short name in the family of f's language.
 func (b *Binder) Declarations(f *index.File, name string) []index.Decl {
 	var list []index.Decl
-	for _, other := range b.filesDeclaring(name) {
-		if u := b.unit(other); u.rules.Family == b.unit(f).rules.Family {
-			for _, d := range u.shortNamed(name) {
-				list = append(list, d.public())
-			}
-		}
+	for _, d := range b.declarationsOf(b.unit(f), name) {
+		list = append(list, d.public())
 	}
 	return list
 }
@@ -35,10 +32,10 @@ func (b *Binder) Owner(d index.Decl) (index.Decl, bool) {
 func (b *Binder) Overrides(m, base index.Decl) (relation facts.Relation, exact, ok bool) {
 	b.steps = 0
 	ok, exact = b.overrides(b.decl(m), b.decl(base))
-	if relation = facts.Overrides; ok && isContractMember(b, b.decl(base)) {
-		relation = facts.Implements
+	if ok && b.isContractMember(b.decl(base)) {
+		return facts.Implements, exact, true
 	}
-	return relation, exact, ok
+	return facts.Overrides, exact, ok
 }
 
 // Satisfies reports whether the type t has the methods of the interface, and
@@ -55,17 +52,20 @@ func (b *Binder) Satisfies(t, contract index.Decl) (does, certain bool) {
 // the member d inherits from; "" stands for one that cannot be told.
 func (b *Binder) OutsideBases(d index.Decl) []string {
 	b.steps = 0
+	m := b.decl(d)
 	var outside []*value
-	if block, ok := b.decl(d).parent(); ok && block.symbol().Has(facts.Reopens) && !block.u.rules.Overloads {
+	if block, ok := m.parent(); ok && block.symbol().Has(facts.Reopens) && !m.u.Calls.Overloads() {
 		for _, x := range block.symbol().Bases { // an impl block says what it implements
-			outside = append(outside, b.instanceOf(b.eval(scope{u: block.u}, x, asType)))
+			outside = append(outside, b.instanceOf(b.eval(scope{u: m.u}, x, asType)))
 		}
-	} else if t, ok := b.ownerType(b.decl(d)); ok {
+	} else if t, ok := b.ownerType(m); ok {
 		_, outside = b.ancestry(t)
 	}
 	var names []string
 	for _, v := range outside {
-		if v == nil || v.form == foreign || v.form == collection && v.name != "" && !b.unit(d.File).rules.Packages {
+		// `type ID string` inherits nothing, where `class Users(list)` does.
+		extendsCollection := v.is(collection) && v.name != "" && m.u.Subtypes != binding.ByMethods
+		if v == nil || v.form == externalValue || extendsCollection {
 			names = append(names, v.qualified())
 		}
 	}
@@ -94,8 +94,8 @@ func (b *Binder) Files(f *index.File, imp facts.Import) (files []*index.File, na
 	if m.Namespace != "" && m.Files == nil {
 		return nil, m.Namespace, false
 	}
-	if imp.Name != "" && imp.Name != facts.All && (m.Files != nil || m.Folder) {
-		if sub, ok := b.submodule(&module{m, u, imp}, imp.Name); ok {
+	if imp.Name != "" && imp.Name != facts.All && isInTree(m) {
+		if sub, ok := b.submodule(&loadedModule{m, u, imp}, imp.Name); ok {
 			m = u.resolve(sub)
 		}
 	}
@@ -107,3 +107,10 @@ func (b *Binder) Words(f *index.File) []string { return b.unit(f).resolver.Words
 
 // Includes reports whether either file includes the other, at any depth.
 func (b *Binder) Includes(f, other *index.File) bool { return b.together(b.unit(f), b.unit(other)) }
+
+// Namespace returns the namespace that a file pours its symbols into, and
+// whether its language has such.
+func (b *Binder) Namespace(f *index.File) (string, bool) {
+	u := b.unit(f)
+	return u.namespace, u.Scopes.Shared()
+}

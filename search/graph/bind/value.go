@@ -19,36 +19,35 @@ type value struct {
 	result binding.Result
 	expr   *facts.Expr
 	scope  scope
-	module *module
-	paths  []string // the namespaces that an outsider may turn out to be
+	module *loadedModule
+	paths  []string // the namespaces that an external may turn out to be
 	of     *value   // what it is a member of
 
-	doubt bool // it may not be what the name means
-	// overload is set if the only doubt is which of several overloads is meant.
-	overload bool
+	doubt    bool // it may not be what the name means
+	overload bool // the only doubt is which of several overloads is meant
 	aliased  bool // reached through a name of its own, such as a default import
-	vague    bool // an outsider that may hand back something from the tree
+	untraced bool // an external that may hand back something from the tree
 	unbound  bool // no declaration, in the tree or imported, has this name
 }
 
 type form uint8
 
 const (
-	symbol   form = iota // decl itself; scope gives its type arguments and receiver
-	instance             // a value of the type decl, with the type arguments args
-	deferred             // a local or an entry: expr in scope, not yet evaluated
-	null
-	outsider   // something from outside the tree that is called name
-	foreign    // a value of the outside type `of`, with the type arguments args
-	collection // a value of a library type of this shape, which holds args
-	method     // a library method of the collection `of`
-	function   // the Func expr in scope; or, without one, a function of args
-	record     // the Record expr in scope
-	tuple
-	loaded // a module
-	either
-	both
-	missing // a member that its known owner does not have
+	symbol        form = iota // decl itself; scope gives its type arguments and receiver
+	instance                  // a value of the type decl, with the type arguments args
+	deferred                  // a local or an entry: expr in scope, not yet evaluated
+	null                      // nothing: it adds nothing to a union
+	external                  // something from outside the tree that is called name
+	externalValue             // a value of the external type `of`, with the type arguments args
+	collection                // a value of a library type of this shape, which holds args
+	method                    // a library method of the collection `of`
+	function                  // the Func expr in scope; or, without one, a function of args
+	record                    // the Record expr in scope
+	tuple                     // args side by side
+	module                    // what an import has loaded
+	union                     // any one of args
+	intersection              // all of args at once
+	missing                   // a member that its known owner does not have
 )
 
 var (
@@ -70,7 +69,7 @@ func (v *value) with(change func(*value)) *value {
 		return nil
 	}
 	changed := *v
-	if v.form != either {
+	if v.form != union {
 		change(&changed)
 		return &changed
 	}
@@ -87,7 +86,7 @@ func aliased(v *value) *value { return v.with(func(v *value) { v.aliased = true 
 
 // choices returns the values that v may be.
 func (v *value) choices() []*value {
-	if v != nil && v.form == either {
+	if v != nil && v.form == union {
 		return v.args
 	}
 	return []*value{v}
@@ -98,7 +97,7 @@ func (v *value) each(f func(*value) *value) *value {
 	if v == nil || v.form == null {
 		return v
 	}
-	if v.form != either {
+	if v.form != union {
 		result := f(v)
 		if v.doubt && result != v {
 			return doubted(result)
@@ -118,7 +117,7 @@ func anyOf(values ...*value) *value {
 	var choices []*value
 	for _, v := range values {
 		for _, choice := range v.choices() {
-			if (choice == nil || choice.form != null) && !slices.ContainsFunc(choices, choice.equals) {
+			if !choice.is(null) && !slices.ContainsFunc(choices, choice.equals) {
 				choices = append(choices, choice)
 			}
 		}
@@ -133,18 +132,47 @@ func anyOf(values ...*value) *value {
 	case 1:
 		return choices[0]
 	}
-	return &value{form: either, args: choices}
+	return &value{form: union, args: choices}
 }
+
+// allOf returns a value that has the members of all of these. Of a single value it
+// keeps what that gives, and hides which declaration it came from.
+func allOf(values ...*value) *value { return &value{form: intersection, args: values} }
 
 func (v *value) equals(other *value) bool {
 	if v == nil || other == nil || v == other {
 		return v == other
 	}
-	return v.form == other.form && v.form <= instance && v.decl == other.decl && v.doubt == other.doubt &&
-		slices.Equal(v.args, other.args)
+	hasDecl := v.form == symbol || v.form == instance
+	return hasDecl && v.form == other.form && v.decl == other.decl && v.doubt == other.doubt && slices.Equal(v.args, other.args)
 }
 
 func (v *value) is(f form) bool { return v != nil && v.form == f }
+
+// hasShape reports whether v is a collection of this shape.
+func (v *value) hasShape(shape binding.Shape) bool { return v.is(collection) && v.shape == shape }
+
+// isUntraced reports whether v could be anything, even something in the tree.
+func (v *value) isUntraced() bool { return v == nil || v.form == missing || v.untraced }
+
+// isLibraryMember reports whether v is a member of a value from outside the tree.
+func (v *value) isLibraryMember() bool {
+	if !v.is(external) {
+		return false
+	}
+	return v.of.is(externalValue) || v.of.is(collection)
+}
+
+// isFunction reports whether v is the declaration of something callable.
+func (v *value) isFunction() bool { return v.is(symbol) && v.decl.symbol().Kind.IsCallable() }
+
+// library returns what the standard library has under the name of an external.
+func (v *value) library() binding.Shape {
+	if v.scope.u == nil {
+		return binding.Unknown
+	}
+	return v.scope.u.Library.ShapeOf(v.name)
+}
 
 // arg returns the ith argument, or nil. A negative i counts from the end.
 func (v *value) arg(i int) *value {
@@ -165,7 +193,7 @@ func symbols(decls []decl, e *env) *value {
 	if len(values) == 1 {
 		return values[0]
 	}
-	return &value{form: either, args: values}
+	return &value{form: union, args: values}
 }
 
 func sequence(element *value) *value {
@@ -176,19 +204,21 @@ func pair(a, b *value) *value { return &value{form: tuple, args: []*value{a, b}}
 
 // only returns the symbols that v may be and that pass, or null if none does.
 func only(v *value, pass func(decl) bool) *value {
-	return anyOf(slices.DeleteFunc(slices.Clone(v.choices()), func(v *value) bool { return !v.is(symbol) || !pass(v.decl) })...)
+	return anyOf(filter(v.choices(), func(v *value) bool { return v.is(symbol) && pass(v.decl) })...)
 }
 
-// keep returns the items that pass, or all of them if none does.
-func keep[T any](list []T, pass func(T) bool) []T {
-	kept := make([]T, 0, len(list))
-	for _, item := range list {
-		if pass(item) {
-			kept = append(kept, item)
-		}
+// declarations returns the symbols that v may be, or null if it is none.
+func declarations(v *value) *value { return only(v, func(decl) bool { return true }) }
+
+// exists reports whether looking for a name in a module found something in the tree.
+func exists(v *value) bool {
+	return slices.ContainsFunc(v.choices(), func(v *value) bool { return v.is(symbol) || v.is(module) || v.is(deferred) })
+}
+
+// known returns nil for a value that is only known to be null.
+func (v *value) known() *value {
+	if v.is(null) {
+		return nil
 	}
-	if len(kept) == 0 {
-		return list
-	}
-	return kept
+	return v
 }

@@ -1,0 +1,20 @@
+package java
+
+import "code-mcp/lexers/binding"
+
+var semantics = &binding.Semantics{
+	Family:    Family,
+	Resolver:  NewResolver,
+	Scopes:    binding.Scopes{By: binding.ByPackage, Values: binding.ExceptFunctions},
+	Members:   binding.Members{Bare: binding.ImplicitSelf},
+	Calls:     binding.Calls{By: binding.ByType, OwnNames: true},
+	Spellings: accessorNames,
+	Library:   standardLibrary,
+}
+
+var standardLibrary = binding.Library{
+	Protocol: `toString equals hashCode clone finalize readObject writeObject readResolve writeReplace readObjectNoData
+		compareTo close iterator`,
+	Shapes:  binding.Lookup(Library),
+	Results: binding.Lookup(methods),
+}
