@@ -8,6 +8,7 @@ import (
 	"code-mcp/gate/stray"
 	"code-mcp/index"
 	"code-mcp/index/words"
+	"code-mcp/lexers/bridge"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 )
@@ -115,29 +116,23 @@ func (r *review) couldSee(f *index.File, c *FileChange, removed *facts.Symbol) b
 	})
 }
 
-// unknownCommands finds an invoke that no Tauri command answers, whichever
+// unknownCommands finds a call across a bridge that nothing answers, whichever
 // side the change is on.
 func unknownCommands(r *review, report reporter) error {
-	check := func(f *index.File, concerns func(facts.Bridge) bool) {
-		for _, invoke := range r.graph.UnansweredInvokes(f) {
-			if concerns(invoke) {
-				report(f.Path, invoke.Line, "no Tauri command is named %q", invoke.Name)
+	check := func(f *index.File, concerns func(bridge.End) bool) {
+		for _, fault := range r.graph.Unanswered(f) {
+			if concerns(fault.End) {
+				report(f.Path, fault.Line(), "%s", fault.Message)
 			}
 		}
 	}
-	if r.snap.MentionCount("tauri") == 0 {
-		return nil
-	}
 	for _, f := range r.files {
-		check(f, func(invoke facts.Bridge) bool { return r.covers(f.Path, invoke.Line) })
+		check(f, func(e bridge.End) bool { return r.covers(f.Path, e.Line()) })
 	}
 	for _, c := range r.changes {
-		for _, former := range c.before.Deep().Detail.Bridges {
-			if former.Role != facts.Command {
-				continue
-			}
-			for _, f := range r.snap.Mentioning(former.Name) {
-				check(f, func(invoke facts.Bridge) bool { return len(words.Offsets(invoke.Name, former.Name)) > 0 })
+		for _, former := range r.graph.Offered(c.before) {
+			for _, f := range r.snap.Mentioning(former) {
+				check(f, func(e bridge.End) bool { return len(words.Offsets(e.Name, former)) > 0 })
 			}
 		}
 	}

@@ -5,14 +5,12 @@ package facts
 type Detail struct {
 	Refs     []Ref
 	Locals   []Local
-	Bridges  []Bridge
 	Comments []Span
 	// Groups are the pairs of brackets, each before those inside it.
 	Groups     []Group
 	Calls      []CallSite
 	ParamLists []ParamList
-	// Values reads arguments and other expressions as data. It is nil for a file
-	// that has no tokens.
+	// Values reads arguments and other expressions as data.
 	Values Values
 	// Strings are literal text, whose bytes must not be re-indented. A string
 	// with interpolations gives one span for each piece of text.
@@ -22,6 +20,9 @@ type Detail struct {
 	// Preamble is the end of what must stay above the first import: a package
 	// clause, a module's docstring, a directive.
 	Preamble int
+
+	// Deprecated: no scan fills it. Package bridge finds the ends, across files.
+	Bridges []Bridge
 }
 
 // A Ref is one use of a name. Declarations and imports are not Refs.

@@ -58,6 +58,19 @@ func (f *File) Enclosing(offset int) int {
 	return at
 }
 
+// Running is [File.Enclosing] for code. An assignment in a method may declare a
+// field, but it is the method that runs.
+func (f *File) Running(offset int) int {
+	at := f.Enclosing(offset)
+	if at < 0 || !f.Symbols[at].Kind.IsValueOrMacro() {
+		return at
+	}
+	if parent := f.Symbols[at].Parent; parent >= 0 && f.Symbols[parent].Kind.IsCallable() {
+		return parent
+	}
+	return at
+}
+
 // Names with a meaning of their own in an [Import] or an [Export].
 const (
 	All     = "*"       // every name of the module

@@ -73,7 +73,6 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 			return facts.Wrap(facts.Instance, x), true
 		}
 	case "(":
-		g.bridge(x, c.Inside())
 		if x != nil && x.Op == facts.Super {
 			constructor := &facts.Expr{Op: facts.Member, Name: "constructor", At: x.At, X: x}
 			g.Refer(constructor, facts.AsCall, facts.Aliased)

@@ -140,8 +140,6 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 			c.Next()
 			return g.typeArguments(c, x), true
 		}
-	case "(":
-		g.bridge(x, c.Inside())
 	case "[":
 		if !c.Inside().Find("..", "..=").Done() { // a slice of x
 			c.Group().Value()

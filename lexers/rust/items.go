@@ -182,9 +182,7 @@ func (g *grammar) body(d *scan.Decl, c *scan.Cursor) scan.Cursor {
 
 func (g *grammar) function(c *scan.Cursor, l lead) {
 	c.Next()
-	name := *c
 	d := g.declare(facts.Function, l, c)
-	g.command(l, name)
 	g.BeginFunction(*c)
 	d.TypeParams = g.typeParams(c)
 	hasReceiver := g.parameters(d.Takes(c.Group()), d)

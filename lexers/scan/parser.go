@@ -2,7 +2,6 @@ package scan
 
 import (
 	"slices"
-	"strings"
 
 	"code-mcp/lexers/facts"
 )
@@ -38,8 +37,6 @@ type Parser struct {
 	exprs    []facts.Expr
 	sealed   int32
 	expected expectation
-
-	mentions map[string]bool
 }
 
 // fuelPerToken bounds a grammar's steps. Ordinary code takes under a tenth.
@@ -109,35 +106,9 @@ func (p *Parser) Import(imp facts.Import, item, statement Cursor) {
 	p.File.Imports = append(p.File.Imports, imp)
 }
 
-// FirstImports returns the imports so far, but few enough to search at every call.
-func (p *Parser) FirstImports() []facts.Import {
-	const most = 500 // a file with more is generated
-	return p.File.Imports[:min(most, len(p.File.Imports))]
-}
-
-// Mentions reports whether the source has the text anywhere. It searches once.
-func (p *Parser) Mentions(text string) bool {
-	found, known := p.mentions[text]
-	if !known {
-		if p.mentions == nil {
-			p.mentions = map[string]bool{}
-		}
-		found = strings.Contains(p.Src, text)
-		p.mentions[text] = found
-	}
-	return found
-}
-
 // Export offers a value under a name.
 func (p *Parser) Export(name string, value *facts.Expr) {
 	p.File.Exports = append(p.File.Exports, facts.Export{Name: name, Value: value})
-}
-
-// Bridge notes one end of a link between languages at c.
-func (p *Parser) Bridge(role facts.BridgeRole, name string, c Cursor) {
-	if p.Deep {
-		p.detail.Bridges = append(p.detail.Bridges, facts.Bridge{Role: role, Name: name, At: c.Offset(), Line: p.Line(c.Offset())})
-	}
 }
 
 func (p *Parser) finish() *facts.File {
@@ -155,7 +126,6 @@ func (p *Parser) finish() *facts.File {
 		detail.Refs, detail.Locals, detail.Statements = p.references(), p.finishLocals(), p.statements()
 		detail.Groups, detail.Calls, detail.ParamLists = p.lexer.groups(), p.lexer.written.finishCalls(), p.paramLists()
 		detail.Comments, detail.Strings = slices.Clone(p.lexer.comments), p.lexer.strings
-		slices.SortFunc(detail.Bridges, func(a, b facts.Bridge) int { return a.At - b.At })
 		file.Detail = &detail
 	}
 	return &file

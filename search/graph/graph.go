@@ -17,18 +17,27 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"code-mcp/index"
+	"code-mcp/lexers"
+	"code-mcp/lexers/bridge"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph/bind"
 )
 
 // A Graph answers for one snapshot. It is not safe for concurrent use.
 type Graph struct {
-	snap   *index.Snapshot
-	binder *bind.Binder
+	snap    *index.Snapshot
+	binder  *bind.Binder
+	tree    *tree
+	bridges []bridge.Bridge
 }
 
 // New returns the graph of a snapshot. It does no work until it is asked.
-func New(snap *index.Snapshot) *Graph { return &Graph{snap, bind.New(snap)} }
+func New(snap *index.Snapshot) *Graph {
+	g := &Graph{snap: snap, binder: bind.New(snap)}
+	g.tree = &tree{g, map[*index.File]*bridge.File{}}
+	g.bridges = lexers.Bridges(g.tree)
+	return g
+}
 
 // A Reference is one place where a name is used.
 type Reference struct {
@@ -63,13 +72,7 @@ func (g *Graph) reference(f *index.File, at, line int, name string, relation fac
 
 func (g *Graph) enclosing(f *index.File, at int) (index.Decl, bool) {
 	stored := g.snap.Facts(f)
-	i := stored.Enclosing(at)
-	// An assignment in a method may declare a field, but it is the method that runs.
-	if i >= 0 && stored.Symbols[i].Kind.IsValueOrMacro() {
-		if p := stored.Symbols[i].Parent; p >= 0 && stored.Symbols[p].Kind.IsCallable() {
-			i = p
-		}
-	}
+	i := stored.Running(at)
 	if i < 0 {
 		return index.Decl{}, false
 	}
