@@ -2,28 +2,36 @@ package edit
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
+	"code-mcp/edit/refactor"
+	"code-mcp/edit/workspace"
 	"code-mcp/index"
 	"code-mcp/internal/fault"
-	"code-mcp/search/locate"
 )
+
+// planners are the ops that reach across files. Any other changes one file.
+var planners = map[Op]refactor.Planner{
+	Rename: refactor.Rename,
+}
 
 // A batch is one attempt at some edits.
 type batch struct {
-	Editor
-	ctx context.Context
+	*workspace.Workspace
+	editor Editor
+	ctx    context.Context
 	// retry is set once an earlier attempt found the files changed.
-	retry   bool
-	drafts  []*draft
-	records []*record
+	retry bool
+	steps []*step
 
 	snapshot *index.Snapshot
 	// own are the snapshots that the batch has to close.
 	own []*index.Snapshot
+}
+
+func (e Editor) newBatch(ctx context.Context) *batch {
+	b := &batch{editor: e, ctx: ctx}
+	b.Workspace = &workspace.Workspace{Repo: e.Repo, Index: b.index}
+	return b
 }
 
 func (b *batch) close() {
@@ -39,23 +47,11 @@ func (b *batch) index() (*index.Snapshot, error) {
 	}
 	var err error
 	if !b.retry {
-		b.snapshot, err = b.Snapshot()
-	} else if b.snapshot, err = b.Repo.Refresh(b.ctx, index.Options{Companion: b.Companion}); err == nil {
+		b.snapshot, err = b.editor.Snapshot()
+	} else if b.snapshot, err = b.Repo.Refresh(b.ctx, index.Options{Companion: b.editor.Companion}); err == nil {
 		b.own = append(b.own, b.snapshot)
 	}
 	return b.snapshot, err
-}
-
-// apply plans the edits, takes the lock if it is not held yet, and writes.
-func (b *batch) apply(edits []Edit, lock *fileLock) (*Result, error) {
-	result, err := b.plan(edits)
-	if err != nil || len(b.modified()) == 0 {
-		return result, err
-	}
-	if err := lock.acquire(b.ctx); err != nil {
-		return nil, err
-	}
-	return result, lock.write(b.modified())
 }
 
 // plan makes the edits in memory and checks the result.
@@ -70,28 +66,13 @@ func (b *batch) plan(edits []Edit) (*Result, error) {
 			return nil, err
 		}
 	}
-	for _, d := range b.modified() {
-		if err := d.check(); err != nil {
-			return nil, err
-		}
-		if err := d.checkWritable(); err != nil {
-			return nil, err
-		}
+	if err := b.Check(); err != nil {
+		return nil, err
 	}
 	return b.result(), nil
 }
 
-func (b *batch) modified() []*draft {
-	var drafts []*draft
-	for _, d := range b.drafts {
-		if d.modified() {
-			drafts = append(drafts, d)
-		}
-	}
-	return drafts
-}
-
-// make applies one edit to its draft.
+// make applies one edit to the workspace.
 func (b *batch) make(e Edit) error {
 	r, err := newRequest(e)
 	if err != nil {
@@ -101,129 +82,24 @@ func (b *batch) make(e Edit) error {
 	if err != nil {
 		return err
 	}
-	rec := &record{site: at, op: r.op, first: len(at.trail)}
-	b.records = append(b.records, rec)
-	if r.op == Rename {
-		return b.rename(rec, r)
+	s := &step{target: at, op: r.op}
+	b.steps = append(b.steps, s)
+	if planner := planners[r.op]; planner != nil {
+		return b.refactor(s, planner, r)
 	}
-	return rec.make(r)
+	return s.make(r)
 }
 
-// make applies any request but a rename, which alone reaches into other files.
-func (rec *record) make(r request) error {
-	var err error
-	if r.text, err = rec.original.format.Encode(r.text); err != nil {
-		return refuse("%s: %w", rec.Path, err)
-	}
-	changes, err := rec.changes(r)
-	if err != nil {
-		return err
-	}
-	for _, c := range changes {
-		if err := rec.add(c); err != nil {
+// refactor hands a request to its planner.
+func (b *batch) refactor(s *step, planner refactor.Planner, r request) (err error) {
+	if s.Draft != nil {
+		if s.seen != s.Original {
+			return refuse("%s needs a symbol that is on disk, and %s is none", r.op, s.Match)
+		}
+		if _, _, err := s.now(r); err != nil {
 			return err
 		}
 	}
-	rec.last, rec.deletes = len(rec.trail)-1, r.op == Delete && r.old == ""
-	return nil
-}
-
-// changes returns what a request does to the current page: at least one change.
-func (s site) changes(r request) (trail, error) {
-	p := s.current()
-	if r.op == Import {
-		return p.editImports(r.old, r.text)
-	}
-	at, symbol, err := s.now(r)
-	if err != nil {
-		return nil, err
-	}
-	var c *change
-	switch {
-	case r.old != "":
-		c, err = s.changePart(r, at, symbol)
-	case s.Form == locate.Symbol:
-		c, err = s.changeSymbol(r, symbol)
-	case s.Form == locate.Lines:
-		c, err = s.changeLines(r, at)
-	default:
-		c, err = s.changeFile(r)
-	}
-	return trail{c}, err
-}
-
-func (s site) changePart(r request, at span, symbol int) (*change, error) {
-	p := s.current()
-	if symbol >= 0 && p.startsLine(at.Start) { // as a slice shows it
-		at.Start = p.lineStart(at.Start)
-	}
-	if next := p.nextLine(at.End); s.Form == locate.Lines && strings.HasSuffix(r.old, "\n") {
-		at.End = next
-	}
-	c, err := p.replaceOld(at, r.old, r.text, s.String())
-	if err != nil || symbol < 0 {
-		return c, err
-	}
-	if c.subject = c.successor(symbol); c.subject < 0 {
-		c.subject = c.renamed(symbol)
-	}
-	if c.subject < 0 && p.problem() == nil && c.after.problem() == nil {
-		return nil, refuse("%s would no longer be a declaration", p.symbol(symbol).Name)
-	}
-	return c, nil
-}
-
-func (s site) changeSymbol(r request, symbol int) (*change, error) {
-	p := s.current()
-	switch r.op {
-	case Delete:
-		return p.deleteSymbol(symbol)
-	case Append:
-		return p.appendToSymbol(symbol, r.text)
-	case Before, After:
-		return p.insertBeside(symbol, r.text, r.op == After)
-	}
-	return p.replaceSymbol(symbol, r.text)
-}
-
-func (s site) changeLines(r request, lines span) (*change, error) {
-	p := s.current()
-	switch r.op {
-	case Delete:
-		return p.deleteLines(lines), nil
-	case Before, After, Append:
-		return p.insertLines(lines, r.text, r.op != Before), nil
-	}
-	c := p.replaceLines(lines, r.text)
-	if _, wasImport := p.importStartingOn(lines); wasImport && s.Pointed && r.text != "" {
-		if _, isImport := c.after.importStartingOn(c.focus); !isImport {
-			return nil, refuse("the text is not an import; to put other code there, give the lines as a range")
-		}
-	}
-	return c, nil
-}
-
-func (s site) changeFile(r request) (*change, error) {
-	p := s.current()
-	switch {
-	case r.op == Append || r.op == After || p.Text == "" && r.op != Delete:
-		return p.appendToFile(r.text)
-	case r.op == Before:
-		return p.insertLines(span{Start: p.lineStart(0)}, r.text, false), nil
-	}
-	return nil, refuse("%s would %s the whole file; name a symbol, give old, or give all its lines as %s:1-%d", s.Path, r.op, s.Path, s.EndLine)
-}
-
-// diff returns the unified diff of the batch, as UTF-8.
-func (b *batch) diff() string {
-	var diff strings.Builder
-	for _, d := range b.modified() {
-		from := "a/" + d.real
-		if d.info == nil {
-			from = "/dev/null"
-		}
-		format := d.original.format
-		fmt.Fprint(&diff, udiff.Unified(from, "b/"+d.real, format.Decode(d.original.Text), format.Decode(d.current().Text)))
-	}
-	return diff.String()
+	s.plan, err = planner(b.ctx, b.Workspace, refactor.Request{Target: s.Match, Draft: s.Draft, Text: r.text})
+	return err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
+	"code-mcp/edit/rewrite"
 	"code-mcp/index"
 	"code-mcp/internal/testrepo"
 	"code-mcp/internal/textfile"
@@ -162,7 +163,7 @@ func parseCase(t *testing.T, file txtar.File) []Edit {
 // describe plans the edits, and tells what they would do in words that do not
 // depend on how the files are saved.
 func (p *project) describe(edits []Edit, saving saving) string {
-	b := &batch{Editor: p.Editor, ctx: p.t.Context()}
+	b := p.newBatch(p.t.Context())
 	defer b.close()
 	result, err := b.plan(edits)
 	if err != nil {
@@ -179,11 +180,11 @@ func (p *project) describe(edits []Edit, saving saving) string {
 			text.WriteString("\n")
 		}
 	}
-	for _, d := range b.modified() {
-		plain := func(text string) string { return toLF(strings.TrimPrefix(text, textfile.BOM)) }
-		before, after := plain(d.original.Text), plain(d.current().Text)
-		if d.info != nil && strings.Contains(before, "\n") && saving.save(after) != d.current().Text {
-			fmt.Fprintf(&text, "not saved as %s: %q\n", saving.name, d.current().Text)
+	for _, d := range b.Modified() {
+		plain := func(text string) string { return rewrite.ToLF(strings.TrimPrefix(text, textfile.BOM)) }
+		before, after := plain(d.Original.Text), plain(d.Current().Text)
+		if !d.IsNew() && strings.Contains(before, "\n") && saving.save(after) != d.Current().Text {
+			fmt.Fprintf(&text, "not saved as %s: %q\n", saving.name, d.Current().Text)
 		}
 		diff, err := udiff.ToUnified("", "", before, udiff.Lines(before, after), 1)
 		if err != nil {
@@ -192,7 +193,7 @@ func (p *project) describe(edits []Edit, saving saving) string {
 		for line := range strings.Lines(diff) {
 			switch {
 			case strings.HasPrefix(line, "@@"):
-				text.WriteString("@ " + d.real + "\n")
+				text.WriteString("@ " + d.Real + "\n")
 			case line == " \n":
 				text.WriteString("\n")
 			case !strings.HasPrefix(line, "--- \n") && !strings.HasPrefix(line, "+++ \n"):

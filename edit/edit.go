@@ -1,17 +1,25 @@
 // Package edit changes source files for a caller who will not look at the
 // result: an edit does what was meant, or changes nothing and says why.
 //
-// Edits are made in memory, one after the other, and each result is scanned and
-// compared with what was there. Only then are the files written, under a lock.
-// The package knows no language. It works from a scan's facts and from the
-// style of the file, and where a text can be read in several ways it takes the
-// first reading that scans as intended.
+// An [Editor] takes a batch of edits, each a target, an op and some text. Targets
+// are found as the caller saw them, on disk, however many edits come before. Each
+// edit then becomes a step:
+//
+//   - package rewrite works out the splices of an op that changes one file;
+//   - package refactor plans an op that reaches across files;
+//   - package workspace holds the results in memory, checks them, and at last
+//     writes them all or none.
+//
+// A step's [Outcome] says where its text lies in the end, and what it did that the
+// caller may not have meant. A breakage is a symbol that it removed, hid or gave
+// a new signature; the outcome lists that symbol's users.
 package edit
 
 import (
 	"context"
 	"errors"
 
+	"code-mcp/edit/workspace"
 	"code-mcp/index"
 	"code-mcp/internal/fault"
 )
@@ -71,20 +79,10 @@ type Outcome struct {
 }
 
 // A Followup is a list of places with one reason to look at them.
-type Followup struct {
-	Reason string
-	Places []Place
-}
+type Followup = workspace.Followup
 
 // A Place is a line of a file as it is after the batch.
-type Place struct {
-	Path string
-	Line int
-	// From is the symbol that holds the line, if one does.
-	From string
-	// Possible marks a use whose name matches but may mean something else.
-	Possible bool
-}
+type Place = workspace.Place
 
 // An Editor edits the files of one repository.
 type Editor struct {
@@ -98,13 +96,13 @@ type Editor struct {
 
 // Preview checks the edits and returns their diff. It writes nothing.
 func (e Editor) Preview(ctx context.Context, edits []Edit) (*Result, error) {
-	b := &batch{Editor: e, ctx: ctx}
+	b := e.newBatch(ctx)
 	defer b.close()
 	result, err := b.plan(edits)
 	if err != nil {
 		return nil, err
 	}
-	result.Diff = b.diff()
+	result.Diff = b.Diff()
 	return result, nil
 }
 
@@ -113,23 +111,22 @@ func (e Editor) Preview(ctx context.Context, edits []Edit) (*Result, error) {
 // It plans without the lock, so that a slow search for callers holds up no one.
 // If a file has changed by the time it has the lock, it plans again.
 func (e Editor) Apply(ctx context.Context, edits []Edit) (*Result, error) {
-	var held fileLock
-	defer held.release()
+	var lock workspace.Lock
+	defer lock.Release()
 	const maxAttempts = 3
 	for attempt := 1; ; attempt++ {
-		b := &batch{Editor: e, ctx: ctx, retry: attempt > 1}
-		result, err := b.apply(edits, &held)
+		b := e.newBatch(ctx)
+		b.retry = attempt > 1
+		result, err := b.plan(edits)
+		if err == nil && !b.IsEmpty() {
+			err = lock.Write(ctx, b.Workspace)
+		}
 		b.close()
-		if !errors.Is(err, errStale) || attempt == maxAttempts {
+		if !errors.Is(err, workspace.ErrStale) || attempt == maxAttempts {
 			return result, err
 		}
 	}
 }
-
-// errStale means that another writer changed a file while an edit was planned.
-var errStale = errors.New("another program keeps changing it")
-
-func stale(path string) error { return fault.New(fault.Refused, "%s: %w", path, errStale) }
 
 func refuse(format string, args ...any) error { return fault.New(fault.Refused, format, args...) }
 

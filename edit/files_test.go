@@ -144,26 +144,6 @@ func TestANamedFileNeedsNoIndex(t *testing.T) {
 	}
 }
 
-func TestAFailedWriteUndoesTheOthers(t *testing.T) {
-	p := newProject(t, map[string]string{"a.py": "a = 1\n", "z.py": "z = 1\n"})
-	b := &batch{Editor: p.Editor, ctx: t.Context()}
-	if _, err := b.plan([]Edit{
-		{Target: "a.py:a", Text: new("a = 2")}, {Target: "new.py", Op: Append, Text: new("n = 1")}, {Target: "z.py:z", Text: new("z = 2")},
-	}); err != nil {
-		t.Fatal(err)
-	}
-	writing := &transaction{drafts: b.modified()}
-	if err := writing.stage(); err != nil {
-		t.Fatal(err)
-	}
-	writing.staged[2].Discard() // so that the last file cannot be put in place
-	err := writing.commit()
-	entries, _ := os.ReadDir(p.Repo.Root)
-	if err == nil || p.read("a.py") != "a = 1\n" || p.read("z.py") != "z = 1\n" || len(entries) != 2 {
-		t.Errorf("error %v, a.py %q, entries %v", err, p.read("a.py"), entries)
-	}
-}
-
 func TestBadRequests(t *testing.T) {
 	p := newProject(t, map[string]string{"a.py": "a = 1\n", "dir/b.py": ""})
 	for reason, e := range map[string]Edit{

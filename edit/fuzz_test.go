@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"code-mcp/edit/rewrite"
+	"code-mcp/edit/workspace"
 	"code-mcp/index"
 	"code-mcp/lexers"
 	"code-mcp/search/locate"
@@ -19,23 +21,23 @@ func FuzzEdit(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, language uint8, src string, op, where uint8, text, old string) {
 		extension := lexers.All[int(language)%len(lexers.All)].Extensions[0]
-		d := &draft{original: newPage(index.NewSource("a"+extension, src))}
+		d := &workspace.Draft{Original: rewrite.NewDocument(index.NewSource("a"+extension, src))}
 		selectors := []string{"", fmt.Sprint(where / 4), fmt.Sprintf("%d-%d", where/4, where/4+1)}
-		for i := range d.original.symbols() {
-			selectors = append(selectors, locate.Name(d.original.Deep(), i))
+		for i := range d.Original.Symbols() {
+			selectors = append(selectors, locate.Name(d.Original.Deep(), i))
 		}
 		r, err := newRequest(Edit{Target: "a", Op: []Op{Replace, Before, After, Append, Delete, Import}[op%6], Text: &text, Old: old})
-		matches, _ := locate.In(d.original.Source, selectors[int(where)%len(selectors)])
+		matches, _ := locate.In(d.Original.Source, selectors[int(where)%len(selectors)])
 		if err != nil || len(matches) == 0 {
 			return
 		}
-		rec := &record{site: site{draft: d, Match: matches[0], seen: d.original}, op: r.op}
-		if rec.make(r) != nil || d.check() != nil {
+		rec := &step{target: target{Draft: d, Match: matches[0], seen: d.Original}, op: r.op}
+		if rec.make(r) != nil || d.Check() != nil {
 			return
 		}
 		out := rec.outcome()
-		if rec.concerns(&out); d.original.problem() == nil && d.current().problem() != nil {
-			t.Errorf("left %q", d.current().Text)
+		if rec.breakages(&out); d.Original.Problem() == nil && d.Current().Problem() != nil {
+			t.Errorf("left %q", d.Current().Text)
 		}
 	})
 }

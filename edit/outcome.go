@@ -2,79 +2,106 @@ package edit
 
 import (
 	"fmt"
+	"slices"
 
+	"code-mcp/edit/refactor"
+	"code-mcp/edit/workspace"
 	"code-mcp/internal/textfile"
 	"code-mcp/search/locate"
 )
 
-// A record is one edit of a batch, once it is made.
-type record struct {
-	site
-	op Op
-	// first and last are the indexes of its changes in the draft's trail.
-	first, last int
-	deletes     bool
-	// renaming is nil for any other op.
-	renaming *renaming
-}
-
 func (b *batch) result() *Result {
 	result := &Result{}
 	users := &userSearch{batch: b}
-	for _, rec := range b.records {
-		out := rec.outcome()
-		if rec.renaming != nil {
-			rec.renaming.report(&out)
+	for _, s := range b.steps {
+		var out Outcome
+		if s.plan != nil {
+			out = outcomeOf(s.plan)
 		} else {
-			for _, c := range rec.concerns(&out) {
-				users.report(rec.draft, c, &out)
+			out = s.outcome()
+			for _, broken := range s.breakages(&out) {
+				users.report(s.Draft, broken, &out)
 			}
 		}
+		out.Path = b.PathOf(out.Path)
 		result.Outcomes = append(result.Outcomes, out)
 	}
 	return result
 }
 
-// outcome says where the edit lies now that the whole batch is made.
-func (r *record) outcome() Outcome {
-	c, later, final := r.trail[r.last], r.trail[r.last+1:], r.current()
-	out := Outcome{Path: r.original.Path, Verb: r.verb(), Notes: c.notes}
-	if problem := final.problem(); problem != nil && len(later) == 0 && r.modified() {
+// outcomeOf says how far a refactoring went.
+func outcomeOf(plan *refactor.Plan) Outcome {
+	out := Outcome{Path: plan.Path}
+	if plan.Change != nil {
+		out = locateChange(plan.Draft, slices.Index(plan.Draft.History, plan.Change))
+	}
+	if out.Verb = plan.Verb; plan.Files == 0 {
+		return out
+	}
+	if plan.Left != nil {
+		out.Followups = plan.Left()
+	}
+	verdict := "complete"
+	if out.Incomplete = len(out.Followups)+len(plan.Doubts) > 0; out.Incomplete {
+		verdict = "incomplete"
+	}
+	summary := fmt.Sprintf("%s in %s; %s", count(plan.Places, "place"), count(plan.Files, "file"), verdict)
+	out.Notes = slices.Concat(out.Notes, []string{summary}, plan.Doubts)
+	return out
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// locateChange says where change i of a draft lies now that the whole batch is made.
+func locateChange(d *workspace.Draft, i int) Outcome {
+	c, later, final := d.History[i], d.History[i+1:], d.Current()
+	out := Outcome{Path: d.Original.Path, Notes: c.Notes}
+	if problem := final.Problem(); problem != nil && len(later) == 0 && d.IsModified() {
 		out.Notes = append(out.Notes, fmt.Sprintf("the file still does not scan (line %d: %s)", problem.Line, problem.Message))
 	}
-	if r.deletes {
-		if out.StartLine, out.EndLine = r.StartLine, r.seen.lineAt(r.extent().End); r.Form == locate.Symbol {
-			out.Name, out.Selector = r.Symbol().Name, r.Symbol().Name
-		}
-		return out
-	}
-	if i := later.symbol(c.subject); i >= 0 {
-		symbol := final.symbol(i)
+	if i := later.Symbol(c.Subject); i >= 0 {
+		symbol := final.Symbol(i)
 		out.Name, out.Selector = symbol.Name, locate.Name(final.Deep(), i)
-		out.StartLine, out.EndLine, out.Hash = symbol.StartLine, symbol.EndLine, textfile.Hash(final.bytes(symbol.Span))
+		out.StartLine, out.EndLine, out.Hash = symbol.StartLine, symbol.EndLine, textfile.Hash(final.Bytes(symbol.Span))
 		return out
 	}
-	at := later.span(c.focus)
+	at := later.Span(c.Focus)
 	lines := textfile.NewLines(final.Text)
 	out.StartLine, out.EndLine = lines.At(at.Start), lines.At(at.End)
 	out.Hash = textfile.Hash(final.Text[lines.Start(out.StartLine):lines.End(out.EndLine)])
 	return out
 }
 
-func (r *record) verb() string {
-	before, after := r.trail[r.first].before, r.trail[r.last].after
+// outcome says what the edit did, and where. A deletion is where its target was.
+func (s *step) outcome() Outcome {
+	out := locateChange(s.Draft, s.last)
+	if s.deletes {
+		out = Outcome{Path: out.Path, Notes: out.Notes, StartLine: s.StartLine, EndLine: s.seen.LineAt(s.extent().End)}
+		if s.Form == locate.Symbol {
+			out.Name, out.Selector = s.Symbol().Name, s.Symbol().Name
+		}
+	}
+	out.Verb = s.verb()
+	return out
+}
+
+func (s *step) verb() string {
+	before, after := s.History[s.first].Before, s.History[s.last].After
 	switch {
-	case r.info == nil && r.first == 0:
+	case s.IsNew() && s.first == 0:
 		return "created"
 	case before.Text == after.Text:
 		return "unchanged"
-	case r.deletes:
+	case s.deletes:
 		return "deleted"
-	case r.op == Rename:
-		return "renamed"
-	case r.op == Import:
+	case s.op == Import:
 		return "imports changed"
-	case r.op == Replace || r.op == Delete:
+	case s.op == Replace || s.op == Delete:
 		return "replaced"
 	}
 	return "added"

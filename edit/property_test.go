@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
+	"code-mcp/edit/rewrite"
 	"code-mcp/index"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
@@ -62,7 +63,7 @@ func sampleOf(t *testing.T, dir string) []*index.Source {
 	var sources []*index.Source
 	for _, i := range rand.New(rand.NewPCG(1, 2)).Perm(len(paths)) {
 		data, err := os.ReadFile(paths[i])
-		source := index.NewSource(filepath.ToSlash(strings.TrimPrefix(paths[i], dir)), toLF(strings.TrimPrefix(string(data), "\ufeff")))
+		source := index.NewSource(filepath.ToSlash(strings.TrimPrefix(paths[i], dir)), rewrite.ToLF(strings.TrimPrefix(string(data), "\ufeff")))
 		if err == nil && len(data) < maxSize && source.Facts().Problem == nil {
 			if sources = append(sources, source); len(sources) == files {
 				break
@@ -74,16 +75,16 @@ func sampleOf(t *testing.T, dir string) []*index.Source {
 
 // eachSymbol calls check for a few symbols of every fixture, saved in each way.
 // check returns the error of a refusal, which must stay the exception.
-func eachSymbol(t *testing.T, check func(t *testing.T, p *page, i int) error) {
+func eachSymbol(t *testing.T, check func(t *testing.T, p *rewrite.Document, i int) error) {
 	const perFile, refusedShare = 2, 10
 	random := rand.New(rand.NewPCG(3, 4))
 	tried, refused := 0, 0
 	for _, source := range fixtures(t) {
 		for _, saving := range savings() {
-			p := newPage(index.NewSource(source.Path, saving.save(source.Text)))
-			order := random.Perm(len(p.symbols()))
+			p := rewrite.NewDocument(index.NewSource(source.Path, saving.save(source.Text)))
+			order := random.Perm(len(p.Symbols()))
 			for _, i := range order[:min(perFile, len(order))] {
-				if symbol := p.symbol(i); hasPlainName(p, symbol) {
+				if symbol := p.Symbol(i); hasPlainName(p, symbol) {
 					tried++
 					if err := check(t, p, i); err != nil {
 						refused++
@@ -99,46 +100,54 @@ func eachSymbol(t *testing.T, check func(t *testing.T, p *page, i int) error) {
 }
 
 // hasPlainName reports whether a copy of a symbol can be made by changing its name.
-func hasPlainName(p *page, symbol *facts.Symbol) bool {
+func hasPlainName(p *rewrite.Document, symbol *facts.Symbol) bool {
 	name := symbol.ShortName()
-	shared := slices.ContainsFunc(p.symbols(), func(other facts.Symbol) bool { return other.Span == symbol.Span && other.NameAt != symbol.NameAt })
-	return !shared && symbol.Kind != facts.Constructor && symbol.Holds(symbol.NameAt) && isWordAt(p.Text[symbol.NameAt:], 0, name) &&
-		isWordByte(name[len(name)-1]) && !p.Language.IsKeyword(name)
+	shared := slices.ContainsFunc(p.Symbols(), func(other facts.Symbol) bool { return other.Span == symbol.Span && other.NameAt != symbol.NameAt })
+	return !shared && symbol.Kind != facts.Constructor && symbol.Holds(symbol.NameAt) && rewrite.IsWordAt(p.Text[symbol.NameAt:], 0, name) &&
+		rewrite.IsWordByte(name[len(name)-1]) && !p.Language.IsKeyword(name)
 }
 
 // copyOf returns a symbol's stored text under a longer name.
-func copyOf(p *page, i int) string {
-	symbol := p.symbol(i)
+func copyOf(p *rewrite.Document, i int) string {
+	symbol := p.Symbol(i)
 	end := symbol.NameAt + len(symbol.ShortName())
 	return p.Text[symbol.Start:end] + "ZZ" + p.Text[end:symbol.End]
 }
 
 // atColumnZero returns a symbol's text without its indentation, if every line
 // outside strings has all of it.
-func atColumnZero(p *page, i int, text string) (string, bool) {
-	indent := p.indentAt(p.symbol(i).Start)
-	sketch := p.sketch(p.symbol(i).Span, text)
-	uneven := slices.ContainsFunc(sketch.lines[1:], func(l line) bool {
-		return !l.frozen && (l.rest == "" && l.indent != "" || l.rest != "" && !strings.HasPrefix(l.indent, indent))
-	})
-	return sketch.shifted(indent, ""), !uneven
+func atColumnZero(p *rewrite.Document, i int, text string) (string, bool) {
+	symbol := p.Symbol(i)
+	indent, start := p.IndentAt(symbol.Start), symbol.Start
+	lines := strings.Split(text, "\n")
+	for n := 1; n < len(lines); n++ {
+		if start = p.NextLine(start); p.InString(start-1) || lines[n] == "" {
+			continue
+		}
+		rest, ok := strings.CutPrefix(lines[n], indent)
+		if !ok || rewrite.IsBlank(rest) {
+			return "", false
+		}
+		lines[n] = rest
+	}
+	return strings.Join(lines, "\n"), true
 }
 
-func mustEqual(t *testing.T, what string, p *page, i int, want, got string) {
+func mustEqual(t *testing.T, what string, p *rewrite.Document, i int, want, got string) {
 	t.Helper()
 	if got != want {
-		t.Errorf("%s %s:%d %s:\n%s", what, p.Path, p.symbol(i).Line, p.symbol(i).Name, udiff.Unified("want", "got", want, got))
+		t.Errorf("%s %s:%d %s:\n%s", what, p.Path, p.Symbol(i).Line, p.Symbol(i).Name, udiff.Unified("want", "got", want, got))
 	}
 }
 
 func TestSliceThenReplaceChangesNothing(t *testing.T) {
 	for _, source := range fixtures(t) {
 		for _, saving := range savings() {
-			p := newPage(index.NewSource(source.Path, saving.save(source.Text)))
-			for i, symbol := range p.symbols() {
-				text := toLF(p.bytes(symbol.Span))
-				for _, sent := range []string{text, p.indentAt(symbol.Start) + text + "\n"} {
-					if c, err := p.replaceSymbol(i, sent); err != nil || c.after.Text != p.Text {
+			p := rewrite.NewDocument(index.NewSource(source.Path, saving.save(source.Text)))
+			for i, symbol := range p.Symbols() {
+				text := rewrite.ToLF(p.Bytes(symbol.Span))
+				for _, sent := range []string{text, p.IndentAt(symbol.Start) + text + "\n"} {
+					if c, err := p.ReplaceSymbol(i, sent); err != nil || c.After.Text != p.Text {
 						t.Errorf("%s %s:%s changed: %v", saving.name, p.Path, symbol.Name, err)
 					}
 				}
@@ -149,50 +158,50 @@ func TestSliceThenReplaceChangesNothing(t *testing.T) {
 
 // A text that is not the old one takes the long way, through every check.
 func TestReplaceChangesOnlyWhatDiffers(t *testing.T) {
-	eachSymbol(t, func(t *testing.T, p *page, i int) error {
-		symbol, text := p.symbol(i), toLF(copyOf(p, i))
+	eachSymbol(t, func(t *testing.T, p *rewrite.Document, i int) error {
+		symbol, text := p.Symbol(i), rewrite.ToLF(copyOf(p, i))
 		want := p.Text[:symbol.Start] + copyOf(p, i) + p.Text[symbol.End:]
-		for _, sent := range []string{text, p.indentAt(symbol.Start) + text} {
-			c, err := p.replaceSymbol(i, sent)
+		for _, sent := range []string{text, p.IndentAt(symbol.Start) + text} {
+			c, err := p.ReplaceSymbol(i, sent)
 			if err != nil {
 				return err
 			}
-			mustEqual(t, "as sliced", p, i, want, c.after.Text)
+			mustEqual(t, "as sliced", p, i, want, c.After.Text)
 		}
 		// Without a body, nothing tells how deep a continued line was meant to be.
 		if sent, ok := atColumnZero(p, i, text); ok && isBlock(symbol) {
-			c, err := p.replaceSymbol(i, sent)
+			c, err := p.ReplaceSymbol(i, sent)
 			if err != nil {
 				return err
 			}
-			mustEqual(t, "at column 0", p, i, want, c.after.Text)
+			mustEqual(t, "at column 0", p, i, want, c.After.Text)
 		}
 		return nil
 	})
 }
 
 func TestInsertThenDeleteRestores(t *testing.T) {
-	eachSymbol(t, func(t *testing.T, p *page, i int) error {
-		text, parent := toLF(copyOf(p, i)), p.symbol(i).Parent
-		insertions := map[string]attempt{
-			"before": func() (*change, error) { return p.insertBeside(i, text, false) },
-			"after":  func() (*change, error) { return p.insertBeside(i, text, true) },
+	eachSymbol(t, func(t *testing.T, p *rewrite.Document, i int) error {
+		text, parent := rewrite.ToLF(copyOf(p, i)), p.Symbol(i).Parent
+		insertions := map[string]func() (*rewrite.Change, error){
+			"before": func() (*rewrite.Change, error) { return p.InsertBeside(i, text, false) },
+			"after":  func() (*rewrite.Change, error) { return p.InsertBeside(i, text, true) },
 		}
-		if parent >= 0 && p.symbol(parent).Kind.IsType() && p.symbol(parent).Body.Holds(p.symbol(i).Start) && p.startsLine(p.symbol(i).Start) {
-			insertions["append"] = func() (*change, error) { return p.appendToSymbol(parent, text) }
+		if parent >= 0 && p.Symbol(parent).Kind.IsType() && p.Symbol(parent).Body.Holds(p.Symbol(i).Start) && p.StartsLine(p.Symbol(i).Start) {
+			insertions["append"] = func() (*rewrite.Change, error) { return p.AppendToSymbol(parent, text) }
 		}
 		for op, insert := range insertions {
 			c, err := insert()
-			if err == nil && c.subject < 0 {
-				err = fmt.Errorf("%d symbols were added", len(c.after.declaredIn(c.focus)))
+			if err == nil && c.Subject < 0 {
+				err = fmt.Errorf("%d symbols were added", len(c.After.DeclaredIn(c.Focus)))
 			}
 			if err == nil {
-				c, err = c.after.deleteSymbol(c.subject)
+				c, err = c.After.DeleteSymbol(c.Subject)
 			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", op, err)
 			}
-			mustEqual(t, op, p, i, p.Text, c.after.Text)
+			mustEqual(t, op, p, i, p.Text, c.After.Text)
 		}
 		return nil
 	})
@@ -226,17 +235,17 @@ func TestIndexAfterEditsEqualsAFreshOne(t *testing.T) {
 }
 
 func randomEdit(p *project, path string, random *rand.Rand) (Edit, bool) {
-	page := newPage(index.NewSource(path, p.read(path)))
-	if len(page.symbols()) == 0 {
+	doc := rewrite.NewDocument(index.NewSource(path, p.read(path)))
+	if len(doc.Symbols()) == 0 {
 		return Edit{}, false
 	}
-	i := random.IntN(len(page.symbols()))
-	if !hasPlainName(page, page.symbol(i)) {
+	i := random.IntN(len(doc.Symbols()))
+	if !hasPlainName(doc, doc.Symbol(i)) {
 		return Edit{}, false
 	}
-	e := Edit{Target: locate.Label(path, page.Deep(), i), Op: []Op{Replace, Before, After, Delete}[random.IntN(4)]}
+	e := Edit{Target: locate.Label(path, doc.Deep(), i), Op: []Op{Replace, Before, After, Delete}[random.IntN(4)]}
 	if e.Op != Delete {
-		e.Text = new(page.format.Decode(copyOf(page, i)))
+		e.Text = new(doc.Format.Decode(copyOf(doc, i)))
 	}
 	return e, true
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"code-mcp/edit/rewrite"
 	"code-mcp/internal/textfile"
 )
 
@@ -46,10 +47,10 @@ type request struct {
 func newRequest(e Edit) (request, error) {
 	r := request{
 		target: strings.TrimSpace(e.Target), op: cmp.Or(e.Op, Replace),
-		old: toLF(e.Old), expect: strings.ToLower(strings.Trim(e.Expect, "# \t")),
+		old: rewrite.ToLF(e.Old), expect: strings.ToLower(strings.Trim(e.Expect, "# \t")),
 	}
 	if e.Text != nil {
-		r.text = toLF(strings.TrimPrefix(*e.Text, textfile.BOM))
+		r.text = rewrite.ToLF(strings.TrimPrefix(*e.Text, textfile.BOM))
 	}
 	switch {
 	case r.target == "":
@@ -73,14 +74,15 @@ func (r request) checkOp(hasText bool) error {
 			return badArgument("delete takes no text")
 		}
 	case Import:
-		if isBlank(r.text) && isBlank(r.old) {
+		if rewrite.IsBlank(r.text) && rewrite.IsBlank(r.old) {
 			return badArgument("import needs text to add, or old to remove")
 		}
 	case Before, After, Append, Rename:
 		if r.old != "" {
 			return badArgument("%s takes no old; it works with replace, delete and import", r.op)
 		}
-		if !hasText || r.text == "" && r.op != Append {
+		createsEmptyFile := hasText && r.op == Append
+		if r.text == "" && !createsEmptyFile {
 			return badArgument("%s needs text", r.op)
 		}
 	default:
@@ -90,4 +92,7 @@ func (r request) checkOp(hasText bool) error {
 }
 
 // overwrites reports whether the edit discards all of its target.
-func (r request) overwrites() bool { return (r.op == Replace || r.op == Delete) && r.old == "" }
+func (r request) overwrites() bool {
+	discards := r.op == Replace || r.op == Delete
+	return discards && r.old == ""
+}

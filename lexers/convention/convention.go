@@ -17,10 +17,11 @@ import (
 
 // Conventions are one language's answers. Any of them may be left out.
 type Conventions struct {
-	Files  Files
-	Names  Names
-	Types  Types
-	Rename Rename
+	Files   Files
+	Names   Names
+	Types   Types
+	Rename  Rename
+	Imports ImportWriter
 
 	// Modifiers are the words of a signature that change nothing for those who
 	// already call it, with spaces between them.

@@ -8,9 +8,10 @@ import (
 )
 
 var conventions = convention.Conventions{
-	Files:  convention.Files{Module: convention.FolderOf, Sees: convention.SameFolder, LoadInOrder: true},
-	Types:  convention.Types{Structural: &convention.Structural{IsKnown: isStandard}},
-	Rename: convention.Rename{IsExampleOf: isExampleOf, Doubt: doubtRename},
+	Files:   convention.Files{Module: convention.FolderOf, Sees: convention.SameFolder, LoadInOrder: true},
+	Types:   convention.Types{Structural: &convention.Structural{IsKnown: isStandard}},
+	Rename:  convention.Rename{IsExampleOf: isExampleOf, Doubt: doubtRename},
+	Imports: convention.ImportWriter{Expand: convention.QuotedPath, Grouped: true},
 }
 
 func isTestFile(path string) bool { return strings.HasSuffix(path, "_test.go") }

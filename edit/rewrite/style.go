@@ -1,4 +1,4 @@
-package edit
+package rewrite
 
 import (
 	"cmp"
@@ -55,16 +55,16 @@ func commonest(counts map[int]int, otherwise int) int {
 
 // indentStyle returns the style of the file's code. Text that we do not scan
 // has none, since white space there may be data.
-func (p *page) indentStyle() indentStyle { return p.indentStyleOf(span{End: len(p.Text)}) }
+func (d *Document) indentStyle() indentStyle { return d.indentStyleOf(span{End: len(d.Text)}) }
 
-func (p *page) indentStyleOf(part span) indentStyle {
-	if p.Language == nil {
+func (d *Document) indentStyleOf(part span) indentStyle {
+	if d.Language == nil {
 		return indentStyle{}
 	}
 	var indents []string
-	for at := p.nextCode(part.Start); at < part.End; at = p.nextCode(p.nextLine(at)) {
-		if !p.inString(p.lineStart(at) - 1) {
-			indents = append(indents, p.indentAt(at))
+	for at := d.NextCode(part.Start); at < part.End; at = d.NextCode(d.NextLine(at)) {
+		if !d.InString(d.LineStart(at) - 1) {
+			indents = append(indents, d.IndentAt(at))
 		}
 	}
 	return styleOf(indents)
@@ -72,20 +72,23 @@ func (p *page) indentStyleOf(part span) indentStyle {
 
 // isBlock reports whether a symbol is the sort that blank lines set apart.
 func isBlock(symbol *facts.Symbol) bool {
-	return symbol != nil && symbol.Body.Start > 0 && (symbol.Kind.IsCallable() || symbol.Kind.IsType() || symbol.Kind == facts.Module)
+	if symbol == nil || !hasBody(symbol) {
+		return false
+	}
+	return symbol.Kind.IsCallable() || symbol.Kind.IsType() || symbol.Kind == facts.Module
 }
 
 // blockGap returns how many blank lines the file puts next to a block, at the
 // top level or inside other symbols.
-func (p *page) blockGap(topLevel bool, block *facts.Symbol) int {
+func (d *Document) blockGap(topLevel bool, block *facts.Symbol) int {
 	gaps := map[int]int{}
 	previous := map[int]*facts.Symbol{} // by parent
-	for i := range p.symbols() {
-		symbol := p.symbol(i)
+	for i := range d.Symbols() {
+		symbol := d.Symbol(i)
 		before := previous[symbol.Parent]
 		previous[symbol.Parent] = symbol
 		if before != nil && (symbol.Parent < 0) == topLevel && isBlock(before) && before.EndLine < symbol.StartLine {
-			gaps[p.gapBelow(before.End).lines]++
+			gaps[d.gapBelow(before.End).lines]++
 		}
 	}
 	usual := 1
@@ -102,20 +105,20 @@ type gap struct {
 }
 
 // gapBelow returns the blank lines after the line that holds an offset.
-func (p *page) gapBelow(at int) gap {
-	start := p.nextLine(at)
-	return p.gap(start, max(start, p.lineStart(p.nextText(start))))
+func (d *Document) gapBelow(at int) gap {
+	start := d.NextLine(at)
+	return d.gap(start, max(start, d.LineStart(d.NextText(start))))
 }
 
 // gapAbove returns the blank lines before the line that holds an offset.
-func (p *page) gapAbove(at int) gap {
-	end := p.lineStart(at)
-	if last := p.textEnd(end); last > p.lineStart(0) {
-		return p.gap(p.nextLine(last), end)
+func (d *Document) gapAbove(at int) gap {
+	end := d.LineStart(at)
+	if last := d.textEnd(end); last > d.LineStart(0) {
+		return d.gap(d.NextLine(last), end)
 	}
-	return p.gap(p.lineStart(0), end)
+	return d.gap(d.LineStart(0), end)
 }
 
-func (p *page) gap(start, end int) gap {
-	return gap{span{Start: start, End: end}, strings.Count(p.Text[start:end], "\n")}
+func (d *Document) gap(start, end int) gap {
+	return gap{span{Start: start, End: end}, strings.Count(d.Text[start:end], "\n")}
 }

@@ -5,52 +5,56 @@ import (
 	"slices"
 	"strings"
 
+	"code-mcp/edit/rewrite"
+	"code-mcp/edit/workspace"
 	"code-mcp/internal/fault"
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers"
+	"code-mcp/lexers/facts"
 	"code-mcp/search/locate"
 )
 
-// A site is a target, found in a draft.
-type site struct {
-	*draft
-	// Match is of the page that the caller meant: the original, unless only the
+// A target is what a request names, found in a draft.
+type target struct {
+	*workspace.Draft
+	// Match is of the document that the caller meant: the original, unless only the
 	// batch's earlier edits made the target.
 	locate.Match
-	seen *page
-	// since leads from that page to the current one.
-	since trail
+	seen *rewrite.Document
+	// since leads from that document to the current one.
+	since rewrite.History
 }
 
 // locate finds a request's target and checks its hash.
-func (b *batch) locate(r request) (site, error) {
+func (b *batch) locate(r request) (target, error) {
 	d, selector, err := b.fileOf(r)
 	if err != nil {
-		return site{}, err
+		return target{}, err
 	}
-	at := site{draft: d, seen: d.original, since: d.trail}
+	at := target{Draft: d, seen: d.Original, since: d.History}
 	matches, err := locate.In(at.seen.Source, selector)
-	if len(d.trail) > 0 && (d.info == nil || fault.Code(err) == fault.NotFound) {
-		at.seen, at.since = d.current(), nil
+	onlyBatchCanHaveIt := d.IsNew() || fault.Code(err) == fault.NotFound
+	if len(d.History) > 0 && onlyBatchCanHaveIt {
+		at.seen, at.since = d.Current(), nil
 		matches, err = locate.In(at.seen.Source, selector)
 	}
 	if err != nil {
-		return site{}, err
+		return target{}, err
 	}
 	if at.Match, err = locate.One(r.target, matches); err != nil {
-		return site{}, err
+		return target{}, err
 	}
 	if at.Clipped {
-		return site{}, refuse("%s runs past the end of the file, which has %d lines", r.target, at.EndLine)
+		return target{}, refuse("%s runs past the end of the file, which has %d lines", r.target, at.EndLine)
 	}
-	if r.expect != "" && textfile.Hash(at.seen.bytes(at.bytes())) != r.expect {
-		return site{}, refuse("%s has changed since it was read: its hash is not %.20s", at.Match, r.expect)
+	if r.expect != "" && textfile.Hash(at.seen.Bytes(at.span())) != r.expect {
+		return target{}, refuse("%s has changed since it was read: its hash is not %.20s", at.Match, r.expect)
 	}
 	return at, nil
 }
 
 // fileOf returns the file of a request's target and what names the target in it.
-func (b *batch) fileOf(r request) (*draft, string, error) {
+func (b *batch) fileOf(r request) (*workspace.Draft, string, error) {
 	if d, selector := b.newFileOf(r.target); d != nil {
 		return d, selector, nil
 	}
@@ -61,7 +65,7 @@ func (b *batch) fileOf(r request) (*draft, string, error) {
 	}
 	isPath := place.Selector != "" || strings.ContainsAny(r.target, `./\`) || r.op == Append || r.op == Import
 	if place.Path != "" && !place.IsFolder && isPath {
-		d, err := b.open(place.Path, false)
+		d, err := b.Open(place.Path)
 		return d, place.Selector, err
 	}
 	if r.op == Append && place.Path == "" && looksLikeFile(r.target) {
@@ -81,7 +85,7 @@ func (b *batch) fileOf(r request) (*draft, string, error) {
 	if match.Form == locate.Folder {
 		return nil, "", badArgument("%s is a folder", match.Path)
 	}
-	d, err := b.open(match.Path, false)
+	d, err := b.Open(match.Path)
 	if match.Form == locate.Symbol {
 		return d, locate.Name(match.Source.Facts(), match.Index), err
 	}
@@ -89,10 +93,10 @@ func (b *batch) fileOf(r request) (*draft, string, error) {
 }
 
 // newFileOf splits a target in a file that the batch has created.
-func (b *batch) newFileOf(text string) (*draft, string) {
-	for _, d := range b.drafts {
-		for end := len(text); d.info == nil && end > 0; end = strings.LastIndexByte(text[:end], ':') {
-			if rel, err := b.Repo.Rel(text[:end]); err == nil && rel == d.original.Path {
+func (b *batch) newFileOf(text string) (*workspace.Draft, string) {
+	for _, d := range b.Drafts() {
+		for end := len(text); d.IsNew() && end > 0; end = strings.LastIndexByte(text[:end], ':') {
+			if rel, err := b.Repo.Rel(text[:end]); err == nil && rel == d.Original.Path {
 				return d, strings.TrimLeft(text[end:], ":")
 			}
 		}
@@ -117,22 +121,22 @@ func looksLikeFile(text string) bool {
 	return strings.Contains(text, "/") && extension == strings.ToLower(extension)
 }
 
-func (b *batch) create(written string) (*draft, string, error) {
+func (b *batch) create(written string) (*workspace.Draft, string, error) {
 	rel, err := b.Repo.Rel(written)
 	if err != nil {
 		return nil, "", err
 	}
-	d, err := b.open(rel, true)
+	d, err := b.OpenOrCreate(rel)
 	return d, "", err
 }
 
 // draftDeclaring looks for a name that is not on disk in what the batch has
 // written. If it is not there either, the error is notFound.
-func (b *batch) draftDeclaring(r request, notFound error) (*draft, string, error) {
-	var holder *draft
+func (b *batch) draftDeclaring(r request, notFound error) (*workspace.Draft, string, error) {
+	var holder *workspace.Draft
 	var matches []locate.Match
-	for _, d := range b.drafts {
-		if found, err := locate.In(d.current().Source, r.target); err == nil && found[0].Form == locate.Symbol {
+	for _, d := range b.Drafts() {
+		if found, err := locate.In(d.Current().Source, r.target); err == nil && found[0].Form == locate.Symbol {
 			holder, matches = d, append(matches, found...)
 		}
 	}
@@ -146,45 +150,45 @@ func (b *batch) draftDeclaring(r request, notFound error) (*draft, string, error
 	return holder, r.target, err
 }
 
-// bytes returns the target's span in the page that the caller saw.
-func (s site) bytes() span {
+// span returns the target's span in the document that the caller saw.
+func (s target) span() facts.Span {
 	switch s.Form {
 	case locate.Symbol:
 		return s.Symbol().Span
 	case locate.Lines:
 		lines := textfile.NewLines(s.seen.Text)
-		return span{Start: lines.Start(s.StartLine), End: lines.End(s.EndLine)}
+		return facts.Span{Start: lines.Start(s.StartLine), End: lines.End(s.EndLine)}
 	}
-	return span{Start: s.seen.lineStart(0), End: len(s.seen.Text)}
+	return facts.Span{Start: s.seen.LineStart(0), End: len(s.seen.Text)}
 }
 
-// extent is bytes, except that path:N stands for all of an import that starts there.
-func (s site) extent() span {
-	at := s.bytes()
-	if statement, ok := s.seen.importStartingOn(at); ok && s.Pointed {
-		return s.seen.wholeLines(statement)
+// extent is span, except that path:N stands for all of an import that starts there.
+func (s target) extent() facts.Span {
+	at := s.span()
+	if statement, ok := s.seen.ImportStartingOn(at); ok && s.Pointed {
+		return s.seen.WholeLines(statement)
 	}
 	return at
 }
 
-// now returns the target in the current page: its span, and its index if it is
+// now returns the target in the current document: its span, and its index if it is
 // a symbol, or else -1.
-func (s site) now(r request) (span, int, error) {
-	p := s.current()
-	at, symbol := s.since.span(s.extent()), -1
+func (s target) now(r request) (facts.Span, int, error) {
+	doc := s.Current()
+	at, symbol := s.since.Span(s.extent()), -1
 	switch s.Form {
 	case locate.File:
-		return span{Start: p.lineStart(0), End: len(p.Text)}, -1, nil
+		return facts.Span{Start: doc.LineStart(0), End: len(doc.Text)}, -1, nil
 	case locate.Symbol:
-		if symbol = s.since.symbol(s.Index); symbol < 0 {
+		if symbol = s.since.Symbol(s.Index); symbol < 0 {
 			return at, symbol, refuse("an earlier edit of the batch removes %s", s.Match)
 		}
-		at = p.symbol(symbol).Span
+		at = doc.Symbol(symbol).Span
 	default:
-		if _, kept := s.since.byteAt(s.extent().Start); !kept && at.Empty() && r.overwrites() {
+		if _, kept := s.since.Offset(s.extent().Start); !kept && at.Empty() && r.overwrites() {
 			return at, symbol, s.overlap()
 		}
-		at = p.wholeLines(at)
+		at = doc.WholeLines(at)
 	}
 	if r.overwrites() && s.wasEdited() {
 		return at, symbol, s.overlap()
@@ -194,18 +198,18 @@ func (s site) now(r request) (span, int, error) {
 
 // wasEdited reports whether an earlier edit, other than a rename, changed any
 // of the target's bytes or put new ones among them.
-func (s site) wasEdited() bool {
+func (s target) wasEdited() bool {
 	at := s.extent()
 	for _, c := range s.since {
-		overlaps := func(other splice) bool { return other.Start < max(at.End, at.Start+1) && at.Start < other.End }
-		if !c.renames && slices.ContainsFunc(c.splices, overlaps) {
+		overlaps := func(other rewrite.Splice) bool { return other.Start < max(at.End, at.Start+1) && at.Start < other.End }
+		if !c.Mechanical && slices.ContainsFunc(c.Splices, overlaps) {
 			return true
 		}
-		at = trail{c}.span(at)
+		at = rewrite.History{c}.Span(at)
 	}
 	return false
 }
 
-func (s site) overlap() error {
+func (s target) overlap() error {
 	return refuse("%s overlaps an earlier edit of the batch", s.Match)
 }

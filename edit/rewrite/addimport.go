@@ -1,0 +1,284 @@
+package rewrite
+
+import (
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/facts"
+)
+
+// AddImports adds those imports of text that the file lacks.
+func (d *Document) AddImports(text string) (History, error) {
+	from, wanted := d.parseImports(text)
+	if len(wanted) == 0 {
+		return nil, refuse("the text is not an import statement: %s", Brief(text))
+	}
+	var changes History
+	for _, statement := range statementsOf(wanted) {
+		own := slices.DeleteFunc(slices.Clone(wanted), func(imp facts.Import) bool { return imp.Statement != statement })
+		added, err := d.addStatement(from, own)
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, added...)
+		d = changes[len(changes)-1].After
+	}
+	return changes, nil
+}
+
+// addStatement adds the imports of one statement of a fragment: each to a
+// statement that is there, if all of them can, or else as a statement.
+func (d *Document) addStatement(from *fragment, imports []facts.Import) (History, error) {
+	var changes History
+	var present []facts.Import
+	joined := d
+	for _, imp := range imports {
+		if have, ok := joined.find(imp); ok {
+			changes, present = append(changes, joined.Unchanged(have.Item, -1)), append(present, imp)
+		} else if c := joined.joinImport(from, imp); c != nil {
+			changes, joined = append(changes, c), c.After
+		}
+	}
+	if len(changes) == len(imports) {
+		return changes, nil
+	}
+	c, err := d.insertImport(from.statementWithout(imports, present), imports[0], len(imports)-len(present))
+	return History{c}, err
+}
+
+// statementWithout returns the text of the imports' statement, with its
+// comment, less some of them.
+func (f *fragment) statementWithout(imports, present []facts.Import) string {
+	at := f.layoutAt(imports[0].Statement, false)
+	text := span{Start: at.Start, End: at.end()}
+	if at.endsLine {
+		text.End = min(at.trailingEnd, f.text.End)
+	}
+	d := f.Document
+	for _, imp := range slices.Backward(present) {
+		c := d.Apply(d.layoutOfItem(imp).removal()...)
+		d, text = c.After, History{c}.Span(text)
+	}
+	return ToLF(d.Bytes(text))
+}
+
+// joinImport adds one import to a statement that can take it: one that has
+// names from the same module, or a group. It returns nil if there is none.
+func (d *Document) joinImport(from *fragment, imp facts.Import) *Change {
+	anchors := slices.DeleteFunc(d.topImports(), func(anchor facts.Import) bool {
+		if d.isInGroup(anchor) {
+			return false
+		}
+		return anchor.Path != imp.Path || anchor.Flags != imp.Flags || !d.isListedName(anchor) || !isNamed(imp)
+	})
+	if len(anchors) == 0 {
+		return nil
+	}
+	text := from.Bytes(imp.Item)
+	anchor, below := d.neighbourFor(anchors, imp)
+	at := d.layoutAt(anchor.Item, !d.isInGroup(anchor))
+	if d.isInGroup(anchor) {
+		text = from.itemWithComment(imp)
+	} else if !from.isListedName(imp) {
+		text = from.Text[imp.NameAt:imp.Item.End]
+	}
+	c := d.Apply(at.beside(d.fragmentAt(at.Start, text), text, below, d.gapBetween(anchors, anchor, imp))...).trimFocus()
+	if _, ok := c.After.find(imp); !ok || (History{c}).checkImports(len(d.Imports())+1) != nil {
+		return nil
+	}
+	return c
+}
+
+// isInGroup reports whether an import is a whole module on a line of its own,
+// within a larger statement.
+func (d *Document) isInGroup(imp facts.Import) bool {
+	if !d.Conventions().Imports.Grouped {
+		return false
+	}
+	at := d.layoutAt(imp.Item, false)
+	hasOwnLine := at.beginsLine && at.endsLine && at.separator < 0
+	return hasOwnLine && imp.Statement.Start < d.LineStart(at.Start)
+}
+
+// isListedName reports whether an import is a name that others could follow
+// after a comma, and not the end of a dotted path.
+func (d *Document) isListedName(imp facts.Import) bool {
+	return isNamed(imp) && strings.ContainsRune(blanks+"{(,", rune(d.Text[imp.NameAt-1]))
+}
+
+func isNamed(imp facts.Import) bool {
+	return imp.NameAt > 0 && imp.Name != facts.All && imp.Name != facts.Default
+}
+
+func (f *fragment) itemWithComment(imp facts.Import) string {
+	if at := f.layoutAt(imp.Item, false); at.endsLine {
+		return f.Text[at.Start:min(at.trailingEnd, f.text.End)]
+	}
+	return f.Bytes(imp.Item)
+}
+
+// insertImport adds a statement, of which first is the first of count imports.
+func (d *Document) insertImport(text string, first facts.Import, count int) (*Change, error) {
+	var attempts []attempt
+	try := func(splices ...Splice) {
+		attempts = append(attempts, func() (*Change, error) {
+			c := d.Apply(splices...).trimFocus()
+			return c, History{c}.checkImports(len(d.Imports()) + count)
+		})
+	}
+	atTop := d.firstImport(text)
+	// An import that counts as preamble once it stands there must come first.
+	if c := d.Apply(atTop).trimFocus(); c.After.Deep().Detail.Preamble >= c.Focus.End-1 {
+		try(atTop)
+	}
+	anchors := slices.DeleteFunc(d.leadingImports(), func(imp facts.Import) bool { return !d.Conventions().Imports.MayFollow(first, imp) })
+	if len(anchors) > 0 {
+		anchor, below := d.neighbourFor(anchors, first)
+		at := d.layoutAt(anchor.Statement, false)
+		fragment := d.fragmentAt(at.Start, text)
+		try(at.beside(fragment, fragment.readings(at.indent())[0], below, d.gapBetween(anchors, anchor, first))...)
+	}
+	try(atTop)
+	return firstThatWorks(attempts...)
+}
+
+// leadingImports returns the imports that follow the preamble with no other
+// Code between them. One further down may be under a condition.
+func (d *Document) leadingImports() []facts.Import {
+	var run []facts.Import
+	at := d.Deep().Detail.Preamble
+	for _, imp := range d.topImports() {
+		if imp.Statement.Start < d.Deep().Detail.Preamble {
+			continue
+		}
+		if imp.Statement.Start > at && !d.isPassable(span{Start: at, End: imp.Statement.Start}, len(run) == 0) {
+			break
+		}
+		run, at = append(run, imp), imp.Statement.End
+	}
+	return run
+}
+
+// isPassable reports whether imports may go on past a span. Before the first
+// one, the head of a module or simple declarations may lie in between.
+func (d *Document) isPassable(between span, first bool) bool {
+	for at := d.NextCode(between.Start); at < between.End; at = d.NextCode(at + 1) {
+		around := d.Deep().Enclosing(at)
+		isSimpleDeclaration := first && around >= 0 && !d.Symbol(around).Kind.IsCallable()
+		if d.CodeAt(at) != ';' && !isSimpleDeclaration {
+			return false
+		}
+	}
+	return true
+}
+
+// importsStart returns the start of the line where a file's first import goes:
+// after its preamble, and after the comments that head the file.
+func (d *Document) importsStart() int {
+	at := d.LineStart(0)
+	if preamble := d.Deep().Detail.Preamble; preamble > 0 {
+		return d.NextLine(d.textEnd(preamble))
+	}
+	for next := d.NextText(at); d.InComment(next); next = d.NextText(next) {
+		next = spanAt(d.Deep().Detail.Comments, next).End
+		isShebang := strings.HasPrefix(d.Text[at:], "#!") && at == d.LineStart(0)
+		standsApart := d.gapBelow(d.textEnd(next)).lines > 0 || d.NextText(next) == len(d.Text)
+		if isShebang || standsApart {
+			at = d.NextLine(d.textEnd(next))
+		}
+	}
+	return at
+}
+
+// firstImport returns the splice that sets text apart above all other imports.
+func (d *Document) firstImport(text string) Splice {
+	start := d.importsStart()
+	next := d.NextText(start)
+	above := d.textEnd(start)
+	opensCode := above == d.LineStart(0) || d.CodeAt(above-1) == '>'
+	if next == len(d.Text) {
+		if above == d.LineStart(0) {
+			return d.Inserting(start, text+"\n")
+		}
+		return d.Inserting(d.LineEnd(above), "\n\n"+text)
+	}
+	gap := 1
+	if i := d.Deep().Enclosing(next); i >= 0 && isBlock(d.Symbol(i)) {
+		gap = max(1, d.blockGap(true, d.Symbol(i)))
+	}
+	lead, existing := "\n", d.gapAbove(next).lines
+	if opensCode {
+		lead = ""
+	}
+	return d.Inserting(start, lead+d.topIndent()+text+strings.Repeat("\n", 1+max(0, gap-existing)))
+}
+
+// neighbourFor returns the import that imp belongs next to: in the block of the
+// one most like it, and in order if that block is sorted.
+func (d *Document) neighbourFor(anchors []facts.Import, imp facts.Import) (anchor facts.Import, below bool) {
+	writer := d.Conventions().Imports
+	best := 0
+	for i := range anchors {
+		if writer.Affinity(anchors[i], imp) > writer.Affinity(anchors[best], imp) {
+			best = i
+		}
+	}
+	closest := writer.Affinity(anchors[best], imp)
+	if closest == 0 {
+		if writer.SectionOf(imp) < writer.SectionOf(anchors[0]) && d.startsBlock(anchors[0]) {
+			return anchors[0], false
+		}
+		return anchors[len(anchors)-1], true
+	}
+	block := d.blockAround(anchors, best)
+	place, _ := slices.BinarySearchFunc(block, imp, writer.Compare)
+	switch {
+	case !slices.IsSortedFunc(block, writer.Compare):
+		alike := slices.DeleteFunc(slices.Clone(block), func(other facts.Import) bool { return writer.Affinity(other, imp) < closest })
+		return alike[len(alike)-1], true
+	case place == 0 && d.startsBlock(block[0]):
+		return block[0], false
+	}
+	return block[max(place, 1)-1], true
+}
+
+// blockAround returns the imports of one section that adjoin import i.
+func (d *Document) blockAround(imports []facts.Import, i int) []facts.Import {
+	writer := d.Conventions().Imports
+	together := func(a, b facts.Import) bool { return writer.SectionOf(a) == writer.SectionOf(b) && d.adjoin(a, b) }
+	start, end := i, i+1
+	for start > 0 && together(imports[start-1], imports[start]) {
+		start--
+	}
+	for end < len(imports) && together(imports[end-1], imports[end]) {
+		end++
+	}
+	return imports[start:end]
+}
+
+// startsBlock reports whether a line may go above an import, which it may not
+// if that would part the import from its comment.
+func (d *Document) startsBlock(imp facts.Import) bool {
+	start := d.NextText(d.LineStart(imp.Item.Start))
+	return d.withComments(start) == start
+}
+
+// adjoin reports whether no blank line parts two imports.
+func (d *Document) adjoin(a, b facts.Import) bool {
+	for at := a.Item.End; at < d.LineStart(b.Item.Start); at = d.NextLine(at) {
+		if d.gapBelow(at).lines > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// gapBetween returns 1 if imp starts a section of its own, in a file that parts
+// its imports into blocks or groups them.
+func (d *Document) gapBetween(anchors []facts.Import, anchor, imp facts.Import) int {
+	hasBlocks := d.isInGroup(anchor) || !d.adjoin(anchors[0], anchors[len(anchors)-1])
+	if hasBlocks && d.Conventions().Imports.Affinity(anchor, imp) == 0 {
+		return 1
+	}
+	return 0
+}
