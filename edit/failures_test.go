@@ -60,6 +60,7 @@ func TestABatchReadsTheIndexOnce(t *testing.T) {
 func TestACancelledEditWritesNothing(t *testing.T) {
 	e, root := pingTree(t)
 	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
 	for _, request := range []string{"rename a.py:ping pong", "append b.py x"} {
 		if _, err := afterIndexing(e, cancel).Preview(ctx, parseRequest(t, request)); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", request, err)

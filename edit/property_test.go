@@ -169,7 +169,7 @@ func TestReplaceChangesOnlyWhatDiffers(t *testing.T) {
 			mustEqual(t, "as sliced", p, i, want, c.After.Text)
 		}
 		// Without a body, nothing tells how deep a continued line was meant to be.
-		if sent, ok := atColumnZero(p, i, text); ok && isBlock(symbol) {
+		if sent, ok := atColumnZero(p, i, text); ok && symbol.Body.Start > 0 && !symbol.Kind.IsValueOrMacro() {
 			c, err := p.ReplaceSymbol(i, sent)
 			if err != nil {
 				return err

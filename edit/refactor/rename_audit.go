@@ -76,12 +76,6 @@ func (n *renaming) isPublicMethod() bool {
 	return n.symbol.Kind == facts.Method && n.symbol.Has(facts.Exported)
 }
 
-// owner returns the short name of what the symbol is a member of, or "".
-func (n *renaming) owner() string {
-	qualifier := n.symbol.Qualifier()
-	return qualifier[strings.LastIndexByte(qualifier, '.')+1:]
-}
-
 // isContract reports whether the symbol is a member of an interface or a type
 // alias, which any object with the right keys satisfies.
 func (n *renaming) isContract() bool {
@@ -145,11 +139,11 @@ func (n *renaming) auditLibraries(structural *convention.Structural) error {
 	if slices.ContainsFunc(n.refs, func(ref graph.Reference) bool { return ref.Exact && !ref.File.Test }) {
 		taker, err := n.graph.HandedTo(n.ctx, n.decl, structural.IsThirdParty)
 		if taker != "" {
-			n.doubt(fmt.Sprintf("a %s may be handed to %s, whose interfaces cannot be seen", n.owner(), taker))
+			n.doubt(fmt.Sprintf("a %s may be handed to %s, whose interfaces cannot be seen", n.symbol.OwnerName(), taker))
 		}
 		return err
 	}
-	for _, file := range n.snapshot.Mentioning(n.owner()) {
+	for _, file := range n.snapshot.Mentioning(n.symbol.OwnerName()) {
 		for _, link := range n.graph.Imports(file) {
 			if link.External && file.Test == n.decl.File.Test && structural.IsThirdParty(link.Import.Path) {
 				n.doubt("nothing but tests calls it, so it may be there for an interface of " + link.Import.Path)
@@ -241,7 +235,7 @@ func isLabel(doc *rewrite.Document, end int) bool {
 // its owner or module, as what is patched or loaded by name does.
 func (n *renaming) isDottedPath(doc *rewrite.Document, at int) bool {
 	base := path.Base(n.decl.File.Path)
-	qualifier := cmp.Or(n.owner(), strings.TrimSuffix(base, path.Ext(base))) + "."
+	qualifier := cmp.Or(n.symbol.OwnerName(), strings.TrimSuffix(base, path.Ext(base))) + "."
 	literal := doc.Bytes(doc.StringAt(at))
 	return strings.HasSuffix("."+strings.Trim(literal, `"'`), "."+qualifier+n.from) && !strings.Contains(literal, " ")
 }
@@ -261,7 +255,7 @@ func (n *renaming) isKeyString(doc *rewrite.Document, at int) bool {
 		return true
 	}
 	isOperand := strings.ContainsRune("[<,|", rune(doc.CodeAt(before))) || strings.HasPrefix(text[doc.NextText(end+1):], "in ")
-	return isOperand && strings.Contains(text, n.owner())
+	return isOperand && strings.Contains(text, n.symbol.OwnerName())
 }
 
 // auditDefinition doubts a function whose body is elsewhere, in assembly or a

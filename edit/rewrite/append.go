@@ -97,7 +97,7 @@ func (d *Document) lineEndWithin(body span) int {
 // may be a member or some other statement, or else of the body's comments.
 func (d *Document) lastInBody(i int, content span) layout {
 	code := span{Start: content.Start, End: d.PrevCode(content.End) + 1}
-	listed := d.Symbol(i).Kind.IsValue() || d.CodeAt(code.End-1) == ','
+	listed := d.Symbol(i).Kind.IsValueOrMacro() || d.CodeAt(code.End-1) == ','
 	if members := d.members(i); len(members) > 0 {
 		member := d.layoutOf(members[len(members)-1])
 		listed = member.listed && d.isList(i)

@@ -272,7 +272,7 @@ func (c *Change) checkAddition(a addition, listed bool) error {
 		}
 	}
 	// Only an object has entries that are no symbols.
-	inObject := parent >= 0 && c.After.Symbol(parent).Kind.IsValue()
+	inObject := parent >= 0 && c.After.Symbol(parent).Kind.IsValueOrMacro()
 	if listed && !inObject && !c.coveredBy(declared) {
 		return refuse("the text is no member of the list that the target is in")
 	}
