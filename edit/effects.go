@@ -33,7 +33,7 @@ const (
 // and returns the symbols whose users need a look.
 func (s *step) breakages(out *Outcome) []breakage {
 	c := s.History[s.last]
-	if s.op == Import || c.Before == c.After || c.Before.Problem() != nil || c.After.Problem() != nil {
+	if s.op == Import || c.Before.Problem() != nil || c.After.Problem() != nil {
 		return nil
 	}
 	var breakages []breakage

@@ -1,8 +1,6 @@
 package edit
 
 import (
-	"strings"
-
 	"code-mcp/edit/refactor"
 	"code-mcp/edit/rewrite"
 	"code-mcp/lexers/facts"
@@ -60,11 +58,11 @@ func (s target) changes(r request) (rewrite.History, error) {
 
 func (s target) changePart(r request, at facts.Span, symbol int) (*rewrite.Change, error) {
 	doc := s.Current()
-	if symbol >= 0 && doc.StartsLine(at.Start) { // as a slice shows it
+	if doc.StartsLine(at.Start) { // as a slice shows it
 		at.Start = doc.LineStart(at.Start)
 	}
-	if next := doc.NextLine(at.End); s.Form == locate.Lines && strings.HasSuffix(r.old, "\n") {
-		at.End = next
+	if s.Form == locate.Lines { // old may end with the last line's ending
+		at.End = doc.NextLine(at.End)
 	}
 	c, err := doc.ReplaceOld(at, r.old, r.text, s.String())
 	if err != nil || symbol < 0 {

@@ -33,8 +33,7 @@ func (b *batch) locate(r request) (target, error) {
 	}
 	at := target{Draft: d, seen: d.Original, since: d.History}
 	matches, err := locate.In(at.seen.Source, selector)
-	onlyBatchCanHaveIt := d.IsNew() || fault.Code(err) == fault.NotFound
-	if len(d.History) > 0 && onlyBatchCanHaveIt {
+	if d.IsNew() || fault.Code(err) == fault.NotFound { // only the batch can have it
 		at.seen, at.since = d.Current(), nil
 		matches, err = locate.In(at.seen.Source, selector)
 	}

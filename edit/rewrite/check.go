@@ -129,7 +129,7 @@ func (c *Change) checkDeclarations() error {
 // as const is inside a group of constants.
 func (d *Document) isStrayKeyword(symbol *facts.Symbol) bool {
 	name := symbol.ShortName()
-	if isBlock(symbol) || symbol.Kind.IsCallable() || hasPrefix(symbol) {
+	if hasPrefix(symbol) {
 		return false
 	}
 	if !d.Language.IsKeyword(name) || !IsWordAt(d.Text, symbol.NameAt, name) {
@@ -143,7 +143,7 @@ func (d *Document) isStrayKeyword(symbol *facts.Symbol) bool {
 // not touch. Nothing can be said about a file that was broken before.
 func (h History) Check() error {
 	before, after := h[0].Before, h[len(h)-1].After
-	if before == after || before.Problem() != nil {
+	if before.Problem() != nil {
 		return nil
 	}
 	if problem := after.Problem(); problem != nil {

@@ -48,9 +48,7 @@ func (l layout) withoutRepeatedEnd(text string) (code, comment string) {
 	if l.listed {
 		code = strings.TrimSuffix(code, ",")
 	}
-	if l.separator >= 0 {
-		code = strings.TrimSuffix(code, l.terminator())
-	}
+	code = strings.TrimSuffix(code, l.terminator())
 	if l.endsLine && strings.HasSuffix(strings.TrimRight(l.Text[l.End:l.trailingEnd], spaces), strings.TrimSpace(comment)) {
 		return code, ""
 	}
@@ -76,7 +74,7 @@ func (l layout) replaceWith(i int, text, comment string) (*Change, error) {
 	if err := c.checkDeclarations(); err != nil {
 		return nil, err
 	}
-	if doc := l.Text[l.Start:l.symbol.Decorators]; doc != "" && replacement.Start == replacement.Decorators && c.Focus.Holds(replacement.Start) {
+	if doc := l.Text[l.Start:l.symbol.Decorators]; replacement.Start == replacement.Decorators && c.Focus.Holds(replacement.Start) {
 		at := replacement.Start - c.Focus.Start
 		splices[0].Text = splices[0].Text[:at] + doc + splices[0].Text[at:]
 		c = l.Apply(splices...)
@@ -117,7 +115,7 @@ func (c *Change) replacementOf(i int) (*facts.Symbol, error) {
 	if j := c.Successor(i); slices.Contains(declared, j) && c.isDeclaration(old, c.After.Symbol(j)) {
 		return c.After.Symbol(j), nil
 	}
-	if len(declared) > 0 && c.coveredBy(declared) {
+	if c.coveredBy(declared) {
 		for _, j := range declared {
 			if now := c.After.Symbol(j); sameSort(old, now) && !c.After.Language.IsKeyword(now.ShortName()) {
 				return now, nil

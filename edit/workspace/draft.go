@@ -29,8 +29,7 @@ type Draft struct {
 }
 
 func (d *Draft) isOf(abs string, info fs.FileInfo) bool {
-	isSameFile := info != nil && d.info != nil && os.SameFile(info, d.info)
-	return d.abs == abs || isSameFile
+	return d.abs == abs || os.SameFile(info, d.info)
 }
 
 // Current is the file after all of its changes.
