@@ -20,7 +20,14 @@ func TestMarkers(t *testing.T) {
 			for _, f := range project.Files {
 				testrepo.Write(t, dir, f.Name, string(f.Data))
 			}
-			project.Check(t, newWitness(t, snapshot(t, dir), project.Tags).answer)
+			w := newWitness(t, snapshot(t, dir), project.Tags, "")
+			for _, f := range w.snap.Files() {
+				if f.Partial {
+					t.Errorf("%s is only partly scanned", f.Path)
+				}
+			}
+			project.Check(t, w.answer)
+			w.checkStrangers()
 		})
 	}
 }
@@ -41,15 +48,13 @@ type witness struct {
 	meanings map[spot][]Reference // by the name of a user
 }
 
-func newWitness(t *testing.T, snap *index.Snapshot, tags map[fixture.Line]string) *witness {
+// newWitness looks up the symbols whose names end in suffix.
+func newWitness(t *testing.T, snap *index.Snapshot, tags map[fixture.Line]string, suffix string) *witness {
 	w := &witness{t, snap, tags, map[spot]index.Decl{}, map[spot]Usage{}, map[spot][]Reference{}}
 	for _, f := range snap.Files() {
-		if f.Partial {
-			t.Errorf("%s is only partly scanned", f.Path)
-		}
 		stored := snap.Facts(f)
 		for i, s := range stored.Symbols {
-			if s.Has(facts.Reopens) {
+			if s.Has(facts.Reopens) || !strings.HasSuffix(s.Name, suffix) {
 				continue
 			}
 			d := index.Decl{File: f, Facts: stored, Index: i}
@@ -78,6 +83,14 @@ func (w *witness) answer(c fixture.Claim) []string {
 		return w.meaning(here)
 	case isDeclaration && c.Question == "unseen":
 		return w.usage[here].Unseen
+	case isDeclaration && c.Question == "uses":
+		return w.uses(d)
+	case isDeclaration && c.Question == "handed":
+		name, err := New(w.snap).HandedTo(w.t.Context(), d, func(string) bool { return true })
+		if err != nil {
+			w.t.Fatal(err)
+		}
+		return []string{name}
 	case isDeclaration && isRename:
 		certain := slices.DeleteFunc(slices.Clone(w.usage[here].Refs), func(r Reference) bool { return !r.Exact })
 		if err := New(w.snap).Conflict(d, newName, certain); err != nil {
@@ -111,12 +124,44 @@ func (w *witness) meaning(here spot) []string {
 			answers = append(answers, w.describe(r)+" but is not among its users")
 		case r.To.File != nil:
 		case r.Unbound:
-			answers = append(answers, "unbound")
+			answers = append(answers, "unbound"+r.External) // it cannot be both
 		default:
 			answers = append(answers, "<"+r.External+">")
 		}
 	}
 	return answers
+}
+
+// uses returns the symbols of the tree that d refers to.
+func (w *witness) uses(d index.Decl) []string {
+	usage, err := New(w.snap).Uses(w.t.Context(), d)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	answers := usage.Unseen
+	for _, r := range usage.Refs {
+		if r.To.File != nil {
+			answers = append(answers, w.describe(r))
+		}
+	}
+	return answers
+}
+
+// checkStrangers asks about the pairs that no marker can: symbols of two names,
+// or of languages that cannot name each other's, are never related.
+func (w *witness) checkStrangers() {
+	binder := New(w.snap).binder
+	for _, x := range w.declared {
+		namesakes := binder.Declarations(x.File, x.Symbol().ShortName())
+		for _, y := range w.declared {
+			if x == y || slices.Contains(namesakes, y) {
+				continue
+			}
+			if _, _, overrides := binder.Overrides(x, y); overrides || binder.Same(x, y) {
+				w.t.Errorf("%s is taken for %s", w.name(x), w.name(y))
+			}
+		}
+	}
 }
 
 func (w *witness) describe(r Reference) string {
