@@ -148,16 +148,19 @@ func (w *witness) uses(d index.Decl) []string {
 }
 
 // checkStrangers asks about the pairs that no marker can: symbols of two names,
-// or of languages that cannot name each other's, are never related.
+// or of languages that cannot name each other's, are never related, and a
+// constructor overrides nothing.
 func (w *witness) checkStrangers() {
 	binder := New(w.snap).binder
 	for _, x := range w.declared {
 		namesakes := binder.Declarations(x.File, x.Symbol().ShortName())
 		for _, y := range w.declared {
-			if x == y || slices.Contains(namesakes, y) {
-				continue
+			_, _, overrides := binder.Overrides(x, y)
+			if overrides && x.Symbol().Kind == facts.Constructor {
+				w.t.Errorf("the constructor %s overrides %s", w.name(x), w.name(y))
 			}
-			if _, _, overrides := binder.Overrides(x, y); overrides || binder.Same(x, y) {
+			related := overrides || binder.Same(x, y)
+			if related && !slices.Contains(namesakes, y) {
 				w.t.Errorf("%s is taken for %s", w.name(x), w.name(y))
 			}
 		}

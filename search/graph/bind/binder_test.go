@@ -93,3 +93,34 @@ func TestCyclesAndLongChainsEndAsUnknown(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileThatChangedSinceItWasIndexedGivesNoTypes(t *testing.T) {
+	files := newTexts(
+		"main.py", "from store import user\nuser.save()\n",
+		"store.py", "class User:\n    def save(self): ...\ndef find():\n    return User()\nuser = find()\n",
+	)
+	if targets := files.meaningOf("save").Targets(); len(targets) != 1 {
+		t.Fatalf("before the change, save means %+v", targets)
+	}
+	stale := edited{files, files.files[1], index.NewSource("store.py", "user = None\n")}
+	b, main := New(stale), files.files[0]
+	deep := files.sources[main].Deep()
+	b.Use(main, deep)
+	if m := b.Ref(main, &deep.Detail.Refs[len(deep.Detail.Refs)-1]); !m.IsUnknown() || len(m.Targets()) > 0 {
+		t.Errorf("after the change, save means %+v", m.Targets())
+	}
+}
+
+// edited are texts of which one no longer is what its facts say.
+type edited struct {
+	*texts
+	file *index.File
+	now  *index.Source
+}
+
+func (e edited) Source(f *index.File) (*index.Source, error) {
+	if f == e.file {
+		return e.now, nil
+	}
+	return e.texts.Source(f)
+}

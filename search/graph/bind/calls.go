@@ -85,7 +85,7 @@ func (b *Binder) callSymbol(f *value, s scope, call *facts.Expr) *value {
 		return b.owner(f.decl)
 	case !f.decl.hasMembers():
 		return b.typeIn(f.decl, e)
-	case len(f.args) == 0 && len(sym.TypeParams) > 0 && len(call.Args) > 0:
+	case len(f.args) == 0 && len(call.Args) > 0:
 		args := make([]*value, len(sym.TypeParams))
 		for k, p := range sym.TypeParams {
 			args[k] = b.typeArgument(e, k, p.Name)

@@ -15,7 +15,7 @@ func (b *Binder) moduleMember(v *value, name string, w want) *value {
 		if found != nil {
 			return found
 		}
-		open = open || more || f.Language == "" || f.Skipped != "" || f.Partial
+		open = open || more || f.Language == "" || f.Partial
 	}
 	if sub, ok := b.submodule(m, name); ok {
 		return b.load(m.from, sub)

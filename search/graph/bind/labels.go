@@ -47,7 +47,7 @@ func fits(d decl, call *facts.Expr) bool {
 // byLabels narrows symbols of one name to those that the use fits.
 func (b *Binder) byLabels(found *value, w want) *value {
 	choices := found.choices()
-	if len(choices) == 0 || !all(choices, func(v *value) bool { return v.is(symbol) && v.decl.u.hasLabels() }) {
+	if !all(choices, func(v *value) bool { return v.is(symbol) && v.decl.u.hasLabels() }) {
 		return found
 	}
 	if w.call == nil { // a property comes before a function that is not called

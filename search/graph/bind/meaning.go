@@ -131,11 +131,8 @@ func (m Meaning) External() string {
 }
 
 func (v *value) qualified() string {
-	switch {
-	case v == nil:
+	if v == nil {
 		return ""
-	case v.form == externalValue:
-		return v.of.qualified()
 	}
 	return join(v.of.qualified(), v.name)
 }

@@ -18,7 +18,7 @@ func (b *Binder) resolveMember(s scope, x *facts.Expr, w want) *value {
 	}
 	receiver := b.eval(s, x.X, of)
 	found := b.member(s.u, receiver, x.Name, w)
-	if x.Form != facts.Plain && x.Form != facts.Scoped && x.Form != facts.AsMacro {
+	if x.Form != facts.Plain {
 		return b.byForm(s, x, w, receiver, found)
 	}
 	if receiver.is(null) { // something is assigned to it out of sight
