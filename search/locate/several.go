@@ -14,17 +14,42 @@ type Result struct {
 	Err     error
 }
 
-// ResolveAll resolves several targets. It fails only if they all do.
+// ResolveAll resolves several targets for a tool that only reads them, so it
+// also takes a path by its ending, and a stack trace. It fails only if they all do.
 func (r Resolver) ResolveAll(targets []string) ([]Result, error) {
 	var results []Result
 	for len(targets) > 0 {
+		if IsTrace(targets[0]) {
+			results, targets = append(results, r.resolveTrace(targets[0])...), targets[1:]
+			continue
+		}
 		result, used := r.resolveFirst(targets)
+		if result.Err != nil {
+			result.Matches, result.Err = r.guess(strings.TrimSpace(result.Target), result.Err)
+		}
 		results, targets = append(results, result), targets[used:]
 	}
 	if len(results) == 0 {
 		return nil, fault.New(fault.BadArgument, "the target is empty")
 	}
 	return results, Failure(results)
+}
+
+// guess resolves a target whose path is not in the tree as it was written.
+// failed says why, and stands if no other reading is found.
+func (r Resolver) guess(text string, failed error) ([]Match, error) {
+	if fault.Code(failed) == fault.NotFound {
+		var matches []Match
+		if matches, failed = r.byEnding(text, failed); failed == nil {
+			return matches, nil
+		}
+	}
+	if code := fault.Code(failed); (code == fault.NotFound || code == fault.OutsideRoot) && isStrayFrame(text) {
+		if frame := r.resolveTrace(text)[0]; frame.Err == nil {
+			return frame.Matches, nil
+		}
+	}
+	return nil, failed
 }
 
 // maxClauses is the most parts that commas are taken to have cut a name into.

@@ -37,6 +37,10 @@ type Match struct {
 	Clipped bool
 	// Pointed marks a single line, asked for as path:N, that no symbol holds.
 	Pointed bool
+	// Frame is the line that a whole stack trace names here, or 0.
+	Frame int
+	// Moved marks a frame whose line is not in the function that it names.
+	Moved bool
 }
 
 // Symbol returns the symbol matched, or nil for another form.

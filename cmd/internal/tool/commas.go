@@ -5,17 +5,20 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"code-mcp/search/locate"
 )
 
 // maxCommas is the most commas that one target is taken to hold.
 const maxCommas = 8
 
 // splitTargets splits each argument at its commas, except those inside
-// brackets, as in Map<K, V>.get, or in the name of a file under root.
+// brackets, as in Map<K, V>.get, in the name of a file under root, or in a
+// stack trace.
 func splitTargets(root string, arguments []string) []string {
 	var list []string
 	for _, argument := range arguments {
-		if !strings.Contains(argument, ",") {
+		if !strings.Contains(argument, ",") || locate.IsTrace(argument) {
 			list = append(list, argument)
 			continue
 		}
