@@ -2,7 +2,6 @@ package pack
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
 	"path"
@@ -10,14 +9,11 @@ import (
 	"strings"
 
 	"code-mcp/index"
-	"code-mcp/internal/reply"
-	"code-mcp/lexers/facts"
-	"code-mcp/search/locate"
 )
 
 const (
 	// A file in a map starts with few names, and gains more while they fit.
-	fewNames, manyNames, mostNames = 3, 8, 16
+	fewNames, manyNames = 3, 8
 	// firstFolders is how many folders may come before any file.
 	firstFolders = 40
 	smallTree    = 40 // files
@@ -27,6 +23,10 @@ const (
 	leastWeight = 2
 	// leastLineTokens is the cost of the shortest line of a map.
 	leastLineTokens = 4
+	// A brief map lists this many files, and the folders that have one part in leastShare of its source.
+	briefFiles, leastShare = 16, 100
+	// In a crowd of folders, as plugins are, each needs crowdFactor times that.
+	crowd, crowdFactor = 16, 3
 )
 
 // A folderMap is the section for a folder. It lists the files that matter most
@@ -41,6 +41,9 @@ type folderMap struct {
 	// brief marks the map of a large tree, which leaves to counts what a
 	// newcomer does not need, even if the budget has room for it.
 	brief bool
+	// starts are the targets at which its programs start.
+	starts   []string
+	purposes map[string]string
 }
 
 // A mapStep lists one more folder or file, or allows each file more names.
@@ -48,16 +51,21 @@ type mapStep struct {
 	folder string
 	file   *index.File
 	names  int
+	// explain adds the entry points, and what each folder is for.
+	explain bool
 }
 
 type folderData struct {
 	Path string `json:"path"`
 	// Files counts those that are not listed, nor under a listed folder below.
-	Files int `json:"files"`
+	Files int    `json:"files"`
+	About string `json:"about,omitempty"`
 }
 
 func newFolderMap(snapshot *index.Snapshot, folder string, depth, budget int) *folderMap {
-	m := &folderMap{folder: folder, depth: depth, files: snapshot.Under(folder), ranking: newRanking(snapshot)}
+	m := &folderMap{folder: folder, depth: depth, files: snapshot.Under(folder), ranking: newRanking(snapshot), purposes: map[string]string{}}
+	m.starts = m.entries()
+	m.brief = len(m.files) > smallTree && budget > 0 && depth == 0
 	limit := math.MaxInt
 	if budget > 0 {
 		limit = budget / leastLineTokens
@@ -65,10 +73,13 @@ func newFolderMap(snapshot *index.Snapshot, folder string, depth, budget int) *f
 	isTooDeep := func(p string) bool { return depth > 0 && m.depthOf(p) > depth }
 	folders := slices.DeleteFunc(m.foldersByWeight(when(depth == 0, leastWeight)), isTooDeep)
 	listable := slices.DeleteFunc(slices.Clone(m.files), func(f *index.File) bool { return isTooDeep(f.Path) })
-	if m.brief = len(m.files) > smallTree && budget > 0 && depth == 0; m.brief {
+	if m.brief {
 		listable = m.essentials(listable)
 	}
 	main, others := m.ranking.files(listable, limit)
+	if m.isNewcomers() {
+		main = main[:min(len(main), briefFiles)]
+	}
 	if m.planSteps(folders, main, others); len(m.plan)-manyNames > limit {
 		m.plan = m.plan[:limit]
 	}
@@ -78,15 +89,24 @@ func newFolderMap(snapshot *index.Snapshot, folder string, depth, budget int) *f
 // essentials returns the project's own source and the files at the top. For
 // tests, examples and assets a count says enough, unless they are nearly all.
 func (m *folderMap) essentials(files []*index.File) []*index.File {
-	isCore := func(f *index.File) bool { return isMain(f) && !isAside(strings.TrimPrefix(f.Path, m.folder+"/")) }
 	core, source := 0, 0
 	for _, file := range files {
-		core, source = core+when(isCore(file), 1), source+when(file.Language != "", 1)
+		core, source = core+when(m.isCore(file), 1), source+when(file.Language != "", 1)
 	}
 	return slices.DeleteFunc(files, func(f *index.File) bool {
 		isAtTop := m.depthOf(f.Path) == 1 && !strings.HasPrefix(path.Base(f.Path), ".")
-		return !isAtTop && !isCore(f) && (f.Language == "" || core*leastCoreShare > source)
+		return !isAtTop && !m.isCore(f) && (f.Language == "" || core*leastCoreShare > source)
 	})
+}
+
+// isNewcomers reports whether this is the first look at a large project. That
+// needs the folders; the files of one can be asked for.
+func (m *folderMap) isNewcomers() bool { return m.brief && m.folder == "." }
+
+// isCore reports whether a file is source that the mapped folder is about.
+func (m *folderMap) isCore(f *index.File) bool {
+	isUnder := m.folder == "." || strings.HasPrefix(f.Path, m.folder+"/")
+	return isUnder && isMain(f) && !isAside(f, m.folder)
 }
 
 // planSteps orders the steps. Each list has its most useful entries first.
@@ -101,22 +121,23 @@ func (m *folderMap) planSteps(folders []string, main, others []*index.File) {
 	}
 	for i, file := range main {
 		m.plan = append(m.plan, mapStep{file: file})
-		if i%2 == 0 {
-			addFolder()
+		if i == 0 {
+			m.plan = append(m.plan, mapStep{explain: true})
 		}
+		addFolder()
+		addFolder()
 	}
-	for names := fewNames + 1; names <= manyNames; names++ {
-		m.plan = append(m.plan, mapStep{names: names})
-	}
+	m.plan = append(m.plan, mapStep{explain: true})
 	for len(folders) > 0 {
 		addFolder()
+	}
+	for names := fewNames + 1; names <= manyNames-when(m.isNewcomers(), fewNames); names++ {
+		m.plan = append(m.plan, mapStep{names: names})
 	}
 	for _, file := range others {
 		m.plan = append(m.plan, mapStep{file: file})
 	}
-	if m.brief {
-		m.plan = append(m.plan, mapStep{names: mostNames})
-	} else {
+	if !m.brief {
 		m.plan = append(m.plan, mapStep{names: math.MaxInt})
 	}
 }
@@ -133,13 +154,24 @@ func (m *folderMap) foldersByWeight(least int) []string {
 	for _, file := range m.files {
 		direct[path.Dir(file.Path)] += weight(file)
 	}
-	weights := map[string]float64{}
+	weights, total := map[string]float64{}, 0.0
 	for folder, sum := range direct {
+		total += sum
 		for ; folder != m.folder && folder != "."; folder = path.Dir(folder) {
 			weights[folder] += sum
 		}
 	}
-	maps.DeleteFunc(weights, func(folder string, sum float64) bool { return sum < float64(least) && m.depthOf(folder) > 1 })
+	if m.brief {
+		least = max(least, int(total/leastShare))
+	}
+	siblings := map[string]int{}
+	for folder := range weights {
+		siblings[path.Dir(folder)]++
+	}
+	maps.DeleteFunc(weights, func(folder string, sum float64) bool {
+		isCrowded := m.brief && m.depthOf(folder) > 2 && siblings[path.Dir(folder)] > crowd
+		return m.depthOf(folder) > 1 && sum < max(float64(least), float64(when(isCrowded, crowdFactor))*total/leastShare)
+	})
 	return slices.SortedFunc(maps.Keys(weights), func(a, b string) int {
 		return cmp.Or(min(m.depthOf(a), 2)-min(m.depthOf(b), 2), cmp.Compare(weights[b], weights[a]), strings.Compare(a, b))
 	})
@@ -149,7 +181,7 @@ func (m *folderMap) foldersByWeight(least int) []string {
 // exactly, so that the order of a map never depends on that of the sum.
 func weight(file *index.File) float64 {
 	switch {
-	case isMain(file) && !isAside(file.Path):
+	case isMain(file) && !isAside(file, "."):
 		return 1
 	case file.Language != "":
 		return 1.0 / 4
@@ -163,13 +195,15 @@ func (m *folderMap) steps() int { return len(m.plan) }
 type mapLine struct {
 	path string
 	file *index.File
-	rest int
+	// counted are the files that a folder's line accounts for.
+	counted []*index.File
+	about   string
 }
 
 // lines returns what n steps list, sorted by path, and the names for each file.
 func (m *folderMap) lines(n int) (lines []mapLine, names int) {
 	names = fewNames
-	rest := map[string]int{m.folder: 0}
+	rest, explains := map[string][]*index.File{m.folder: nil}, false
 	listed := map[*index.File]bool{}
 	for _, step := range m.plan[:min(n, len(m.plan))] {
 		switch {
@@ -177,27 +211,36 @@ func (m *folderMap) lines(n int) (lines []mapLine, names int) {
 			listed[step.file] = true
 			lines = append(lines, mapLine{path: step.file.Path, file: step.file})
 		case step.folder != "":
-			rest[step.folder] = 0
+			rest[step.folder] = nil
+		case step.explain:
+			explains = true
 		default:
 			names = step.names
 		}
 	}
-	folder, counter, last := "", "", map[string]*index.File{}
+	folder, counter := "", ""
 	for _, file := range m.files {
 		if dir := file.Path[:strings.LastIndexByte(file.Path, '/')+1]; dir != folder || counter == "" {
 			folder, counter = dir, nearestKey(rest, path.Dir(file.Path))
 		}
 		if !listed[file] {
-			rest[counter]++
-			last[counter] = file
+			rest[counter] = append(rest[counter], file)
 		}
 	}
 	for folder, files := range rest {
-		if files == 1 && m.depth == 0 { // its path costs no more than a count
-			lines = append(lines, mapLine{path: last[folder].Path, file: last[folder]})
-		} else if files > 0 {
-			lines = append(lines, mapLine{path: folder + "/", rest: files})
+		line := mapLine{path: folder + "/", counted: files}
+		if explains && folder != m.folder {
+			line.about = m.purpose(folder)
 		}
+		switch {
+		case len(files) == 0:
+			continue
+		case len(files) == 1 && m.depth == 0 && line.about == "": // its path costs no more than a count
+			line = mapLine{path: files[0].Path, file: files[0]}
+		case explains && line.about == "" && folder != ".":
+			line.about = m.parts(line)
+		}
+		lines = append(lines, line)
 	}
 	// A folder's count follows the lines that it leaves out.
 	key := func(line mapLine) string {
@@ -211,117 +254,11 @@ func (m *folderMap) lines(n int) (lines []mapLine, names int) {
 }
 
 // nearestKey returns the folder, or the nearest one above it, that is a key.
-func nearestKey(folders map[string]int, folder string) string {
+func nearestKey(folders map[string][]*index.File, folder string) string {
 	for {
 		if _, ok := folders[folder]; ok || folder == "." {
 			return folder
 		}
 		folder = path.Dir(folder)
 	}
-}
-
-func (m *folderMap) write(n int, out *outlineReply) {
-	lines, names := m.lines(n)
-	if !out.asJSON {
-		m.writeText(&out.text, lines, names)
-		return
-	}
-	for _, line := range lines {
-		if line.file == nil {
-			out.Folders = append(out.Folders, folderData{line.path, line.rest})
-		} else {
-			out.Files = append(out.Files, m.fileData(line.file, names))
-		}
-	}
-}
-
-func (m *folderMap) fileData(file *index.File, names int) fileData {
-	data := fileData{Path: file.Path, Language: file.Language, Partial: file.Partial, Skipped: file.Skipped}
-	if names == math.MaxInt {
-		for i := range m.ranking.snapshot.Facts(file).Symbols {
-			data.Symbols = append(data.Symbols, newSymbolData(&m.ranking.snapshot.Facts(file).Symbols[i]))
-		}
-		return data
-	}
-	ranked := m.ranking.symbols(file)
-	for _, symbol := range ranked[:min(names, len(ranked))] {
-		data.Symbols = append(data.Symbols, newSymbolData(symbol.Symbol))
-	}
-	data.OmittedSymbols = file.Symbols - len(data.Symbols)
-	return data
-}
-
-func (m *folderMap) writeText(out *strings.Builder, lines []mapLine, names int) {
-	out.WriteString(reply.Inline(m.heading()) + "\n")
-	for i, line := range lines {
-		switch {
-		case line.file != nil:
-			out.WriteString(reply.Inline(m.fileLine(line.file, names)) + "\n")
-		case i > 0 && (line.path == "./" || strings.HasPrefix(lines[i-1].path, line.path)):
-			fmt.Fprintf(out, "%s +%d more\n", reply.Inline(line.path), line.rest)
-		default:
-			fmt.Fprintf(out, "%s %s\n", reply.Inline(line.path), count(line.rest, "file"))
-		}
-	}
-}
-
-func (m *folderMap) heading() string {
-	if len(m.files) == 0 {
-		return m.folder + "/ has no indexed files: it is empty, ignored or excluded"
-	}
-	files := map[string]int{}
-	for _, file := range m.files {
-		if file.Language != "" {
-			files[file.Language]++
-		}
-	}
-	heading := m.folder + "/ " + count(len(m.files), "file")
-	for _, language := range slices.SortedFunc(maps.Keys(files), func(a, b string) int { return cmp.Or(files[b]-files[a], strings.Compare(a, b)) }) {
-		heading += fmt.Sprintf(", %d %s", files[language], language)
-	}
-	return heading
-}
-
-// fileLine names a file's first symbols. While there is a limit, the minor
-// ones of a file that has others are only counted.
-func (m *folderMap) fileLine(file *index.File, limit int) string {
-	switch {
-	case file.Skipped != "":
-		return file.Path + " (" + file.Skipped + ")"
-	case !isMain(file):
-		return file.Path
-	}
-	var names, major []string
-	hasDefault := false
-	for _, symbol := range m.ranking.symbols(file) {
-		if symbol.Name == facts.Default {
-			hasDefault = true // the path is its name
-			continue
-		}
-		if names = append(names, mapName(symbol.Symbol)); !symbol.minor {
-			major = append(major, mapName(symbol.Symbol))
-		}
-	}
-	switch {
-	case limit == math.MaxInt:
-	case len(major) > 0:
-		limit = min(limit, len(distinct(major)))
-	case hasDefault:
-		return file.Path
-	}
-	if file.Symbols == 0 {
-		names = exportsOf(m.ranking.snapshot.Facts(file))
-	}
-	if len(names) == 0 {
-		return file.Path
-	}
-	return file.Path + ": " + locate.Some(distinct(names), limit)
-}
-
-// mapName keeps the owner of a member that is declared outside of it.
-func mapName(symbol *facts.Symbol) string {
-	if symbol.Parent < 0 {
-		return symbol.Name
-	}
-	return symbol.ShortName()
 }

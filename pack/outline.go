@@ -31,7 +31,9 @@ type section interface {
 type outlineReply struct {
 	Files   []fileData   `json:"files"`
 	Folders []folderData `json:"folders,omitempty"`
-	Errors  []failure    `json:"errors,omitempty"`
+	// Starts are the targets at which the programs in a folder start.
+	Starts []string  `json:"starts,omitempty"`
+	Errors []failure `json:"errors,omitempty"`
 	// Omitted counts the targets of which nothing fitted.
 	Omitted int `json:"omitted,omitempty"`
 

@@ -102,3 +102,24 @@ func TestALargeMapOnlyCountsWhatIsBesideThePoint(t *testing.T) {
 	mustContain(t, outline("."), "README.md\n", "docs/ 2 files\n", "examples/ 15 files\n", "tests/ 15 files\n", "lib/core.py: Engine LIMIT +2\n", "lib/Tag.vue\n", "./ +2 more\n")
 	mustContain(t, outline("examples"), "examples/show3.py: show\n")
 }
+
+func TestAMapSaysWhereProgramsStartAndWhatFoldersAreFor(t *testing.T) {
+	const java = "api/src/main/java/com/example/demo/"
+	files := map[string]string{
+		"cmd/shop/main.go": "package main\n\nfunc main() {}\n", "examples/hello/main.go": "package main\n\nfunc main() {}\n",
+		"jobs/run.py": "if __name__ == '__main__':\n    pass\n", "web/package.json": `{"bin": {"web": "./cli.js"}, "main": 1}`, "web/cli.js": "",
+		"store/zdoc.go":    "// Copyright the authors.\n\n// Package store keeps the orders. It has no cache.\npackage store\n",
+		"store/a.go":       "// This file is about something else.\npackage store\n",
+		"mail/__init__.py": "\"\"\"Sends the daily letters.\"\"\"\n",
+		java + "App.java":  "package com.example.demo;\nclass App { public static void main(String[] a) {} }\n",
+	}
+	for i := range 20 {
+		files[fmt.Sprintf("store/part%d.go", i)] = fmt.Sprintf("package store\n\nfunc F%d() {}\n", i)
+		files[fmt.Sprintf("mail/part%d.py", i)] = "def send(): pass\n"
+		files[fmt.Sprintf("plain/part%d.py", i)] = "def f(): pass\n" + strings.Repeat("\n", i)
+	}
+	p, budget := newProject(t, files), reply.Budget{Tokens: 2000}
+	mustContain(t, printed(t, budget, Outline(p.resolve("."), OutlineOptions{Snapshot: p.snapshot}, budget)),
+		"starts at jobs/run.py web/cli.js cmd/shop/main.go:main "+java+"App.java:App.main\n",
+		": keeps the orders\n", ": Sends the daily letters\n", ": part19 part18 ")
+}

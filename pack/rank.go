@@ -54,12 +54,18 @@ func isMain(file *index.File) bool {
 	return file.Language != "" && file.Skipped == "" && !file.Test && !file.Generated
 }
 
-// isAside reports whether a path lies beside what a project is about: hidden,
-// or in a folder that by custom holds samples, documents or others' code.
-func isAside(file string) bool {
-	for part := range strings.SplitSeq(path.Dir(file), "/") {
+// isAside reports whether a file lies beside what a project is about: hidden,
+// or in a folder that by custom holds samples, documents or others' code. Only the
+// folders below top count, and not those that spell a package: com.example.demo.
+func isAside(f *index.File, top string) bool {
+	file := strings.TrimPrefix(f.Path, top+"/")
+	folder := path.Dir(file)
+	if above, isSpelt := strings.CutSuffix(path.Dir(f.Path), strings.ReplaceAll(f.Package, ".", "/")); isSpelt && strings.Contains(f.Package, ".") {
+		folder = folder[:max(0, len(folder)-len(path.Dir(f.Path))+len(above))]
+	}
+	for part := range strings.SplitSeq(folder, "/") {
 		switch strings.ToLower(part) {
-		case "doc", "docs", "example", "examples", "samples", "demo", "demos", "benchmarks", "benches", "vendor", "third_party", "testdata", "fixtures":
+		case "doc", "docs", "example", "examples", "samples", "demo", "demos", "benchmarks", "benches", "vendor", "third_party", "testdata", "fixtures", "migrations":
 			return true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Entry:     convention.Entry{Paths: "config.ru config/routes.rb exe/*"},
 	Files:     convention.Files{Sees: convention.AnyFile, LoadInOrder: true, NamedAfter: convention.AfterPublicType},
 	Names:     convention.Names{Sigils: "@", Endings: "?!=", Marks: "@:$", PrivateByConvention: true},
 	Types:     convention.Types{Unenforced: true},

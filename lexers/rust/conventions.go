@@ -8,6 +8,7 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Entry:     convention.Entry{Paths: "src/lib.rs"},
 	Files:     convention.Files{Module: convention.FolderFor("mod")},
 	Modifiers: "pub default",
 }

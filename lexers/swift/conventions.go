@@ -8,6 +8,7 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Entry:     convention.Entry{Paths: "main.swift", Marker: "@main"},
 	Files:     convention.Files{Sees: convention.AnyFile},
 	Names:     convention.Names{Marks: "`$"},
 	Modifiers: "public private internal final override",
