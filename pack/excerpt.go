@@ -17,9 +17,11 @@ type excerpt struct {
 	StartLine int    `json:"start_line"`
 	EndLine   int    `json:"end_line"`
 	Hash      string `json:"hash"`
-	// Text is exactly the span. It is empty when Segments stand in for it, so
+	// Text is exactly the span, unless numbers were asked for. It is empty when Segments stand in for it, so
 	// that no stand-in can be written back by mistake.
-	Text      string    `json:"text"`
+	Text string `json:"text"`
+	// Folded is set if Text is only some of the lines, each with its number.
+	Folded    bool      `json:"folded,omitempty"`
 	Partial   bool      `json:"partial,omitempty"`
 	Signature string    `json:"signature,omitempty"`
 	Segments  []segment `json:"segments,omitempty"`
@@ -32,6 +34,8 @@ type excerpt struct {
 	note         string
 	restSize     string
 	indent       string // what precedes the span on its first line, if that is blank
+	fold         []foldLine
+	numbered     bool
 }
 
 // newExcerpt returns the whole source of a match that is no folder.
@@ -54,6 +58,9 @@ func newExcerpt(match locate.Match) excerpt {
 		if indent := textfile.Indent(source.Text, span.Start); textfile.LineStart(source.Text, span.Start)+len(indent) == span.Start {
 			e.indent = indent
 		}
+	}
+	if match.Moved {
+		e.note += " (the trace names another function: the file has changed)"
 	}
 	return e
 }
@@ -88,13 +95,36 @@ func excerptOf(match locate.Match, n int) (excerpt, error) {
 func (e excerpt) lines(first, last int) excerpt {
 	part := newExcerpt(locate.Match{Form: locate.Lines, Path: e.Path, Source: e.match.Source, Index: -1, StartLine: first, EndLine: last})
 	part.Name, part.whole = e.Name, e.whole
+	if e.numbered {
+		return part.withNumbers()
+	}
 	return part
+}
+
+// unsegmented returns the excerpt without its list of segments, which a fold does not need.
+func (e excerpt) unsegmented() excerpt {
+	e.Signature, e.Segments = "", nil
+	return e
+}
+
+// withNumbers returns the excerpt with a number on every line.
+func (e excerpt) withNumbers() excerpt {
+	if e.Segments != nil || e.Text == "" {
+		return e
+	}
+	lines := strings.Split(strings.ReplaceAll(e.indent+e.Text, "\r\n", "\n"), "\n")
+	lines = lines[:min(len(lines), e.size())]
+	for i, line := range lines {
+		lines[i] = locate.Numbered(e.StartLine+i, line)
+	}
+	e.Text, e.indent, e.numbered = strings.Join(lines, "\n"), "", true
+	return e
 }
 
 // size is the number of parts that [excerpt.first] can keep.
 func (e excerpt) size() int {
-	if e.Segments != nil {
-		return len(e.Segments)
+	if e.Segments != nil || e.Folded {
+		return len(e.Segments) + len(e.fold)
 	}
 	return e.EndLine - e.StartLine + 1
 }
@@ -103,6 +133,9 @@ func (e excerpt) size() int {
 func (e excerpt) first(n int) excerpt {
 	if n >= e.size() {
 		return e
+	}
+	if e.Folded {
+		return e.firstFolded(n)
 	}
 	kept, next := excerpt{}, e.StartLine+n
 	switch {
@@ -144,6 +177,9 @@ func (e excerpt) heading(withPath bool) string {
 		return e.Path + " is empty"
 	case withPath || e.label == "":
 		place = e.Path + ":" + place
+	}
+	if e.Folded { // a hash would invite writing the fold back
+		return place + e.note
 	}
 	return place + " hash " + e.Hash + e.note
 }

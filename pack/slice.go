@@ -3,6 +3,7 @@ package pack
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"strings"
 
 	"code-mcp/index"
@@ -15,12 +16,19 @@ import (
 type SliceOptions struct {
 	Segment            int
 	StartLine, EndLine int // lines of the file
+	// Match folds each target to the lines that match.
+	Match   *regexp.Regexp
+	Numbers bool
+
+	// frames folds each frame of a stack trace to its line.
+	frames bool
 }
 
 // Slice returns the source of the targets. Over budget, it first lists the
 // matches of ambiguous names instead of showing them, and then cuts source.
 func Slice(results []locate.Result, options SliceOptions, budget reply.Budget) (reply.Reply, error) {
 	s := slicer{answers: make([]answer, len(results)), files: fileCosts{}}
+	options.frames = true
 	for i, result := range results {
 		var excerpts []excerpt
 		if result.Err == nil {
@@ -57,7 +65,23 @@ func (o SliceOptions) excerpts(matches []locate.Match) ([]excerpt, error) {
 }
 
 func (o SliceOptions) excerpt(match locate.Match) (excerpt, error) {
-	if o.StartLine == 0 && o.EndLine == 0 || match.Form == locate.Folder {
+	e, err := o.narrow(match)
+	switch {
+	case err != nil:
+		return e, err
+	case o.Match != nil:
+		return e.unsegmented().foldMatching(o.Match)
+	case e.match.Frame > 0 && o.frames:
+		return e.unsegmented().foldAt(match.Frame), nil
+	case o.Numbers:
+		return e.withNumbers(), nil
+	}
+	return e, nil
+}
+
+// narrow returns the segment or the lines of a match that were asked for.
+func (o SliceOptions) narrow(match locate.Match) (excerpt, error) {
+	if hasRange := o.StartLine > 0 || o.EndLine > 0; !hasRange || match.Form == locate.Folder {
 		return excerptOf(match, o.Segment)
 	}
 	first, last := cmp.Or(o.StartLine, match.StartLine), cmp.Or(o.EndLine, math.MaxInt)
@@ -172,7 +196,7 @@ func (s *slicer) reply() reply.Reply {
 	var data sliceData
 	var parts []string
 	var sources []*index.Source
-	previous := ""
+	previous, isFolded := "", false
 	for _, a := range s.answers {
 		switch {
 		case a.Err != nil:
@@ -195,8 +219,12 @@ func (s *slicer) reply() reply.Reply {
 				continue
 			}
 			data.Slices, sources = append(data.Slices, e), append(sources, e.match.Source)
+			isFolded = isFolded || e.Folded
 		}
 	}
 	data.FileTokens = s.files.total(sources...)
+	if isFolded { // it stands in for a search, and not for reading the file
+		return reply.Reply{Text: strings.Join(parts, ""), Data: data}
+	}
 	return reply.Reply{Text: strings.Join(parts, "\n"), Data: data, FileTokens: data.FileTokens}
 }
