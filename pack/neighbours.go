@@ -55,6 +55,8 @@ type group struct {
 // A neighbourhood is what it takes, besides its source, to change a target.
 type neighbourhood struct {
 	groups [roles]group
+	// elsewhere are the callers and the tests in other files.
+	elsewhere [roles]group
 	// searched is set if users were looked for, and finding none is news.
 	searched bool
 	unseen   []string
@@ -108,7 +110,10 @@ func (c gatherer) aroundSymbol(ctx context.Context, match locate.Match, n *neigh
 		return nil, err
 	}
 	n.groups[callers], n.groups[tests] = c.users(decl, users.Refs)
-	n.searched, n.unseen = !decl.Symbol().Has(facts.Test), users.Unseen
+	others := slices.DeleteFunc(slices.Clone(users.Refs), func(ref graph.Reference) bool { return ref.File == c.file })
+	n.elsewhere[callers], n.elsewhere[tests] = c.users(decl, others)
+	n.elsewhere[callers].listed = slices.DeleteFunc(n.elsewhere[callers].listed, func(twin neighbour) bool { return twin.Path == "" })
+	n.searched, n.unseen = !decl.Symbol().Has(facts.Test), users.Caveats()
 	uses, err := c.graph.Uses(ctx, decl)
 	return slices.DeleteFunc(uses.Refs, func(ref graph.Reference) bool { return ref.File == c.file && !c.span.Holds(ref.At) }), err
 }

@@ -3,7 +3,6 @@ package pack
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"code-mcp/index"
 	"code-mcp/internal/reply"
@@ -16,7 +15,7 @@ const (
 	Packed     = "packed"      // the target and its neighbourhood
 	Outlined   = "outline"     // the same, with segments in place of the source
 	TargetOnly = "target_only" // the target alone
-	ReadFile   = "read_file"   // nothing: the file is the cheaper read
+	ReadFile   = "read_file"   // only the users in other files: the file is the cheaper read
 )
 
 // minFileTokens is the cost of the smallest file that is worth a pack.
@@ -28,7 +27,7 @@ type Options struct {
 	Segment int
 	// Force answers even when reading the file is cheaper.
 	Force bool
-	// Snapshot gives the fresh index. A small file's verdict does not need it.
+	// Snapshot gives the fresh index.
 	Snapshot func() (*index.Snapshot, error)
 }
 
@@ -45,17 +44,17 @@ func Pack(ctx context.Context, text string, matches []locate.Match, options Opti
 		return locate.ListReply(text, matches, *budget), nil
 	}
 	p := newPacker(excerpts)
-	if p.fileTokens < minFileTokens && !options.Force {
-		return p.readFile(fmt.Sprintf("only %d tokens", p.fileTokens)), nil
-	}
 	if err := p.gather(ctx, options); err != nil {
 		return reply.Reply{}, err
+	}
+	if p.fileTokens < minFileTokens && !options.Force {
+		return p.readFile(fmt.Sprintf("only %d tokens", p.fileTokens), *budget), nil
 	}
 	whole := p.reply(p.lines())
 	cost, isCheaper := p.compare(whole, *budget)
 	switch {
 	case !isCheaper && !options.Force:
-		return p.readFile(fmt.Sprintf("%d tokens; its pack would be %d", p.fileTokens, cost)), nil
+		return p.readFile(fmt.Sprintf("%d tokens; its pack would be %d", p.fileTokens, cost), *budget), nil
 	case !isCheaper:
 		p.dropNeighbours()
 		p.fullTokens = cost
@@ -123,13 +122,16 @@ func (p *packer) compare(whole reply.Reply, budget reply.Budget) (cost int, isCh
 func (p *packer) lines() int {
 	most := 0
 	for _, part := range p.parts {
-		sum := 0
-		for _, g := range part.groups {
-			sum += len(g.listed)
-		}
-		most = max(most, sum)
+		most = max(most, part.listed())
 	}
 	return most
+}
+
+func (n neighbourhood) listed() (sum int) {
+	for _, g := range n.groups {
+		sum += len(g.listed)
+	}
+	return sum
 }
 
 func (p *packer) dropNeighbours() {
@@ -149,20 +151,4 @@ func (p *packer) fit(budget reply.Budget) reply.Reply {
 		p.parts[0].excerpt = whole.first(keep)
 		return p.reply(0)
 	})
-}
-
-func (p *packer) readFile(why string) reply.Reply {
-	var paths []string
-	for _, part := range p.parts {
-		paths = append(paths, part.Path)
-	}
-	paths = distinct(paths)
-	verb := "is"
-	if len(paths) > 1 {
-		verb = "are"
-	}
-	return reply.Reply{
-		Text: fmt.Sprintf("%s: %s %s %s", ReadFile, reply.Inline(strings.Join(paths, ", ")), verb, why),
-		Data: packData{Verdict: ReadFile, FileTokens: p.fileTokens, Read: paths},
-	}
 }

@@ -15,10 +15,16 @@ type packData struct {
 	FullTokens int        `json:"pack_tokens,omitempty"`
 	Read       []string   `json:"read,omitempty"`
 	Packs      []partData `json:"packs,omitempty"`
+	// With the verdict read_file, these are the users in other files.
+	neighboursData
 }
 
 type partData struct {
 	excerpt
+	neighboursData
+}
+
+type neighboursData struct {
 	Imports []neighbour `json:"imports,omitempty"`
 	Callees []neighbour `json:"callees,omitempty"`
 	Callers []neighbour `json:"callers,omitempty"`
@@ -35,7 +41,7 @@ func (p *packer) reply(keep int) reply.Reply {
 	var texts []string
 	for _, part := range p.parts {
 		kept := part.keep(keep)
-		data.Packs, texts = append(data.Packs, part.data(kept)), append(texts, part.text(kept))
+		data.Packs, texts = append(data.Packs, partData{part.excerpt, part.neighboursData(kept)}), append(texts, part.text(kept))
 		if part.Segments != nil {
 			data.Verdict = Outlined
 		}
@@ -59,13 +65,13 @@ func (n neighbourhood) keep(lines int) (kept [roles][]neighbour) {
 	return kept
 }
 
-func (p part) data(kept [roles][]neighbour) partData {
-	data := partData{
-		excerpt: p.excerpt, Imports: kept[imports], Callees: kept[callees], Callers: kept[callers], Tests: kept[tests],
-		More: map[string]int{}, Dropped: map[string]int{}, Unseen: p.unseen,
+func (n neighbourhood) neighboursData(kept [roles][]neighbour) neighboursData {
+	data := neighboursData{
+		Imports: kept[imports], Callees: kept[callees], Callers: kept[callers], Tests: kept[tests],
+		More: map[string]int{}, Dropped: map[string]int{}, Unseen: n.unseen,
 	}
 	for r := range roles {
-		g := p.groups[r]
+		g := n.groups[r]
 		if more := g.more + g.morePossible; more > 0 {
 			data.More[r.String()] = more
 		}
@@ -82,23 +88,29 @@ func (p part) text(kept [roles][]neighbour) string {
 	if p.terse {
 		return out.String() + "[dropped: all else]\n"
 	}
+	return out.String() + p.neighboursText(kept, "")
+}
+
+// neighboursText lists the kept lines. where says which users were looked for.
+func (n neighbourhood) neighboursText(kept [roles][]neighbour, where string) string {
+	var out strings.Builder
 	var dropped, empty []string
 	for r := range roles {
-		g := p.groups[r]
+		g := n.groups[r]
 		switch lost := len(g.listed) - len(kept[r]); {
 		case lost > 0:
 			dropped = append(dropped, count(lost+g.more+g.morePossible, strings.TrimSuffix(r.String(), "s")))
 			g = group{}
-		case len(g.listed) == 0 && r >= callers && p.searched:
+		case len(g.listed) == 0 && r >= callers && n.searched:
 			empty = append(empty, r.String())
 		}
 		writeGroup(&out, r, kept[r], g)
 	}
 	if len(empty) > 0 {
-		fmt.Fprintf(&out, "no direct %s found\n", strings.Join(empty, " or "))
+		fmt.Fprintf(&out, "no direct %s found%s\n", strings.Join(empty, " or "), where)
 	}
-	if len(p.unseen) > 0 {
-		out.WriteString("not seen: " + reply.Inline(strings.Join(p.unseen, "; ")) + "\n")
+	if len(n.unseen) > 0 {
+		out.WriteString("not seen: " + reply.Inline(strings.Join(n.unseen, "; ")) + "\n")
 	}
 	if len(dropped) > 0 {
 		fmt.Fprintf(&out, "[dropped: %s]\n", strings.Join(dropped, ", "))

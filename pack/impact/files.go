@@ -141,7 +141,7 @@ func isFolder(files []*index.File) bool {
 // that another exports.
 func (w *walker) namesTopLevel(file, other *index.File) bool {
 	return slices.ContainsFunc(w.snapshot.Facts(other).Symbols, func(s facts.Symbol) bool {
-		return s.Has(facts.Exported) && !strings.Contains(s.Name, ".") && slices.Contains(w.snapshot.Mentioning(s.Name), file)
+		return s.Has(facts.Exported) && !s.IsQualified() && slices.Contains(w.snapshot.Mentioning(s.Name), file)
 	})
 }
 
@@ -166,7 +166,7 @@ func fileRow(d dependency, out bool, chain []string, depth int) row {
 	r.Via, r.isFile, r.packageOnly = chain, true, d.packageOnly
 	r.shown = place{d.from, d.line, d.from.Path}
 	if out {
-		r.To, r.shown = d.to.Path, place{d.to, 0, d.to.Path}
+		r.To, r.shown, r.section = d.to.Path, place{d.to, 0, d.to.Path}, inCode
 	}
 	if d.wholeFolder {
 		r.shown.name = cmp.Or(strings.TrimSuffix(d.to.Path, path.Base(d.to.Path)), "./")

@@ -5,6 +5,7 @@ package impact
 
 import (
 	"context"
+	"regexp"
 	"slices"
 
 	"code-mcp/index"
@@ -17,12 +18,18 @@ import (
 // Options say which references to follow.
 type Options struct {
 	In, Out bool
-	// Depth is the number of steps, at least 1.
+	// Depth is the number of steps. Only a search for chains can have 0, for no limit.
 	Depth int
 	// Possible lists and follows possible references instead of counting them.
 	Possible bool
 	// Several is set if each match was asked for, and not found by one name.
 	Several bool
+	// Context is the number of lines to show on each side of a reference.
+	Context int
+	// To and Match ask for chains in place of a list: those that end in one of
+	// these places, or in a line that matches. They run inward only if Out is not set.
+	To    []locate.Match
+	Match *regexp.Regexp
 }
 
 // leastReportTokens is about the cost of a report with a single reference.
@@ -44,6 +51,10 @@ func Answer(ctx context.Context, snapshot *index.Snapshot, text string, asked []
 		return locate.ListReply(text, matches, budget), nil
 	}
 	w := &walker{Options: options, snapshot: snapshot, graph: graph.New(snapshot), limit: budget.Tokens, bound: map[*index.File][]graph.Reference{}}
+	if options.To != nil || options.Match != nil {
+		w.In = !w.Out
+		return w.answerChains(ctx, matches, budget)
+	}
 	var reports []*report
 	for _, match := range matches {
 		found, err := w.reports(ctx, match)
@@ -54,14 +65,13 @@ func Answer(ctx context.Context, snapshot *index.Snapshot, text string, asked []
 	}
 	most := 0
 	for _, r := range reports {
-		most = max(most, len(r.rows))
+		most = max(most, len(r.plan))
 	}
-	if isAmbiguous && !budget.Fits(write(reports, most, 0, budget.JSON)) {
+	if isAmbiguous && !budget.Fits(write(reports, budget.JSON, (*report).productionNamed)) {
 		return locate.ListReply(text, matches, budget), nil
 	}
-	// Every reference is named before any gets its line's text.
-	return budget.Fit(2*most, func(steps int) reply.Reply {
-		return write(reports, min(steps, most), steps-most, budget.JSON)
+	return budget.Fit(most, func(steps int) reply.Reply {
+		return write(reports, budget.JSON, func(r *report) []detail { return r.details(steps) })
 	}), nil
 }
 
@@ -118,6 +128,11 @@ func (w *walker) reports(ctx context.Context, match locate.Match) ([]*report, er
 			return nil, err
 		}
 		slices.SortStableFunc(r.rows, compareRows)
+		if w.Context > 0 {
+			r.planSteps(withContext)
+		} else {
+			r.planSteps(withText)
+		}
 		reports = append(reports, r)
 	}
 	return reports, nil
@@ -125,7 +140,7 @@ func (w *walker) reports(ctx context.Context, match locate.Match) ([]*report, er
 
 // isFull reports whether the walk should end before the step to this depth.
 func (w *walker) isFull(r *report, depth int) bool {
-	if w.limit > 0 && depth > 1 && len(r.rows) > w.limit/4 {
+	if w.limit > 0 && depth > 1 && r.count(inCode) > w.limit/4 {
 		r.stoppedAt = depth
 	}
 	return r.stoppedAt > 0

@@ -16,10 +16,13 @@ type report struct {
 	match locate.Match
 	out   bool
 	rows  []row
+	plan  []step
 	// possible counts the possible references that are not among the rows.
 	possible int
 	// twins locates the symbol's other declarations, which must change with it.
-	twins    []string
+	twins []string
+	// bases are the members that it overrides, whose callers may run it.
+	bases    []string
 	external []string
 	unseen   []string
 	// stoppedAt is the depth that the walk left unfinished, or 0.
@@ -48,10 +51,16 @@ type row struct {
 	// Of is the match that the row is about, if there are several.
 	Of   string `json:"of,omitempty"`
 	Text string `json:"text,omitempty"`
+	// Context is the lines around it, each with its number.
+	Context string `json:"context,omitempty"`
 
 	// shown is the far end, which text lists: the user, or what is used.
-	shown       place
-	detail      func() string
+	shown   place
+	section section
+	detail  func() string
+	passage func() passage // nil if it has none
+	// unasked marks a possible reference that text lists although those were not asked for, and JSON only counts.
+	unasked     bool
 	relation    facts.Relation
 	isFile      bool
 	packageOnly bool
@@ -70,76 +79,66 @@ const (
 
 func newRow(file *index.File, line int, relation facts.Relation, isExact bool, depth int) row {
 	r := row{Path: file.Path, Line: line, Relation: relation.String(), Evidence: possible, Depth: depth, Test: file.Test, relation: relation}
+	if file.Test {
+		r.section = inTests
+	}
 	if isExact {
 		r.Evidence = exact
 	}
 	return r
 }
 
-// compareRows puts first what a budget should cut last.
-func compareRows(a, b row) int {
-	return cmp.Or(
-		a.Depth-b.Depth,
-		strings.Compare(a.Evidence, b.Evidence),
-		compareBools(a.packageOnly, b.packageOnly),
-		compareBools(a.shown.file.Test, b.shown.file.Test),
-		strings.Compare(a.shown.file.Path, b.shown.file.Path),
-		a.shown.line-b.shown.line,
-	)
-}
-
-func compareBools(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-	return 1
-}
-
 type data struct {
-	References []row    `json:"references"`
-	Possible   int      `json:"possible"`
-	Twins      []string `json:"also_declared,omitempty"`
-	External   []string `json:"external,omitempty"`
-	Unseen     []string `json:"unseen,omitempty"`
-	Omitted    int      `json:"omitted,omitempty"`
-	StoppedAt  int      `json:"stopped_at_depth,omitempty"`
+	References []row `json:"references"`
+	Chains    *[][]link `json:"chains,omitempty"`
+	Possible  int       `json:"possible"`
+	Twins     []string  `json:"also_declared,omitempty"`
+	Bases     []string  `json:"overrides,omitempty"`
+	External  []string  `json:"external,omitempty"`
+	Unseen    []string  `json:"unseen,omitempty"`
+	Omitted   int       `json:"omitted,omitempty"`
+	StoppedAt int       `json:"stopped_at_depth,omitempty"`
 }
 
-// write returns the reply with the first rows of each report, of which the
-// first detailed have their text.
-func write(reports []*report, rows, detailed int, asJSON bool) reply.Reply {
-	if !asJSON {
-		var text strings.Builder
-		for _, r := range reports {
-			r.writeText(&text, min(rows, len(r.rows)), detailed)
-		}
-		return reply.Reply{Text: text.String()}
-	}
+// write returns the reply with as much of each report's rows as details says.
+func write(reports []*report, asJSON bool, details func(*report) []detail) reply.Reply {
+	var text strings.Builder
 	var all data
+	isSeveral := reports[0].match != reports[len(reports)-1].match
 	for _, r := range reports {
-		for i, row := range r.rows {
-			if row.Evidence == possible {
-				all.Possible++
-			}
-			if i >= rows {
-				all.Omitted++
-				continue
-			}
-			if i < detailed {
-				row.Text = row.detail()
-			}
-			if reports[0].match != reports[len(reports)-1].match {
-				row.Of = r.match.String()
-			}
+		if asJSON {
+			r.addData(&all, details(r), isSeveral)
+		} else {
+			r.writeText(&text, details(r))
+		}
+	}
+	return reply.Reply{Text: text.String(), Data: all}
+}
+
+func (r *report) addData(all *data, details []detail, isSeveral bool) {
+	for i, row := range r.rows {
+		if row.Evidence == possible {
+			all.Possible++
+		}
+		if details[i] >= withText {
+			row.Text = row.detail()
+		}
+		if details[i] == withContext && row.passage != nil {
+			row.Context = row.passage().numbered(0)
+		}
+		if isSeveral {
+			row.Of = r.match.String()
+		}
+		switch {
+		case row.unasked:
+		case details[i] == leftOut:
+			all.Omitted++
+		default:
 			all.References = append(all.References, row)
 		}
-		all.Possible += r.possible
-		all.Twins = append(all.Twins, r.twins...)
-		all.External, all.Unseen = append(all.External, r.external...), append(all.Unseen, r.unseen...)
-		all.StoppedAt = cmp.Or(all.StoppedAt, r.stoppedAt)
 	}
-	return reply.Reply{Data: all}
+	all.Possible += r.possible
+	all.Twins, all.Bases = append(all.Twins, r.twins...), append(all.Bases, r.bases...)
+	all.External, all.Unseen = append(all.External, r.external...), append(all.Unseen, r.unseen...)
+	all.StoppedAt = cmp.Or(all.StoppedAt, r.stoppedAt)
 }

@@ -1,9 +1,11 @@
 package impact
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"code-mcp/index"
 	"code-mcp/lexers/facts"
@@ -24,6 +26,12 @@ type declKey struct {
 	index int
 }
 
+func keyOf(d index.Decl) declKey { return declKey{d.File, d.Index} }
+
+// maxLikely is how many possible references in production code are listed
+// without being asked for. A count would cost the caller another turn.
+const maxLikely = 20
+
 // walkSymbols goes breadth first, so each symbol is reached by a shortest chain
 // and followed once.
 func (w *walker) walkSymbols(ctx context.Context, r *report) error {
@@ -33,8 +41,11 @@ func (w *walker) walkSymbols(ctx context.Context, r *report) error {
 	}
 	if !r.out {
 		r.twins = w.twinsOf(start)
+		for _, ref := range w.graph.Overridden(start) {
+			r.bases = append(r.bases, locate.Label(ref.To.File.Path, ref.To.Facts, ref.To.Index))
+		}
 	}
-	seen := map[declKey]bool{{start.File, start.Index}: true}
+	seen := map[declKey]bool{keyOf(start): true}
 	leads := []lead{{decl: start, exact: true}}
 	for depth := 1; depth <= w.Depth && len(leads) > 0; depth++ {
 		var next []lead
@@ -48,9 +59,11 @@ func (w *walker) walkSymbols(ctx context.Context, r *report) error {
 			}
 			next = append(next, found...)
 		}
-		slices.SortStableFunc(next, func(a, b lead) int { return compareBools(!a.exact, !b.exact) })
+		slices.SortStableFunc(next, func(a, b lead) int {
+			return cmp.Or(compareBools(!a.exact, !b.exact), compareBools(isTest(a.decl), isTest(b.decl)))
+		})
 		leads = slices.DeleteFunc(next, func(l lead) bool {
-			key := declKey{l.decl.File, l.decl.Index}
+			key := keyOf(l.decl)
 			known := seen[key]
 			seen[key] = true
 			return known
@@ -93,16 +106,17 @@ func beyondSight(symbol *facts.Symbol) string {
 func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]lead, error) {
 	follow := w.graph.Users
 	if r.out {
-		follow = w.graph.Uses
+		follow = w.uses
 	}
 	usage, err := follow(ctx, from.decl)
 	if err != nil {
 		return nil, err
 	}
 	if depth == 1 {
-		r.unseen = usage.Unseen
+		r.unseen = usage.Caveats()
 	}
 	var next []lead
+	var guesses []row
 	for _, ref := range usage.Refs {
 		exact, other := ref.Exact && from.exact, ref.From
 		if r.out {
@@ -118,16 +132,48 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 			continue
 		case r.out && isInside(other, from.decl):
 			continue
-		case !exact && !w.Possible:
-			r.possible++
+		}
+		chain := from.chain
+		if r.out && isDispatch(ref) && keyOf(ref.From) != keyOf(from.decl) {
+			chain = append([]string{ref.From.Symbol().Name}, chain...)
+		}
+		row := w.symbolRow(ref, r.out, chain, exact, depth)
+		if !exact && !w.Possible {
+			guesses = append(guesses, row)
 			continue
 		}
-		r.rows = append(r.rows, w.symbolRow(ref, r.out, from.chain, exact, depth))
+		r.rows = append(r.rows, row)
 		if other.File != nil && ref.Relation != facts.AsImport {
-			next = append(next, lead{other, append([]string{other.Symbol().Name}, from.chain...), exact})
+			next = append(next, lead{other, append([]string{other.Symbol().Name}, chain...), exact})
 		}
 	}
+	w.addLikely(r, from.decl, guesses)
 	return next, nil
+}
+
+// addLikely lists those possible references of the first step that a change
+// must not miss: every override, and the first in production code. It counts the others.
+func (w *walker) addLikely(r *report, target index.Decl, guesses []row) {
+	// A file that names the owner is the likelier to hold one of its values.
+	namesOwner := map[*index.File]bool{target.File: true}
+	if owner := target.Symbol().Qualifier(); owner != "" && len(guesses) > maxLikely {
+		for _, file := range w.snapshot.Mentioning(owner) {
+			namesOwner[file] = true
+		}
+	}
+	slices.SortStableFunc(guesses, func(a, b row) int { return compareBools(!namesOwner[a.shown.file], !namesOwner[b.shown.file]) })
+	room := maxLikely
+	for _, row := range guesses {
+		if row.section == inCode {
+			room--
+		}
+		isWanted := row.section == overrides || row.section == inCode && room >= 0
+		if row.unasked = row.section != overrides; isWanted && row.Depth == 1 {
+			r.rows = append(r.rows, row)
+		} else {
+			r.possible++
+		}
+	}
 }
 
 // isInside reports whether d is part of outer. A function that calls itself is
@@ -138,19 +184,30 @@ func isInside(d, outer index.Decl) bool {
 
 func (w *walker) symbolRow(ref graph.Reference, out bool, chain []string, exact bool, depth int) row {
 	r := newRow(ref.File, ref.Line, ref.Relation, exact, depth)
-	r.Via = chain
-	if ref.From.File != nil {
-		r.From = ref.From.Symbol().Name
+	if r.Via = chain; ref.From.File != nil {
+		r.From, r.Test = ref.From.Symbol().Name, r.Test || isTest(ref.From)
+	}
+	if hasSite := !out || !isOverride(ref.Relation); hasSite && w.Context > 0 {
+		r.passage = sync.OnceValue(fromSource(w, ref.File, func(source *index.Source) passage { return passageAround(source, ref, w.Context) }))
 	}
 	if out {
 		to := ref.To
-		r.To = locate.Label(to.File.Path, to.Facts, to.Index)
+		r.To, r.section = locate.Label(to.File.Path, to.Facts, to.Index), inCode
 		r.shown = place{to.File, to.Symbol().Line, to.Symbol().Name}
-		r.detail = w.fromSource(to.File, func(source *index.Source) string { return signatureOf(source, to) })
+		r.detail = fromSource(w, to.File, func(source *index.Source) string { return signatureOf(source, to) })
+		if isBase := ref.Relation == facts.Extends || isOverride(ref.Relation); !isBase && !runsCode(ref) {
+			r.section = typesAndValues
+		}
 		return r
 	}
+	switch {
+	case isOverride(ref.Relation) && depth == 1:
+		r.section = overrides
+	case r.Test:
+		r.section = inTests
+	}
 	r.shown = place{ref.File, ref.Line, r.From}
-	r.detail = w.fromSource(ref.File, func(source *index.Source) string { return locate.LineText(source, ref.At, lineWidth) })
+	r.detail = fromSource(w, ref.File, func(source *index.Source) string { return locate.LineText(source, ref.At, lineWidth) })
 	return r
 }
 
@@ -164,12 +221,12 @@ func signatureOf(source *index.Source, d index.Decl) string {
 
 // fromSource puts off reading a file until its text is printed. One that has
 // vanished gives no text, and marks the snapshot as outdated.
-func (w *walker) fromSource(file *index.File, text func(*index.Source) string) func() string {
-	return func() string {
+func fromSource[T any](w *walker, file *index.File, read func(*index.Source) T) func() T {
+	return func() (nothing T) {
 		source, err := w.snapshot.Source(file)
 		if err != nil {
-			return ""
+			return nothing
 		}
-		return text(source)
+		return read(source)
 	}
 }

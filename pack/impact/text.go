@@ -2,11 +2,11 @@ package impact
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"code-mcp/index"
 	"code-mcp/internal/reply"
-	"code-mcp/lexers/facts"
 	"code-mcp/search/locate"
 )
 
@@ -18,49 +18,58 @@ const (
 	maxExternal = 30
 )
 
-// writeText prints the first rows, of which the first detailed have their text.
-func (r *report) writeText(out *strings.Builder, rows, detailed int) {
+// writeText prints as much of each row as details says.
+func (r *report) writeText(out *strings.Builder, details []detail) {
 	out.WriteString(reply.Inline(r.heading()) + "\n")
-	previous := row{Depth: 1, Evidence: exact}
-	bare := 0
-	for i, row := range r.rows[:rows] {
-		if row.groupTitle() != previous.groupTitle() {
-			out.WriteString(row.groupTitle() + ":\n")
-			previous.shown = place{}
+	p := printer{report: r, previous: row{Depth: 1, Evidence: exact}, used: map[place]bool{}}
+	var rest []row
+	for i, row := range r.rows {
+		if details[i] == leftOut {
+			rest = append(rest, row)
+		} else {
+			p.print(row, details[i])
 		}
-		if row.repeats(previous) {
-			continue
-		}
-		if i < detailed {
-			row.Text = row.detail()
-		} else if !row.isFile && row.relation != facts.AsImport {
-			bare++
-		}
-		if !row.isFile && row.shown.file != previous.shown.file {
-			out.WriteString(reply.Inline(row.shown.file.Path) + testMark(row.shown.file) + "\n")
-		}
-		out.WriteString(reply.Inline(row.text(r.out)) + "\n")
-		previous = row
 	}
-	r.writeCuts(out, rows, bare)
-	if len(r.twins) > 0 {
-		out.WriteString("also declared at " + reply.Inline(locate.Some(r.twins, maxNames)) + "\n")
+	for _, line := range p.lines {
+		out.WriteString(reply.Inline(line) + "\n")
 	}
-	if len(r.external) > 0 {
-		out.WriteString("external: " + reply.Inline(locate.Some(r.external, maxExternal)) + "\n")
-	}
-	if len(r.unseen) > 0 {
-		out.WriteString("not seen: " + reply.Inline(strings.Join(r.unseen, "; ")) + "\n")
+	r.writeCuts(out, slices.DeleteFunc(rest, func(row row) bool { return p.used[row.shown] }), p.cut)
+	for _, note := range [][2]string{
+		{"overrides ", locate.Some(r.bases, maxNames)},
+		{"also declared at ", locate.Some(r.twins, maxNames)},
+		{"external: ", locate.Some(outermost(r.external), maxExternal)},
+		{"not seen: ", strings.Join(r.unseen, "; ")},
+	} {
+		if note[1] != "" {
+			out.WriteString(note[0] + reply.Inline(note[1]) + "\n")
+		}
 	}
 }
 
-func (r *report) writeCuts(out *strings.Builder, rows, bare int) {
-	if bare > 0 {
-		fmt.Fprintf(out, "[cut: the text of %s]\n", count(bare, "line"))
+// outermost leaves out a package if one of its members is named.
+func outermost(external []string) []string {
+	return slices.DeleteFunc(slices.Clone(external), func(name string) bool {
+		return slices.ContainsFunc(external, func(other string) bool { return strings.HasPrefix(other, name+".") })
+	})
+}
+
+// writeCuts says what the budget took: whole rows, and from others a level of detail.
+func (r *report) writeCuts(out *strings.Builder, rest []row, cut map[detail]int) {
+	if cut[withText] > 0 {
+		fmt.Fprintf(out, "[cut: the text of %s]\n", count(cut[withText], "line"))
 	}
-	if rest := r.rows[rows:]; r.match.Form != locate.Symbol {
+	if cut[withContext] > 0 {
+		fmt.Fprintf(out, "[cut: the context of %s]\n", count(cut[withContext], "line"))
+	}
+	switch {
+	case len(rest) == 0:
+	case r.match.Form != locate.Symbol:
 		out.WriteString(reply.More(len(rest), "files"))
-	} else if len(rest) > 0 {
+	case r.out:
+		fmt.Fprintf(out, "+%s in %s\n", count(placeCount(rest), "more symbol"), count(fileCount(rest), "file"))
+	case rest[0].section == inTests:
+		fmt.Fprintf(out, "+%s in %s\n", count(len(rest), "more reference"), count(fileCount(rest), "test file"))
+	default:
 		fmt.Fprintf(out, "+%s in %s\n", count(len(rest), "more reference"), count(fileCount(rest), "file"))
 	}
 	if r.stoppedAt > 0 {
@@ -70,10 +79,10 @@ func (r *report) writeCuts(out *strings.Builder, rows, bare int) {
 
 func (r *report) heading() string {
 	var exacts []row
-	possibles := r.possible
+	possibles, deepest := r.possible, 0
 	for _, row := range r.rows {
 		if row.Evidence == exact {
-			exacts = append(exacts, row)
+			exacts, deepest = append(exacts, row), max(deepest, row.Depth)
 		} else {
 			possibles++
 		}
@@ -95,74 +104,13 @@ func (r *report) heading() string {
 	default:
 		heading += " is used by " + count(len(exacts), "file")
 	}
-	if len(exacts) > 0 && exacts[len(exacts)-1].Depth > 1 {
-		heading += fmt.Sprintf(", to depth %d", exacts[len(exacts)-1].Depth)
+	if deepest > 1 {
+		heading += fmt.Sprintf(", to depth %d", deepest)
 	}
 	if possibles > 0 {
 		heading += fmt.Sprintf("; %d possible", possibles)
 	}
 	return heading
-}
-
-func (r row) groupTitle() string {
-	var parts []string
-	if r.Depth > 1 {
-		parts = append(parts, fmt.Sprintf("depth %d", r.Depth))
-	}
-	if r.Evidence == possible {
-		parts = append(parts, possible)
-	}
-	if r.packageOnly {
-		parts = append(parts, "importing its package, without naming its top-level symbols")
-	}
-	return strings.Join(parts, ", ")
-}
-
-// repeats reports whether the row would print what the one before it did.
-func (r row) repeats(previous row) bool {
-	if r.isFile {
-		return r.shown.name == previous.shown.name
-	}
-	looksAlike := r.relationMark() == previous.relationMark() && (r.relation == facts.AsImport) == (previous.relation == facts.AsImport)
-	return r.shown == previous.shown && (looksAlike || r.To != "")
-}
-
-func (r row) text(out bool) string {
-	chain := ""
-	if len(r.Via) > 0 {
-		arrow := " → "
-		if out {
-			arrow = " ← "
-		}
-		chain = arrow + strings.Join(r.Via, arrow)
-	}
-	switch {
-	case r.isFile && out:
-		return join(r.shown.name+chain, ": ", r.Text)
-	case r.isFile:
-		return join(fmt.Sprintf("%s:%d%s%s", r.Path, r.Line, testMark(r.shown.file), chain), ": ", r.Text)
-	case out && r.Text != "":
-		return fmt.Sprintf("%d %s%s%s", r.shown.line, r.Text, r.relationMark(), chain)
-	case r.relation == facts.AsImport:
-		return fmt.Sprintf("%d import%s", r.Line, chain)
-	}
-	who := strings.TrimSpace(r.shown.name + r.relationMark() + chain)
-	return fmt.Sprintf("%d %s", r.shown.line, join(who, ": ", r.Text))
-}
-
-// relationMark names the relations that a line's text does not show.
-func (r row) relationMark() string {
-	if r.relation == facts.Overrides || r.relation == facts.Implements || r.relation == facts.AsBridge {
-		return " (" + r.Relation + ")"
-	}
-	return ""
-}
-
-func testMark(file *index.File) string {
-	if file.Test {
-		return " (test)"
-	}
-	return ""
 }
 
 // join puts the separator between two texts only if both are there.

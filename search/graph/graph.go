@@ -62,6 +62,14 @@ type Usage struct {
 	Refs []Reference
 	// Unseen says, in words, where more may be hiding.
 	Unseen []string
+	// remote is the one of them that nothing speaks for, if there is one. A rename
+	// must heed it, but to a reader it is noise.
+	remote string
+}
+
+// Caveats returns those of Unseen that a reader should be told.
+func (u Usage) Caveats() []string {
+	return slices.DeleteFunc(slices.Clone(u.Unseen), func(note string) bool { return note == u.remote })
 }
 
 func (g *Graph) reference(f *index.File, at, line int, name string, relation facts.Relation) Reference {

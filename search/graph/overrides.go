@@ -20,9 +20,9 @@ func (g *Graph) namesakes(d index.Decl) []index.Decl {
 	return g.binder.Declarations(d.File, s.ShortName())
 }
 
-// implementers returns the declarations that override or implement d without a
+// Implementers returns the declarations that override or implement d without a
 // name that says so.
-func (g *Graph) implementers(d index.Decl) []Reference {
+func (g *Graph) Implementers(d index.Decl) []Reference {
 	var refs []Reference
 	for _, other := range g.namesakes(d) {
 		if relation, exact, ok := g.binder.Overrides(other, d); ok {
@@ -61,8 +61,8 @@ func (g *Graph) satisfiers(contract index.Decl) []Reference {
 	return refs
 }
 
-// overridden returns the members that d overrides or implements.
-func (g *Graph) overridden(d index.Decl) []Reference {
+// Overridden returns the members that d overrides or implements.
+func (g *Graph) Overridden(d index.Decl) []Reference {
 	var refs []Reference
 	for _, other := range g.namesakes(d) {
 		if relation, exact, ok := g.binder.Overrides(d, other); ok {

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -16,6 +15,44 @@ import (
 	"code-mcp/lexers/scan"
 	"code-mcp/search/graph/bind"
 )
+
+const mayOverride = "it may override a member of "
+
+func (s *search) usage(refs []Reference) Usage {
+	usage := Usage{Refs: refs, Unseen: s.unseen()}
+	for _, note := range usage.Unseen {
+		if strings.HasPrefix(note, mayOverride) && !s.seemsToOverride(refs) {
+			usage.remote = note
+		}
+	}
+	return usage
+}
+
+// seemsToOverride reports whether there is a sign that a method overrides one
+// from outside the tree: it says so, it calls its namesake, or no production
+// code calls it. Every method of a class with such a base could.
+func (s *search) seemsToOverride(users []Reference) bool {
+	symbol := s.target.Symbol()
+	source, err := s.snap.Source(s.target.File)
+	if err != nil || source.Facts() != s.target.Facts {
+		return true
+	}
+	if len(s.Overridden(s.target)) > 0 {
+		return false // it is known what it overrides
+	}
+	isMarked := len(words.Offsets(strings.ToLower(source.Text[symbol.Decorators:max(symbol.Decorators, symbol.NameAt)]), "override")) > 0
+	isInTraitBlock := symbol.Parent >= 0 && s.language.Scopes.By == binding.ByPath && s.target.Facts.Symbols[symbol.Parent].Has(facts.Reopens)
+	if isMarked || isInTraitBlock {
+		return true
+	}
+	if unmarked := source.Language.Conventions.Types.OverridesUnmarked; unmarked != nil && !slices.ContainsFunc(s.binder.OutsideBases(s.target), unmarked) {
+		return false
+	}
+	callsNamesake := slices.ContainsFunc(s.References(s.target.File, symbol.Span), func(ref Reference) bool {
+		return ref.Name == symbol.ShortName() && ref.To.File == nil
+	})
+	return callsNamesake || !slices.ContainsFunc(users, func(ref Reference) bool { return !ref.File.Test && ref.Relation != facts.Overrides })
+}
 
 // unseen says where references may be that the search could not find.
 func (s *search) unseen() []string {
@@ -76,7 +113,7 @@ func (s *search) unnamedCallers() string {
 		return "library code may call any method named " + name
 	}
 	if bases := s.binder.OutsideBases(s.target); len(bases) > 0 && symbol.Has(facts.Exported) {
-		return fmt.Sprintf("it may override a member of %s, outside the tree", cmp.Or(bases[0], "a base that could not be found"))
+		return mayOverride + cmp.Or(bases[0], "a base that could not be found") + ", outside the tree"
 	}
 	return ""
 }

@@ -60,9 +60,9 @@ func (g *Graph) Users(ctx context.Context, d index.Decl) (Usage, error) {
 		}
 	}
 	bridges, err := g.bridgesTo(ctx, d)
-	refs := slices.Concat(slices.Collect(maps.Values(s.found)), g.implementers(d), bridges)
+	refs := slices.Concat(slices.Collect(maps.Values(s.found)), g.Implementers(d), bridges)
 	sortReferences(refs)
-	return Usage{refs, s.unseen()}, err
+	return s.usage(refs), err
 }
 
 func sortedFiles(set map[*index.File]bool) []*index.File {

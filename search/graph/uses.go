@@ -16,7 +16,7 @@ import (
 func (g *Graph) Uses(ctx context.Context, d index.Decl) (Usage, error) {
 	refs, untold := g.references(d.File, d.Symbol().Span)
 	bridges, err := g.bridgesFrom(ctx, d)
-	usage := Usage{Refs: slices.Concat(refs, g.overridden(d), bridges)}
+	usage := Usage{Refs: slices.Concat(refs, g.Overridden(d), bridges)}
 	sortReferences(usage.Refs)
 	if untold > 0 {
 		usage.Unseen = append(usage.Unseen, fmt.Sprintf("members of receivers whose type is not known: %d", untold))
