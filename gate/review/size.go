@@ -47,14 +47,47 @@ func (r *review) eachFunction(limit int, visit func(d index.Decl, source *index.
 	})
 }
 
-// longFunctions counts lines of code: documentation is no fault.
+// formerSelf finds a changed function as it was at the base, also if it has
+// since been renamed or moved. It finds none in a review of whole files.
+func (r *review) formerSelf(d index.Decl, source *index.Source) (before *index.Source, at int, ok bool) {
+	if r.whole {
+		return nil, 0, false
+	}
+	now := d.Symbol()
+	body := source.Text[now.Body.Start:now.Body.End]
+	for _, c := range slices.Concat([]*FileChange{r.changeOf[d.File.Path]}, r.changes) {
+		if c == nil {
+			continue
+		}
+		for _, s := range c.Symbols {
+			if s.before == nil {
+				continue
+			}
+			isSame := s.after != nil && c.Path == d.File.Path && s.after.NameAt == now.NameAt
+			isAlike := s.before.Name == now.Name || c.before.Text[s.before.Body.Start:s.before.Body.End] == body && body != ""
+			if isSame || s.Kind == Removed && isAlike {
+				at = slices.IndexFunc(c.before.Facts().Symbols, func(other facts.Symbol) bool { return other.Span == s.before.Span })
+				return c.before, at, true
+			}
+		}
+	}
+	return nil, 0, false
+}
+
+// longFunctions counts lines of code: documentation is no fault. It spares a
+// function that was long before the change.
 func longFunctions(r *review, report reporter) error {
 	limit := r.settings.MaxFunctionLines
+	length := func(source *index.Source, s *facts.Symbol) int {
+		return codeLines(source, facts.Span{Start: s.Head, End: s.End})
+	}
 	return r.eachFunction(limit, func(d index.Decl, source *index.Source) {
-		if s := d.Symbol(); s.EndLine-s.Line >= limit {
-			if lines := codeLines(source, facts.Span{Start: s.Head, End: s.End}); lines > limit {
-				report(d.File.Path, s.Line, "%s has %d lines of code, over %d", s.Name, lines, limit)
-			}
+		s := d.Symbol()
+		if s.EndLine-s.Line < limit || length(source, s) <= limit {
+			return
+		}
+		if before, at, ok := r.formerSelf(d, source); !ok || length(before, &before.Facts().Symbols[at]) <= limit {
+			report(d.File.Path, s.Line, "%s has %d lines of code, over %d", s.Name, length(source, s), limit)
 		}
 	})
 }
@@ -87,23 +120,41 @@ func longFiles(r *review, report reporter) error {
 	return nil
 }
 
+// tooManyParameters spares a change that added none.
 func tooManyParameters(r *review, report reporter) error {
 	limit := r.settings.MaxParameters
-	return r.eachFunction(limit, func(d index.Decl, _ *index.Source) {
-		if count, _ := arity(d.Symbol()); count > limit {
-			report(d.File.Path, d.Symbol().Line, "%s needs %d arguments, over %d", d.Symbol().Name, count, limit)
+	return r.eachFunction(limit, func(d index.Decl, source *index.Source) {
+		count, _ := arity(d.Symbol())
+		if count <= limit {
+			return
 		}
+		if before, at, ok := r.formerSelf(d, source); ok {
+			if former, _ := arity(&before.Facts().Symbols[at]); former >= count {
+				return
+			}
+		}
+		report(d.File.Path, d.Symbol().Line, "%s needs %d arguments, over %d", d.Symbol().Name, count, limit)
 	})
 }
 
+// deepNesting spares a change that went no deeper.
 func deepNesting(r *review, report reporter) error {
 	limit := r.settings.MaxNesting
 	return r.eachFunction(limit, func(d index.Decl, source *index.Source) {
-		if s := d.Symbol(); s.EndLine-s.Line > limit {
-			if depth, at := nesting(source, d.Index); depth > limit {
-				report(d.File.Path, textfile.LineAt(source.Text, at), "%s nests %d deep, over %d", s.Name, depth, limit)
+		s := d.Symbol()
+		if s.EndLine-s.Line <= limit {
+			return
+		}
+		depth, deepest := nesting(source, d.Index)
+		if depth <= limit {
+			return
+		}
+		if before, at, ok := r.formerSelf(d, source); ok {
+			if former, _ := nesting(before, at); former >= depth {
+				return
 			}
 		}
+		report(d.File.Path, textfile.LineAt(source.Text, deepest), "%s nests %d deep, over %d", s.Name, depth, limit)
 	})
 }
 

@@ -21,7 +21,7 @@ func reviewTool() Tool {
 		Summary: "Report linter and structure findings on what changed",
 		Help: `Looks at the symbols that differ from HEAD, untracked files included. It runs
 the project's linters, which may run the repository's own code.`,
-		Examples:    []string{"", "--base main", "src/app.py"},
+		Examples:    []string{"", "--diff", "--base main", "src/app.py"},
 		Description: "Linter and structure findings (stale callers, cycles, dead code) on symbols changed since HEAD.",
 		Budget:      listBudget,
 		newJob:      func() job { return &reviewJob{} },
@@ -32,6 +32,7 @@ type reviewJob struct {
 	paths []string
 	base  string
 	all   bool
+	diff  bool
 }
 
 func (j *reviewJob) params() []Param {
@@ -39,6 +40,7 @@ func (j *reviewJob) params() []Param {
 		{Name: "path", Arg: "PATH", Positional: true, alias: "target", value: targetsValue(&j.paths), Help: "a file or folder to review, changed or not"},
 		{Name: "base", Arg: "REF", value: textValue(&j.base), Help: "compare with the merge base of this git ref", Hint: "git ref"},
 		{Name: "all", value: switchValue(&j.all), Help: "review every file"},
+		{Name: "diff", value: switchValue(&j.diff), Help: "give each changed symbol with its changed lines", Hint: "changed lines too"},
 	}
 }
 
@@ -59,10 +61,16 @@ func (j *reviewJob) run(ctx context.Context, req *request) (reply.Reply, error) 
 	if len(report.Files) == 0 && len(paths) == 0 {
 		return reply.Reply{Text: "nothing changed since " + reply.Inline(cmp.Or(j.base, "HEAD")), Data: view.reviewReply}, nil
 	}
-	// Findings have the first claim on the budget, and the changes take what is left.
-	findings := len(view.Findings)
-	return req.budget.Fit(findings+len(view.changes), func(keep int) reply.Reply {
-		return view.render(min(keep, findings), max(0, keep-findings))
+	if j.diff {
+		view.hunks = hunksOf(snap, report.Files, paths)
+		if !req.given("budget") {
+			req.budget.Tokens = sourceBudget
+		}
+	}
+	// Findings have the first claim on the budget, then the names of the changes, then their lines.
+	findings, changes := len(view.Findings), len(view.changes)
+	return req.budget.Fit(findings+changes+len(view.hunks), func(keep int) reply.Reply {
+		return view.render(min(keep, findings), min(max(0, keep-findings), changes), max(0, keep-findings-changes))
 	}), nil
 }
 
@@ -102,6 +110,7 @@ type changedSymbol struct {
 	Path   string      `json:"path"`
 	Name   string      `json:"name,omitempty"`
 	Change review.Kind `json:"change"`
+	Diff   string      `json:"diff,omitempty"`
 }
 
 type checkNotRun struct {
@@ -116,6 +125,7 @@ const maxNotRun = 10
 type reviewView struct {
 	reviewReply
 	changes []changedSymbol // symbols, then other files
+	hunks   []fileHunk
 }
 
 func newReviewView(report *review.Report, withMembers bool) reviewView {
@@ -137,7 +147,7 @@ func newReviewView(report *review.Report, withMembers bool) reviewView {
 		}
 		for _, symbol := range file.Symbols {
 			if withMembers || !symbol.Implied {
-				v.changes = append(v.changes, changedSymbol{file.Path, symbol.Name, symbol.Kind})
+				v.changes = append(v.changes, changedSymbol{Path: file.Path, Name: symbol.Name, Change: symbol.Kind})
 			}
 		}
 	}
@@ -145,10 +155,14 @@ func newReviewView(report *review.Report, withMembers bool) reviewView {
 	return v
 }
 
-func (v reviewView) render(findings, changes int) reply.Reply {
+func (v reviewView) render(findings, changes, hunks int) reply.Reply {
 	data := v.reviewReply
 	data.Findings, data.Omitted = v.Findings[:findings], len(v.Findings)-findings+len(v.changes)-changes
-	for _, change := range v.changes[:changes] {
+	all, diff, named := v.changes[:changes], "", v.changes[:changes]
+	if changes == len(v.changes) {
+		all, diff, named = v.withDiff(hunks)
+	}
+	for _, change := range all {
 		if change.Name == "" {
 			data.OtherFiles = append(data.OtherFiles, change)
 		} else {
@@ -157,7 +171,7 @@ func (v reviewView) render(findings, changes int) reply.Reply {
 	}
 	answer := reply.Reply{Data: data}
 	answer.Text = v.headline() + findingLines(data.Findings) + reply.More(len(v.Findings)-findings, "findings") +
-		changeLines(v.changes[:changes]) + reply.More(len(v.changes)-changes, "changes")
+		diff + changeLines(named) + reply.More(len(v.changes)-changes, "changes")
 	if len(v.Findings) > 0 {
 		answer.Status = reply.Negative
 	}
