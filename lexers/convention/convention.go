@@ -106,9 +106,6 @@ type Types struct {
 	Unenforced bool
 	// Structural is nil unless a type implements an interface without saying so.
 	Structural *Structural
-	// OverridesUnmarked reports whether a method can take the place of one of this
-	// base without saying "override". If nil, it always can.
-	OverridesUnmarked func(base string) bool
 }
 
 // Structural is who may implement an interface unseen.

@@ -8,12 +8,13 @@ import (
 )
 
 var conventions = convention.Conventions{
-	Entry:     entry,
 	Files:     convention.Files{Module: convention.FolderFor("index"), LoadInOrder: true},
 	Names:     convention.Names{Sigils: "#", Marks: "$"}, // Svelte reads the store a as $a
 	Types:     convention.Types{Structural: &convention.Structural{Literals: true}},
 	Imports:   convention.ImportWriter{Expand: convention.QuotedPath},
 	Modifiers: "export default public protected private override",
+
+	Entry: entry,
 }
 
 func isTest(file string) bool {

@@ -7,10 +7,11 @@ import (
 )
 
 var conventions = convention.Conventions{
-	Entry:     convention.Entry{Paths: "public/index.php web/index.php artisan bin/console"},
 	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},
 	Names:     convention.Names{Marks: "$"},
 	Modifiers: "public protected private final",
+
+	Entry: convention.Entry{Paths: "public/index.php web/index.php artisan bin/console"},
 }
 
 func isTest(file string) bool {

@@ -8,12 +8,13 @@ import (
 )
 
 var conventions = convention.Conventions{
-	Entry: convention.Entry{Paths: "__main__.py wsgi.py asgi.py main.py", Marker: "__main__"},
 	Files: convention.Files{Module: convention.FolderFor("__init__"), LoadInOrder: true},
 	Names: convention.Names{PrivateByConvention: true},
 	Types: convention.Types{Unenforced: true},
 
 	StartsWithDocstring: func(code string) bool { return strings.HasPrefix(strings.TrimLeft(code, "rRuU"), `"`) },
+
+	Entry: convention.Entry{Paths: "__main__.py wsgi.py asgi.py main.py", Marker: "__main__"},
 }
 
 func isTest(file string) bool {

@@ -8,11 +8,12 @@ import (
 )
 
 var conventions = convention.Conventions{
-	Entry:     convention.Entry{Paths: "config.ru config/routes.rb exe/*"},
 	Files:     convention.Files{Sees: convention.AnyFile, LoadInOrder: true, NamedAfter: convention.AfterPublicType},
 	Names:     convention.Names{Sigils: "@", Endings: "?!=", Marks: "@:$", PrivateByConvention: true},
 	Types:     convention.Types{Unenforced: true},
 	Modifiers: "public protected private",
+
+	Entry: convention.Entry{Paths: "config.ru config/routes.rb exe/*"},
 }
 
 func isTest(file string) bool {

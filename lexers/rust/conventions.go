@@ -8,9 +8,10 @@ import (
 )
 
 var conventions = convention.Conventions{
-	Entry:     convention.Entry{Paths: "src/lib.rs"},
 	Files:     convention.Files{Module: convention.FolderFor("mod")},
 	Modifiers: "pub default",
+
+	Entry: convention.Entry{Paths: "src/lib.rs"},
 }
 
 func isTest(file string) bool {

@@ -8,10 +8,11 @@ import (
 )
 
 var conventions = convention.Conventions{
-	Entry:     convention.Entry{Paths: "main.swift", Marker: "@main"},
 	Files:     convention.Files{Sees: convention.AnyFile},
 	Names:     convention.Names{Marks: "`$"},
 	Modifiers: "public private internal final override",
+
+	Entry: convention.Entry{Paths: "main.swift", Marker: "@main"},
 }
 
 // isTest knows the names that Xcode gives to tests and to their targets.

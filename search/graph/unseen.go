@@ -45,9 +45,6 @@ func (s *search) seemsToOverride(users []Reference) bool {
 	if isMarked || isInTraitBlock {
 		return true
 	}
-	if unmarked := source.Language.Conventions.Types.OverridesUnmarked; unmarked != nil && !slices.ContainsFunc(s.binder.OutsideBases(s.target), unmarked) {
-		return false
-	}
 	callsNamesake := slices.ContainsFunc(s.References(s.target.File, symbol.Span), func(ref Reference) bool {
 		return ref.Name == symbol.ShortName() && ref.To.File == nil
 	})
