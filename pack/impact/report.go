@@ -89,15 +89,15 @@ func newRow(file *index.File, line int, relation facts.Relation, isExact bool, d
 }
 
 type data struct {
-	References []row `json:"references"`
-	Chains    *[][]link `json:"chains,omitempty"`
-	Possible  int       `json:"possible"`
-	Twins     []string  `json:"also_declared,omitempty"`
-	Bases     []string  `json:"overrides,omitempty"`
-	External  []string  `json:"external,omitempty"`
-	Unseen    []string  `json:"unseen,omitempty"`
-	Omitted   int       `json:"omitted,omitempty"`
-	StoppedAt int       `json:"stopped_at_depth,omitempty"`
+	References []row     `json:"references"`
+	Chains     *[][]link `json:"chains,omitempty"`
+	Possible   int       `json:"possible"`
+	Twins      []string  `json:"also_declared,omitempty"`
+	Bases      []string  `json:"overrides,omitempty"`
+	External   []string  `json:"external,omitempty"`
+	Unseen     []string  `json:"unseen,omitempty"`
+	Omitted    int       `json:"omitted,omitempty"`
+	StoppedAt  int       `json:"stopped_at_depth,omitempty"`
 }
 
 // write returns the reply with as much of each report's rows as details says.
