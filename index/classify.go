@@ -27,7 +27,7 @@ func whyNotText(text string) string {
 	if len(text) > MaxFileSize {
 		return tooLarge
 	}
-	head := text[:min(len(text), 8000)]
+	head := text[:min(len(text), sniffed)]
 	nuls := strings.Count(head, "\x00")
 	marked := strings.HasPrefix(head, "\xff\xfe") || strings.HasPrefix(head, "\xfe\xff")
 	switch {

@@ -35,6 +35,7 @@ func (s *segment) writeTable(out *codec.BlockWriter) codec.Extent {
 	e.Int(s.words.BucketBits)
 	e.Int64(s.words.Directory)
 	e.Extent(s.words.Names)
+	e.Extent(s.words.Spellings)
 	e.Len(len(s.files))
 	for i := range s.files {
 		s.files[i].encode(&e)
@@ -48,7 +49,7 @@ func readSegment(data io.ReaderAt, table codec.Extent) (*segment, error) {
 		return nil, err
 	}
 	d := codec.NewDecoder(block)
-	s := &segment{words: words.Table{BucketBits: d.Int(), Directory: d.Int64(), Names: d.Extent()}}
+	s := &segment{words: words.Table{BucketBits: d.Int(), Directory: d.Int64(), Names: d.Extent(), Spellings: d.Extent()}}
 	s.files = make([]File, d.Len())
 	for i := range s.files {
 		f := &s.files[i]

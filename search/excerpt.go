@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"code-mcp/internal/textfile"
+	"code-mcp/lexers/facts"
 )
 
 // The most bytes to show of a line and of a signature.
@@ -14,10 +15,10 @@ const (
 
 func (by *matcher) hit(m *match) Hit {
 	hit, text := Hit{File: m.file.File, Symbol: m.symbol}, m.file.source.Text
+	hit.Named = m.exactness == identical || m.symbol == nil && m.exactness == respelt
 	var shown conceptSet
 	if m.symbol != nil {
-		hit.Signature = decode(text, m.symbol.Signature(text))
-		hit.Signature = clip(hit.Signature, 0, signatureWidth)
+		hit.Signature = signature(text, m.symbol)
 		inSignature, _ := by.matchName(hit.Signature)
 		shown = m.inName | m.inOwner | inSignature
 	}
@@ -32,6 +33,10 @@ func (by *matcher) hit(m *match) Hit {
 		}
 	}
 	return hit
+}
+
+func signature(file string, s *facts.Symbol) string {
+	return clip(decode(file, s.Signature(file)), 0, signatureWidth)
 }
 
 // decode returns part of a file as UTF-8. Most parts spare it a look at the file.

@@ -23,7 +23,7 @@ func (f *finder) bestFiles(files []*candidate, unread int) (*Result, conceptSet)
 	result := &Result{More: len(files) - len(shown), Unread: unread}
 	var found conceptSet
 	for _, c := range shown {
-		result.Hits = append(result.Hits, Hit{File: c.File, Why: f.why(c)})
+		result.Hits = append(result.Hits, Hit{File: c.File, Why: f.why(c), Named: f.exactnessOf(c) == identical || f.isPath(c.Path)})
 		found |= c.concepts() | c.matches[0].concepts()
 	}
 	return result, found

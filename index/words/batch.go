@@ -115,6 +115,7 @@ func (b *Batch) Write(out *codec.BlockWriter) Table {
 	directory = binary.LittleEndian.AppendUint32(directory, uint32(out.Offset()))
 	table.Directory = out.Write(directory).Start
 	table.Names = out.Write(names.Bytes)
+	table.Spellings = out.Write(spell(b.Vocabulary))
 	return table
 }
 

@@ -31,6 +31,7 @@ type Table struct {
 	BucketBits int
 	Directory  int64        // the offset of the buckets' offsets
 	Names      codec.Extent // the declared names, spelt out
+	Spellings  codec.Extent
 }
 
 func (t Table) bucket(k key) uint32 { return uint32(k >> (keyBits - t.BucketBits)) }

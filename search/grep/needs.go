@@ -88,6 +88,12 @@ func spansLines(re *syntax.Regexp) bool {
 	return slices.ContainsFunc(re.Sub, spansLines)
 }
 
+// metBy reports whether a line may match. It does not try where case is ignored.
+func (n needs) metBy(line string) bool {
+	has := func(literal string) bool { return strings.Contains(line, literal) }
+	return n.anyCase || !slices.ContainsFunc(n.choices, func(c choice) bool { return !slices.ContainsFunc(c, has) })
+}
+
 // finder returns a function that gives the first offset, at or after from, that
 // may lie on a matching line; or len(text). Its argument must never decrease.
 func (n needs) finder(text string) func(from int) int {

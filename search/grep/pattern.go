@@ -12,7 +12,9 @@ import (
 	"iter"
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"code-mcp/internal/fault"
 	"code-mcp/internal/textfile"
@@ -29,6 +31,7 @@ const (
 type Pattern struct {
 	re    *regexp.Regexp
 	needs needs
+	plain string // all of the pattern, if it is only text
 }
 
 // Literal returns the pattern that matches text as it stands.
@@ -52,8 +55,15 @@ func compile(written, pattern string) (*Pattern, error) {
 	if err != nil {
 		return nil, fault.New(fault.BadArgument, "%w", err)
 	}
-	return &Pattern{re, needsOf(tree)}, nil
+	p := &Pattern{re: re, needs: needsOf(tree)}
+	if tree.Op == syntax.OpLiteral && !p.needs.anyCase && !slices.Contains(tree.Rune, utf8.RuneError) {
+		p.plain = string(tree.Rune)
+	}
+	return p, nil
 }
+
+// MatchesEveryLine reports whether the pattern is content with nothing, as `a||b` is.
+func (p *Pattern) MatchesEveryLine() bool { return p.re.MatchString("") && p.re.MatchString("\x00") }
 
 // A Line is one line of a text.
 type Line struct {
@@ -76,23 +86,34 @@ func (p *Pattern) Lines(ctx context.Context, text string) iter.Seq[Line] {
 			start := from + strings.LastIndexByte(text[from:at], '\n') + 1
 			from = textfile.NextLine(text, at)
 			line := strings.TrimSuffix(strings.TrimSuffix(text[start:from], "\n"), "\r")
-			found := p.find(ctx, line)
-			if found == nil {
+			column := p.find(ctx, line)
+			if column < 0 {
 				continue
 			}
 			number, counted = number+strings.Count(text[counted:start], "\n"), start
-			if !yield(Line{number, line, found[0]}) {
+			if !yield(Line{number, line, column}) {
 				return
 			}
 		}
 	}
 }
 
-func (p *Pattern) find(ctx context.Context, line string) []int {
-	if _, isLiteral := p.re.LiteralPrefix(); isLiteral || len(line) < longLine {
-		return p.re.FindStringIndex(line)
+// find returns the offset of the first match in a line, or -1.
+func (p *Pattern) find(ctx context.Context, line string) int {
+	var found []int
+	switch {
+	case p.plain != "":
+		return strings.Index(line, p.plain)
+	case !p.needs.metBy(line):
+	case len(line) < longLine:
+		found = p.re.FindStringIndex(line)
+	default:
+		found = p.re.FindReaderIndex(cancellable{ctx, strings.NewReader(line)})
 	}
-	return p.re.FindReaderIndex(cancellable{ctx, strings.NewReader(line)})
+	if found == nil {
+		return -1
+	}
+	return found[0]
 }
 
 // cancellable is text that ends when its context does.

@@ -22,7 +22,7 @@ import (
 // instructions may be all that a model sees until it asks for a tool.
 const instructions = `Find, read and change code by symbol; always current, usually far fewer tokens than grep plus Read.
 Locate: find. See a file's shape: outline. Read one function: slice_symbol. Before changing it: pack. Callers: impact, which binds names where grep only matches text. Change: edit, no Read needed. Then review and gate.
-Use grep for exact strings or regex, Read for small or non-code files.
+For grep, use find with exact or regex. Use Read for small files.
 target: Name, Class.method, path:Class.method (@2 for the second of that name), path:120 (symbol at that line), path:10-40, or a path. Any location in a reply is a target. All but edit take several, comma-separated.
 Optional on every tool: budget (max reply tokens), root (another worktree).`
 

@@ -15,7 +15,7 @@ const guidance = beginMark + `
 Work on code by symbol with the code-mcp tools, not by reading whole files:
 - find locates code, outline shows a file or folder, slice_symbol reads one symbol.
 - Before changing a symbol, pack gives its context and impact its users. Then edit, review and gate.
-- Use grep for exact strings, and plain reads for small or non-code files.
+- find with exact or regex replaces grep. Use plain reads for small files.
 ` + endMark
 
 func addGuidance(text string) (string, error) {

@@ -24,7 +24,7 @@ type probeJob struct {
 
 func (j *probeJob) params() []Param {
 	return []Param{
-		{Name: "target", Positional: true, Required: true, alias: "path", value: targetsValue(&j.targets)},
+		{Name: "target", Positional: true, Required: true, value: targetsValue(&j.targets)},
 		{Name: "text", value: textValue(&j.text)},
 		{Name: "side", value: choiceValue(&j.side, "in", "out")},
 		{Name: "depth", value: numberValue(&j.depth, 1)},
@@ -68,7 +68,7 @@ func TestArgumentsFromAModel(t *testing.T) {
 		`{"target":"a","depth":1e99}`:   "error: depth must be a whole number",
 		`{"target":"a","dry_run":{}}`:   `error: dry_run must be true or false, not "{}"`,
 		`{"target":"a","side":"up"}`:    `error: side must be one of in, out, not "up"`,
-		`{"target":"a","path":"b"}`:     "error: target is given twice",
+		`{"file":"a","path":"b"}`:       "error: target is given twice",
 		`{"target":"a","command":"ls"}`: `error: unknown argument "command"; probe takes target, text, side, depth, dry_run, edits, root, budget`,
 	} {
 		got := runProbe(t, root, true, arguments, nil)

@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -12,45 +11,34 @@ import (
 
 // SetJSON sets the arguments of a JSON object. It forgives the slips of a
 // model that leave no doubt: "5" for 5, null for an absent argument, dryRun
-// for dry_run, a list for several targets.
+// for dry_run, a list for several targets, another tool's name for an argument.
 func (c *Call) SetJSON(object json.RawMessage) error {
-	var arguments map[string]json.RawMessage
-	if len(object) > 0 && json.Unmarshal(object, &arguments) != nil {
+	var given arguments
+	if len(object) > 0 && json.Unmarshal(object, &given) != nil {
 		return fault.New(fault.BadArgument, "the arguments must be a JSON object")
 	}
-	for _, name := range slices.Sorted(maps.Keys(arguments)) {
-		raw := bytes.TrimSpace(arguments[name])
-		if name == "json" || string(raw) == "null" { // MCP replies are always text
-			continue
-		}
-		p, err := c.paramNamed(name)
-		if err != nil {
-			return err
-		}
-		if err := c.setRaw(p, raw); err != nil {
+	delete(given, "json") // MCP replies are always text
+	given, err := given.respelt(c.params)
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if err := c.setNamed(name, given[name]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *Call) paramNamed(name string) (Param, error) {
+func (c *Call) setNamed(name string, raw json.RawMessage) error {
 	var names []string
 	for _, p := range c.params {
-		if sameName(name, p.Name) || p.alias != "" && sameName(name, p.alias) || p.Repeats() && sameName(name, p.Name+"s") {
-			if c.given[p.Name] {
-				return p, fault.New(fault.BadArgument, "%s is given twice", p.Name)
-			}
-			return p, nil
+		if p.Name == name {
+			return c.setRaw(p, raw)
 		}
 		names = append(names, p.Name)
 	}
-	return Param{}, fault.New(fault.BadArgument, "unknown argument %.60q; %s takes %s", name, c.tool.MCPName(), strings.Join(names, ", "))
-}
-
-func sameName(a, b string) bool {
-	bare := func(name string) string { return strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", "") }
-	return strings.EqualFold(bare(a), bare(b))
+	return fault.New(fault.BadArgument, "unknown argument %.60q; %s takes %s", name, c.tool.MCPName(), strings.Join(names, ", "))
 }
 
 func (c *Call) setRaw(p Param, raw json.RawMessage) error {
@@ -71,7 +59,10 @@ func (c *Call) setRaw(p Param, raw json.RawMessage) error {
 	default:
 		return fault.New(fault.BadArgument, "%s must be a string, not %.60s", p.Name, raw)
 	}
-	for _, text := range texts {
+	for i, text := range texts {
+		if i == 1 && p.overflow != "" {
+			p = c.params[slices.IndexFunc(c.params, func(other Param) bool { return other.Name == p.overflow })]
+		}
 		if err := c.Set(p, text); err != nil {
 			return err
 		}

@@ -47,7 +47,7 @@ func (j *editJob) params() []Param {
 		{Name: "expect", Arg: "HASH", value: textValue(&j.expect), Help: "refuse unless the target still has this hash from slice", Hint: "hash from slice"},
 		{Name: "dry_run", value: switchValue(&j.dryRun), Help: "print the diff and write nothing"},
 		{Name: "batch", Arg: "FILE", only: CLI, value: textValue(&j.batchFile), Help: "a JSON array of {target, op, text, old, expect}, applied all or none; - for standard input"},
-		{Name: "edits", only: MCP, alias: "batch", value: objectsValue(&j.edits, "target", "op", "text", "old", "expect"), Hint: "batch, all or none"},
+		{Name: "edits", only: MCP, value: objectsValue(&j.edits, "target", "op", "text", "old", "expect"), Hint: "batch, all or none"},
 	}
 }
 
@@ -110,12 +110,16 @@ func (j *editJob) batch(req *request) ([]edit.Edit, error) {
 	if j.target+j.text+j.textFile+j.old+j.expect != "" || j.op != string(edit.Replace) {
 		return nil, fault.New(fault.BadArgument, "with a batch, give target, op, text, old and expect in each of its edits")
 	}
-	if j.batchFile == "" {
-		return edit.ParseBatch(j.edits)
+	if j.batchFile != "" {
+		data, err := req.readInput(j.batchFile)
+		if err != nil {
+			return nil, err
+		}
+		j.edits = string(data)
 	}
-	data, err := req.readInput(j.batchFile)
+	batch, err := respellBatch(j.edits, j.params())
 	if err != nil {
 		return nil, err
 	}
-	return edit.ParseBatch(string(data))
+	return edit.ParseBatch(batch)
 }

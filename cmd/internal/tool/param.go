@@ -29,8 +29,9 @@ type Param struct {
 	Required   bool
 
 	value value
-	only  Door   // if the other door lacks it
-	alias string // another name that MCP accepts
+	only  Door // if the other door lacks it
+	// overflow names the argument that takes all but the first of a JSON list.
+	overflow string
 }
 
 // Flag returns the name on the command line, such as dry-run.
@@ -45,7 +46,7 @@ func (p Param) Choices() []string { return p.value.schema().Enum }
 // Repeats reports whether the command takes several of this argument.
 func (p Param) Repeats() bool {
 	switch p.value.(type) {
-	case *words, *targets:
+	case *words, *targets, *list:
 		return true
 	}
 	return false
@@ -88,6 +89,7 @@ type value interface {
 func textValue(field *string) value      { return (*plainText)(field) }
 func wordsValue(field *string) value     { return (*words)(field) }
 func targetsValue(field *[]string) value { return (*targets)(field) }
+func listValue(field *[]string) value    { return (*list)(field) }
 func switchValue(field *bool) value      { return (*onOff)(field) }
 
 func numberValue(field *int, least int) value { return wholeNumber{field, least} }
@@ -112,7 +114,22 @@ type words string
 func (v *words) String() string { return string(*v) }
 func (v *words) schema() Schema { return Schema{Type: "string"} }
 func (v *words) set(text string) error {
-	*v = words(strings.TrimSpace(string(*v) + " " + text))
+	if *v != "" {
+		*v += " "
+	}
+	*v += words(text)
+	return nil
+}
+
+// list collects several arguments as they are.
+type list []string
+
+func (v *list) String() string { return strings.Join(*v, " ") }
+func (v *list) schema() Schema { return Schema{Type: "array", Items: &Schema{Type: "string"}} }
+func (v *list) set(text string) error {
+	if text != "" {
+		*v = append(*v, text)
+	}
 	return nil
 }
 

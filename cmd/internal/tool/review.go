@@ -37,7 +37,7 @@ type reviewJob struct {
 
 func (j *reviewJob) params() []Param {
 	return []Param{
-		{Name: "path", Arg: "PATH", Positional: true, alias: "target", value: targetsValue(&j.paths), Help: "a file or folder to review, changed or not"},
+		{Name: "path", Arg: "PATH", Positional: true, value: targetsValue(&j.paths), Help: "a file or folder to review, changed or not"},
 		{Name: "base", Arg: "REF", value: textValue(&j.base), Help: "compare with the merge base of this git ref", Hint: "git ref"},
 		{Name: "all", value: switchValue(&j.all), Help: "review every file"},
 		{Name: "diff", value: switchValue(&j.diff), Help: "give each changed symbol with its changed lines", Hint: "changed lines too"},
