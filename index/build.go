@@ -93,7 +93,7 @@ func (b *builder) addText(f *File, text string) {
 	if f.Skipped = whyBuildOutput(f.Path, text); f.Skipped != "" {
 		return
 	}
-	if source := NewSource(f.Path, text); source.Language != nil {
+	if source := NewSource(f.Path, text); source.Language.IsIndexed() {
 		scanned := scanOrNil(source)
 		if scanned == nil {
 			f.Skipped = unscanned
@@ -134,7 +134,9 @@ func (b *builder) addFacts(f *File, scanned *facts.File) {
 	b.scratch = codec.AppendFacts(b.scratch[:0], scanned)
 	f.facts = b.out.Write(b.scratch)
 	for i := range scanned.Symbols {
-		b.batch.Mark(scanned.Symbols[i].ShortName(), words.Declared)
+		if symbol := &scanned.Symbols[i]; !symbol.Kind.IsTitle() {
+			b.batch.Mark(symbol.ShortName(), words.Declared)
+		}
 	}
 	for _, imported := range scanned.Imports {
 		for _, word := range wordsOf(imported.Path) {

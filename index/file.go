@@ -1,18 +1,21 @@
 package index
 
 import (
+	"strings"
 	"time"
 
 	"code-mcp/index/codec"
 	"code-mcp/index/worktree"
+	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // A File is what the index knows of one file without reading its facts.
 // Within a [Snapshot], one file is always the same pointer.
 type File struct {
 	Path      string
-	Language  string // "" if we do not scan it
+	Language  string // "" if its facts are not stored: data, documents, other text
 	Package   string // as in facts.File
 	Skipped   string // why its content is not indexed, or ""
 	Size      int64
@@ -28,6 +31,22 @@ type File struct {
 	facts               codec.Extent
 	segment             *segment
 	number              int // within the segment
+}
+
+// IsProgram reports whether the file is code, and not what lies around code.
+func (f *File) IsProgram() bool {
+	language := lexers.Named(f.Language)
+	return language != nil && language.Standing == scan.Program
+}
+
+// IsBulk reports whether the file is a lock file, a fixture or large data, whose
+// keys are read only by a call that asks for them.
+func (f *File) IsBulk() bool {
+	const large = 256 << 10
+	if f.Language != "" {
+		return false
+	}
+	return f.Generated || f.Test || f.Size > large || strings.Contains("/"+f.Path, "/fixtures/")
 }
 
 // A Decl is one symbol of an indexed file.

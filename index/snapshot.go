@@ -150,7 +150,9 @@ func (s *Snapshot) readSource(f *File) (*Source, error) {
 		return s.repo.Read(f.Path) // checks the path, which may have become a symlink
 	}
 	source := NewSource(f.Path, text)
-	source.stored = func() *facts.File { return s.Facts(f) }
+	if f.Language != "" {
+		source.stored = func() *facts.File { return s.Facts(f) }
+	}
 	return source, nil
 }
 

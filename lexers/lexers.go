@@ -6,6 +6,7 @@ package lexers
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -27,25 +28,43 @@ var byExtension = sync.OnceValue(func() map[string]*Language {
 	return table
 })
 
+var byName = sync.OnceValue(func() map[string]*Language {
+	table := map[string]*Language{}
+	for _, language := range All {
+		table[language.Name] = language
+	}
+	return table
+})
+
 // Named returns the language of that name, or nil.
-func Named(name string) *Language {
-	if i := slices.IndexFunc(All, func(l *Language) bool { return l.Name == name }); i >= 0 {
+func Named(name string) *Language { return byName()[name] }
+
+// Detect returns the language of a file, or nil if we do not scan it. head is
+// the start of the file, for its shebang, and may be nil.
+func Detect(file string, head []byte) *Language {
+	base, extension, known := path.Base(file), path.Ext(file), byExtension()
+	byEnding := cmp.Or(known[extension], known[strings.ToLower(extension)])
+	if language := cmp.Or(known[base], byPattern(base, byEnding == nil), byEnding); language != nil {
+		return language
+	}
+	name := interpreter(head)
+	if i := slices.IndexFunc(All, func(l *Language) bool { return slices.Contains(l.Interpreters, name) }); i >= 0 {
 		return All[i]
 	}
 	return nil
 }
 
-// Detect returns the language of a file, or nil if we do not scan it. head is
-// the start of the file, for its shebang, and may be nil.
-func Detect(file string, head []byte) *Language {
-	for _, key := range []string{path.Ext(file), path.Base(file), strings.ToLower(path.Ext(file))} {
-		if language := byExtension()[key]; language != nil {
-			return language
+// byPattern returns the language with a pattern that a file's name matches, or
+// nil. Patterns that end in a star count only if anyEnding is set.
+func byPattern(name string, anyEnding bool) *Language {
+	for _, language := range All {
+		for _, pattern := range language.Patterns {
+			start, end, _ := strings.Cut(pattern, "*")
+			rest, starts := strings.CutPrefix(name, start)
+			if counts := end != "" || anyEnding; counts && starts && strings.HasSuffix(rest, end) {
+				return language
+			}
 		}
-	}
-	name := interpreter(head)
-	if i := slices.IndexFunc(All, func(l *Language) bool { return slices.Contains(l.Interpreters, name) }); i >= 0 {
-		return All[i]
 	}
 	return nil
 }

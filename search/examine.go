@@ -44,11 +44,12 @@ func (f *finder) examine(c *candidate, m *matcher) {
 	for _, found := range c.matches {
 		found.score = f.matchScore(found)
 	}
+	f.thinTitles(c)
 }
 
 // matchesIn gives each occurrence to the innermost symbol that holds it.
 func (f *finder) matchesIn(c *candidate, m *matcher) []*match {
-	file, outside := c.source.Facts(), &match{file: c}
+	file, outside := f.symbolsOf(c), &match{file: c}
 	bySymbol := make([]*match, len(file.Symbols))
 	for i := range file.Symbols {
 		if found := f.matchSymbol(c, &file.Symbols[i], m); found.exactness != inexact || found.inName != 0 {
@@ -92,7 +93,7 @@ func (f *finder) strays(m *match) bool {
 // matchSymbol compares the query with a symbol's name alone.
 func (f *finder) matchSymbol(c *candidate, s *facts.Symbol, m *matcher) match {
 	found, short := match{file: c, symbol: s}, s.ShortName()
-	if c.named != inexact {
+	if f.mayBeNamed(c, s) {
 		found.exactness = m.exactness(c.File, s)
 	}
 	found.inName, found.precision = m.matchName(short)

@@ -268,7 +268,7 @@ func (f *finder) standing(file *index.File, test bool) float64 {
 	if file.Generated || file.Skipped != "" {
 		factor *= generatedFactor
 	}
-	if file.Language == "" {
+	if !file.IsProgram() {
 		factor *= proseFactor
 	}
 	if slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".pyi"}, path.Ext(file.Path)) || strings.HasSuffix(file.Path, ".d.ts") {

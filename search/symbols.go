@@ -66,7 +66,7 @@ func (f *finder) favourUsed(matches []*match) {
 			m.score *= privateFactor
 		}
 		// A member's name says little about who uses that member.
-		if s := m.symbol; s != nil && s.Kind != facts.Field && s.Kind != facts.Method && !s.Has(facts.Nested) {
+		if s := m.symbol; s != nil && !s.Kind.IsTitle() && s.Kind != facts.Field && s.Kind != facts.Method && !s.Has(facts.Nested) {
 			name := s.ShortName()
 			if mentions[name] == 0 {
 				mentions[name] = max(1, f.snapshot.MentionCount(name))
@@ -78,7 +78,7 @@ func (f *finder) favourUsed(matches []*match) {
 }
 
 func hasPrivateOwner(m *match) bool {
-	if m.symbol == nil || !m.symbol.Has(facts.Exported) {
+	if m.symbol == nil || !m.symbol.Has(facts.Exported) || m.symbol.Kind.IsTitle() {
 		return false
 	}
 	owner, isMember := m.symbol.Parts()[0], m.symbol.IsQualified()
@@ -99,7 +99,7 @@ func (f *finder) matchScore(m *match) float64 {
 func symbolStanding(s *facts.Symbol) float64 {
 	factor := 1.0
 	switch {
-	case s == nil:
+	case s == nil || s.Kind.IsTitle():
 		return outsideFactor
 	case s.Kind == facts.Field || s.Kind == facts.Constructor || s.Has(facts.Nested):
 		factor = memberFactor

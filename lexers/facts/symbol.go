@@ -51,11 +51,13 @@ func (k Kind) IsValue() bool { return k == Constant || k == Variable || k == Fie
 // IsValueOrMacro reports whether the kind is a name for what is written after it.
 func (k Kind) IsValueOrMacro() bool { return k.IsValue() || k == Macro }
 
+// IsTitle reports whether the kind is named by free text: a title or a key. Such
+// a name declares nothing, and yields to code of the same name.
+func (k Kind) IsTitle() bool { return k == TestBlock || k == Section || k == DataKey }
+
 // IsIdentifier reports whether code refers to the kind by a name, and not by a
 // title, a key or a URL.
-func (k Kind) IsIdentifier() bool {
-	return k != TestBlock && k != Section && k != DataKey && k != Route
-}
+func (k Kind) IsIdentifier() bool { return !k.IsTitle() && k != Route }
 
 // Flags qualify a [Symbol].
 type Flags uint32

@@ -28,6 +28,15 @@ type Language struct {
 	Name         string
 	Extensions   []string // with the dot; or whole file names, such as "Rakefile"
 	Interpreters []string // as a shebang names them, without a version
+	// Patterns are file names with a star, such as ".env.*" or "*.blade.php". One
+	// that ends in a star yields to a known extension; any other beats it.
+	Patterns []string
+	// Standing is how much of a project's substance its files are.
+	Standing Standing
+
+	// Parse reads a format that is not cut into tokens. It stands in place of
+	// Rules, Syntax and Grammar.
+	Parse func(*Outline)
 
 	// Rules returns the rule table. Lexing begins in the state Start, or in
 	// [Code] if that is empty.
@@ -58,6 +67,25 @@ type Language struct {
 	mu    sync.Mutex
 	idle  []*Lexer // compiled tables, each bound to its own Lexer
 }
+
+// Standing keeps what lies around a project's code from crowding it out.
+type Standing uint8
+
+// The standings.
+const (
+	// Program is code.
+	Program Standing = iota
+	// Auxiliary files, such as templates and style sheets, are indexed as code is,
+	// but rank below it.
+	Auxiliary
+	// Content is data and documents. The index holds only their words, and a file
+	// is scanned when a call comes to it.
+	Content
+)
+
+// IsIndexed reports whether the index stores the facts of the language's files.
+// It is false for the nil language.
+func (l *Language) IsIndexed() bool { return l != nil && l.Standing != Content }
 
 // A Grammar reads one file's declarations. The engine reads expressions, and
 // asks the grammar first at each step.
@@ -115,6 +143,9 @@ func (l *Language) table() *wordTable {
 }
 
 func (l *Language) scan(src string, deep bool) *facts.File {
+	if l.Parse != nil {
+		return l.parse(src, deep)
+	}
 	lexer := l.takeLexer()
 	defer l.returnLexer(lexer)
 	l.lex(lexer, src, deep)
@@ -156,17 +187,22 @@ const (
 	BugMessage = "scanner fault" // followed by the panic and its place
 )
 
-// guard turns a panic into the file's problem: one file must not stop an index.
 func (l *Lexer) guard(stage func()) {
+	guard(stage, func(at int, message string) {
+		l.problem = nil
+		l.Problem(at, message)
+	})
+}
+
+// guard turns a panic into the file's problem: one file must not stop an index.
+func guard(stage func(), fail func(at int, message string)) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case tooComplex:
-			l.problem = nil
-			l.Problem(cause.at, TooComplex)
+			fail(cause.at, TooComplex)
 		default:
-			l.problem = nil
-			l.Problem(0, fmt.Sprintf("%s: %v at %s", BugMessage, cause, panicPlace()))
+			fail(0, fmt.Sprintf("%s: %v at %s", BugMessage, cause, panicPlace()))
 		}
 	}()
 	stage()

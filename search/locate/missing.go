@@ -122,7 +122,7 @@ func mentions(snapshot *index.Snapshot, word string) string {
 func skippedSources(snapshot *index.Snapshot) int {
 	count := 0
 	for _, file := range snapshot.Files() {
-		if file.Skipped != "" && lexers.Detect(file.Path, nil) != nil {
+		if file.Skipped != "" && lexers.Detect(file.Path, nil).IsIndexed() {
 			count++
 		}
 	}

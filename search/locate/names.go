@@ -86,8 +86,13 @@ func candidates(source *index.Source, file *facts.File, name string, means rule)
 }
 
 // principal leaves out the candidates that only echo another one: a prototype
-// or an impl block beside the declaration, a constructor beside its class.
+// or an impl block beside the declaration, a constructor beside its class, a
+// title beside the code that it is about.
 func principal(all []candidate, name string) []candidate {
+	isTitle := func(c candidate) bool { return c.symbol().Kind.IsTitle() }
+	if code := slices.DeleteFunc(slices.Clone(all), isTitle); len(code) > 0 {
+		all = code
+	}
 	const echoes = facts.Prototype | facts.Reopens
 	declared := map[string]bool{}
 	for _, c := range all {

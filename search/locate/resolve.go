@@ -2,6 +2,7 @@ package locate
 
 import (
 	"os"
+	"slices"
 	"strings"
 
 	"code-mcp/index"
@@ -19,7 +20,8 @@ type Resolver struct {
 	// although a symbol may have the same name.
 	PathsFirst bool
 	// Writing keeps a file's name from standing for its default export, which
-	// may be less than the caller means: only the template of a component.
+	// may be less than the caller means: only the template of a component. It
+	// also keeps a name with no path from standing for a key or a title.
 	Writing bool
 }
 
@@ -108,7 +110,7 @@ func (r Resolver) within(place Place) ([]Match, error) {
 func (r Resolver) wordOrPath(word string, place Place) ([]Match, error) {
 	symbols, err := r.anywhere(word, ".")
 	switch {
-	case fault.Code(err) == fault.NotFound:
+	case fault.Code(err) == fault.NotFound, err == nil && symbols[0].Symbol().Kind.IsTitle():
 		return r.within(place)
 	case err != nil || place.IsFolder:
 		return symbols, err
@@ -146,6 +148,9 @@ func (r Resolver) anywhere(selector, folder string) ([]Match, error) {
 		}
 	}
 	found, err := declarations(snapshot, snapshot.Declaring(facts.Default), folder, written, byFileName)
+	if len(found) == 0 {
+		found = titled(snapshot, folder, written)
+	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -161,7 +166,7 @@ func (r Resolver) anywhere(selector, folder string) ([]Match, error) {
 func declarations(snapshot *index.Snapshot, files []*index.File, folder, name string, means rule) ([]candidate, error) {
 	var found []candidate
 	for _, file := range files {
-		if folder != "." && !strings.HasPrefix(file.Path, folder+"/") {
+		if !isUnder(file.Path, folder) {
 			continue
 		}
 		unread := &index.Source{Path: file.Path}
@@ -174,5 +179,5 @@ func declarations(snapshot *index.Snapshot, files []*index.File, folder, name st
 		}
 		found = append(found, candidates(source, source.Facts(), name, means)...)
 	}
-	return found, nil
+	return slices.DeleteFunc(found, func(c candidate) bool { return c.symbol().Kind.IsTitle() }), nil
 }
