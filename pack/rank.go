@@ -51,7 +51,7 @@ func stem(file string) string {
 
 // isMain reports whether a file is the project's own source, and no test.
 func isMain(file *index.File) bool {
-	return file.Language != "" && file.Skipped == "" && !file.Test && !file.Generated
+	return file.IsProgram() && file.Skipped == "" && !file.Test && !file.Generated
 }
 
 // isAside reports whether a file lies beside what a project is about: hidden,
@@ -127,7 +127,9 @@ func (r *ranking) symbols(file *index.File) []rankedSymbol {
 	var ranked []rankedSymbol
 	for i := range all {
 		symbol := &all[i]
-		if symbol.Parent >= 0 && !open[symbol.Parent] || symbol.Kind == facts.Field || symbol.Kind == facts.Constructor || symbol.Has(facts.Test) && !file.Test {
+		isEnclosed := symbol.Parent >= 0 && !open[symbol.Parent]
+		isInlineTest := symbol.Has(facts.Test) && !file.Test
+		if isEnclosed || isInlineTest || symbol.Kind.IsTitle() || symbol.Kind == facts.Field || symbol.Kind == facts.Constructor {
 			continue
 		}
 		hasMembers := i+1 < len(all) && all[i+1].Parent == i
