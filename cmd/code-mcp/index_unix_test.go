@@ -52,18 +52,18 @@ func TestFullCacheIsAClearErrorAndLosesNothing(t *testing.T) {
 	expectDeclared(t, dir, "Apple", "a.go")
 }
 
-func TestReadOnlyCacheServesWhatItHas(t *testing.T) {
+func TestAReadOnlyCacheGivesWayToATemporaryOne(t *testing.T) {
 	if os.Geteuid() == 0 {
 		t.Skip("root can write anywhere")
 	}
 	dir := testrepo.New(t, "-- a.go --\n"+goFunction("Apple"))
 	expectDeclared(t, dir, "Apple", "a.go")
+	t.Setenv("TMPDIR", t.TempDir())
 	home := os.Getenv("CODE_MCP_HOME")
 	noError(t, exec.Command("chmod", "-R", "a-w", home).Run())
 	t.Cleanup(func() { noError(t, exec.Command("chmod", "-R", "u+w", home).Run()) })
 	expectDeclared(t, dir, "Apple", "a.go")
 
 	testrepo.Write(t, dir, "a.go", goFunction("Melon"))
-	got := run(t, dir, "find", "Apple")
-	mustContain(t, got.stdout+got.stderr, "cannot write the index", "permission denied")
+	expectDeclared(t, dir, "Melon", "a.go")
 }

@@ -7,11 +7,7 @@
 package config
 
 import (
-	"os"
-	"path/filepath"
 	"time"
-
-	"code-mcp/internal/fault"
 )
 
 // FileName is the configuration file's name at a project's root.
@@ -93,17 +89,4 @@ func Default() *Config {
 		},
 		Hook: Hook{MinTokens: 2000},
 	}
-}
-
-// Home returns the absolute path of the cache folder: $CODE_MCP_HOME, else
-// ~/.code-mcp. The folder may not exist yet.
-func Home() (string, error) {
-	if dir := os.Getenv("CODE_MCP_HOME"); dir != "" {
-		return filepath.Abs(dir)
-	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return "", fault.New(fault.Config, "no folder for the index (%w): set CODE_MCP_HOME", err)
-	}
-	return filepath.Join(home, ".code-mcp"), nil
 }
