@@ -34,7 +34,7 @@ func fileURI(dir string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/")}).String()
 }
 
-// withRoots is the last protocol in which a server can ask for roots.
+// withRoots is the last protocol in which a server calls its client for the roots.
 var withRoots = &mcp.ClientSessionOptions{ProtocolVersion: "2025-11-25"}
 
 func TestStandingCost(t *testing.T) {
@@ -125,7 +125,11 @@ func TestRootPrecedence(t *testing.T) {
 	mustContain(t, c.answer("slice_symbol", where(start)), "in sub")
 	mustContain(t, connectAs(t, sdk, withRoots, command(two, "serve", "--root", one)).answer("slice_symbol", where("")), "in one")
 
+	newest := connectAs(t, sdk, nil, command(start, "serve"))
+	mustContain(t, newest.answer("slice_symbol", where("")), "in two words")
+
 	sdk.RemoveRoots(fileURI(twoWords))
+	mustContain(t, newest.answer("slice_symbol", where("")), "in two\n")
 	eventually(t, "the server follows the client's roots", func() bool {
 		return strings.Contains(c.answer("slice_symbol", where("")), "in two\n")
 	})

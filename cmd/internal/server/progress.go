@@ -37,10 +37,33 @@ func (p *progress) update(task string, done, total int) {
 	if p.token == nil || p.base+done <= p.sent || tooSoon {
 		return
 	}
-	p.sent, p.sentAt = p.base+done, time.Now()
+	p.send(p.base+done, p.base+total)
+}
+
+// keepAlive notifies at each interval until the call ends, since a client gives
+// up on one that is silent, as a long test run is.
+func (p *progress) keepAlive(interval time.Duration) {
+	for ticks := time.Tick(interval); ; {
+		select {
+		case <-p.ctx.Done():
+			return
+		case <-ticks:
+		}
+		p.mu.Lock()
+		if p.token != nil {
+			p.base++
+			p.send(p.sent+1, 0)
+		}
+		p.mu.Unlock()
+	}
+}
+
+// send leaves out a total of 0. p.mu is held.
+func (p *progress) send(done, total int) {
+	p.sent, p.sentAt = done, time.Now()
 	// A failed write ends the session, and this call with it.
 	_ = p.session.NotifyProgress(p.ctx, &mcp.ProgressNotificationParams{
-		ProgressToken: p.token, Message: task, Progress: float64(p.sent), Total: float64(p.base + total),
+		ProgressToken: p.token, Message: p.task, Progress: float64(done), Total: float64(total),
 	})
 }
 

@@ -23,6 +23,10 @@ const (
 	rootsWait = 3 * time.Second
 	// maxRepos bounds the memory of a server that sees many worktrees come and go.
 	maxRepos = 8
+	// statelessSince is the first protocol in which a server cannot call its client.
+	// It asks for the roots in its reply instead, and the call is made again.
+	statelessSince = "2026-07-28"
+	rootsQuestion  = "roots"
 )
 
 // roots decides which repository a call is about, and keeps it open.
@@ -46,10 +50,10 @@ func newRoots(fixed string) (*roots, error) {
 }
 
 // open returns the repository for a call whose root argument is asked.
-func (r *roots) open(ctx context.Context, session *mcp.ServerSession, asked string) (*index.Repo, error) {
+func (r *roots) open(ctx context.Context, req *mcp.CallToolRequest, asked string) (*index.Repo, error) {
 	dir := asked
 	if !filepath.IsAbs(asked) {
-		base, err := r.defaultRoot(ctx, session)
+		base, err := r.defaultRoot(ctx, req)
 		if err != nil && asked == "" {
 			return nil, err
 		}
@@ -66,11 +70,11 @@ func (r *roots) open(ctx context.Context, session *mcp.ServerSession, asked stri
 	return r.repo(root)
 }
 
-func (r *roots) defaultRoot(ctx context.Context, session *mcp.ServerSession) (string, error) {
+func (r *roots) defaultRoot(ctx context.Context, req *mcp.CallToolRequest) (string, error) {
 	if r.fixed != "" {
 		return r.fixed, nil
 	}
-	if dir := r.ofClient(ctx, session); dir != "" {
+	if dir := r.ofClient(ctx, req); dir != "" {
 		return dir, nil
 	}
 	return tool.Root(os.Getenv("CLAUDE_PROJECT_DIR"))
@@ -87,20 +91,37 @@ func (r *roots) allows(root string) bool {
 	return worktree.IsWorktreeOf(r.fixed, root)
 }
 
+// needsClient reports whether the client offers roots, and they would count.
+func (r *roots) needsClient(req *mcp.CallToolRequest) bool {
+	offered := req.ClientCapabilities()
+	return r.fixed == "" && offered != nil && offered.RootsV2 != nil
+}
+
+// question returns the reply that asks for the client's roots, or nil if the call
+// can go ahead. Such a client never says when they change, so each call asks.
+func (r *roots) question(req *mcp.CallToolRequest) *mcp.CallToolResult {
+	wasAsked := req.Params.RequestState == rootsQuestion || req.Params.InputResponses[rootsQuestion] != nil
+	if wasAsked || !r.needsClient(req) || req.ProtocolVersion() < statelessSince {
+		return nil
+	}
+	return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{rootsQuestion: &mcp.ListRootsParams{}}, RequestState: rootsQuestion}
+}
+
 // ofClient returns the first of the client's roots that can be ours, or "".
-func (r *roots) ofClient(ctx context.Context, session *mcp.ServerSession) string {
+func (r *roots) ofClient(ctx context.Context, req *mcp.CallToolRequest) string {
+	if list, ok := req.Params.InputResponses[rootsQuestion].(*mcp.ListRootsResult); ok {
+		return firstUsable(list.Roots)
+	}
 	r.clientMu.Lock()
 	defer r.clientMu.Unlock()
-	hello := session.InitializeParams()
-	if r.clientAsked || hello == nil || hello.Capabilities == nil || hello.Capabilities.RootsV2 == nil {
+	if r.clientAsked || !r.needsClient(req) {
 		return r.clientRoot
 	}
 	// The answer serves later calls too, so this call's end must not spoil it.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rootsWait)
 	defer cancel()
 	r.clientAsked, r.clientRoot = true, ""
-	// The newest protocol has no roots, and the SDK then fails at once.
-	if list, err := session.ListRoots(ctx, nil); err == nil {
+	if list, err := req.Session.ListRoots(ctx, nil); err == nil {
 		r.clientRoot = firstUsable(list.Roots)
 	}
 	return r.clientRoot

@@ -7,7 +7,9 @@
 package server
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"io"
 	"time"
 
@@ -30,6 +32,8 @@ const (
 	// IndexWait leaves a partial answer time to arrive within the 60 seconds
 	// that clients give a call.
 	IndexWait = 20 * time.Second
+	// Patience is how long such a client may be left without a word.
+	Patience = 45 * time.Second
 	// maxReaders bounds the memory that a flood of queries can take.
 	maxReaders = 32
 )
@@ -42,6 +46,9 @@ type Options struct {
 	// IndexWait is how long a call waits for the index before it answers from
 	// the part that is done.
 	IndexWait time.Duration
+	// Patience is how long a call runs before it is answered with "still running",
+	// if its client takes no progress. One that does hears several times meanwhile.
+	Patience time.Duration
 }
 
 type server struct {
@@ -49,6 +56,7 @@ type server struct {
 	indexWait time.Duration
 	roots     *roots
 	readers   chan struct{} // a semaphore
+	long      *longCalls
 }
 
 // Serve answers one client until its input ends, its output breaks or ctx is
@@ -60,8 +68,10 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	}
 	defer roots.close()
 	life, stop := context.WithCancel(ctx)
+	long := &longCalls{life: life, patience: cmp.Or(options.Patience, Patience), waiting: map[callKey]*longCall{}}
+	defer long.running.Wait() // for the programs that they started to end
 	defer stop()
-	s := &server{life, options.IndexWait, roots, make(chan struct{}, maxReaders)}
+	s := &server{life, options.IndexWait, roots, make(chan struct{}, maxReaders), long}
 	protocol := mcp.NewServer(&mcp.Implementation{Name: "code-mcp", Version: options.Version}, &mcp.ServerOptions{
 		Instructions:            instructions,
 		Capabilities:            &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
@@ -100,12 +110,30 @@ func describe(t tool.Tool) *mcp.Tool {
 // show only that.
 func (s *server) handler(t tool.Tool) mcp.ToolHandler {
 	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		result := s.call(ctx, t, req)
+		if question := s.roots.question(req); question != nil {
+			return question, nil
+		}
+		result, err := s.answer(ctx, t, req)
+		if err != nil {
+			return nil, err
+		}
 		return &mcp.CallToolResult{
 			Content: []mcp.Content{&mcp.TextContent{Text: result.Output}},
 			IsError: result.Status == reply.Failed,
 		}, nil
 	}
+}
+
+// answer runs a call in a way that its client will wait for.
+func (s *server) answer(ctx context.Context, t tool.Tool, req *mcp.CallToolRequest) (tool.Result, error) {
+	if t.ReadOnly || req.Params.GetProgressToken() != nil {
+		return s.call(ctx, t, req), nil
+	}
+	var arguments map[string]json.RawMessage
+	_ = json.Unmarshal(req.Params.Arguments, &arguments) // the call reports what is malformed
+	sorted, _ := json.Marshal(arguments)
+	key := callKey{t.Name, s.roots.ofClient(ctx, req), string(sorted)}
+	return s.long.run(ctx, key, func(ctx context.Context) tool.Result { return s.call(ctx, t, req) })
 }
 
 func (s *server) call(ctx context.Context, t tool.Tool, req *mcp.CallToolRequest) tool.Result {
@@ -128,8 +156,9 @@ func (s *server) call(ctx context.Context, t tool.Tool, req *mcp.CallToolRequest
 	}
 	progress := newProgress(ctx, req)
 	defer progress.close()
+	go progress.keepAlive(s.long.patience / 4)
 	return call.Run(ctx, tool.Host{
-		Open:     func(root string) (*index.Repo, error) { return s.roots.open(ctx, req.Session, root) },
+		Open:     func(root string) (*index.Repo, error) { return s.roots.open(ctx, req, root) },
 		Progress: progress.update,
 		Deadline: deadline,
 	})

@@ -19,10 +19,15 @@ import (
 // the binary's, a test can choose.
 func serve(t *testing.T, options Options) *mcp.ClientSession {
 	t.Helper()
+	return serveTo(t, options, nil)
+}
+
+func serveTo(t *testing.T, options Options, clientOptions *mcp.ClientOptions) *mcp.ClientSession {
+	t.Helper()
 	near, far := net.Pipe()
 	done := make(chan error)
 	go func() { done <- Serve(context.Background(), far, far, options) }()
-	client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
+	client := mcp.NewClient(&mcp.Implementation{Name: "test"}, clientOptions)
 	session, err := client.Connect(t.Context(), &mcp.IOTransport{Reader: near, Writer: near}, nil)
 	if err != nil {
 		t.Fatal(err)
