@@ -100,6 +100,6 @@ func (b *batch) refactor(s *step, planner refactor.Planner, r request) (err erro
 			return err
 		}
 	}
-	s.plan, err = planner(b.ctx, b.Workspace, refactor.Request{Target: s.Match, Draft: s.Draft, Text: r.text})
+	s.plan, err = planner(b.ctx, b.Workspace, refactor.Request{Target: s.Match, Draft: s.Draft, Text: r.text, Possible: r.possible})
 	return err
 }

@@ -49,6 +49,8 @@ type Edit struct {
 	Old string `json:"old"`
 	// Expect is the hash that the target must have.
 	Expect string `json:"expect"`
+	// Possible has a refactoring change the possible references too.
+	Possible bool `json:"possible"`
 }
 
 // Result is what a batch of edits did, or would do.

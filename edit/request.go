@@ -42,11 +42,12 @@ func ParseBatch(text string) ([]Edit, error) {
 type request struct {
 	target, text, old, expect string
 	op                        Op
+	possible                  bool
 }
 
 func newRequest(e Edit) (request, error) {
 	r := request{
-		target: strings.TrimSpace(e.Target), op: cmp.Or(e.Op, Replace),
+		target: strings.TrimSpace(e.Target), op: cmp.Or(e.Op, Replace), possible: e.Possible,
 		old: rewrite.ToLF(e.Old), expect: strings.ToLower(strings.Trim(e.Expect, "# \t")),
 	}
 	if e.Text != nil {

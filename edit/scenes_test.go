@@ -23,7 +23,7 @@ import (
 //	-- # name of the scene --
 //	-- a.go --
 //	the file
-//	-- $ OP TARGET [TEXT] [old=TEXT] [; OP TARGET ...] // what it shows --
+//	-- $ OP TARGET [TEXT] [old=TEXT] [--possible] [; OP TARGET ...] // what it shows --
 //	what the reply says, or the refusal; then the lines that change
 //
 // A word with spaces is quoted as in Go. CODE_MCP_UPDATE=1 writes the answers.
@@ -123,6 +123,8 @@ func parseRequest(t *testing.T, request string) []edit.Edit {
 			e.Op = edit.Op(word)
 		case e.Target == "":
 			e.Target = unquoted(word)
+		case word == "--possible":
+			e.Possible = true
 		case key == "old":
 			e.Old = unquoted(value)
 		default:
@@ -173,6 +175,8 @@ func changedLines(diff string) string {
 		switch {
 		case strings.HasPrefix(line, "--- "):
 			flush()
+		case strings.HasPrefix(line, "rename "):
+			text.WriteString(line)
 		case strings.HasPrefix(line, "+++ "):
 			path = strings.TrimSpace(strings.TrimPrefix(line, "+++ b/"))
 		case strings.HasPrefix(line, "@@"):

@@ -1,165 +1,268 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/google/shlex"
 	"github.com/spf13/cobra"
+
+	"code-mcp/index/worktree"
+	"code-mcp/lexers"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/locate"
 )
 
 func renameCommand() *cobra.Command {
-	var binary, check string
-	var sample int
+	var binary, check, under string
+	var sample, together int
 	cmd := &cobra.Command{
 		Use:   "rename REPO --check COMMAND",
-		Short: "Rename sampled functions one at a time, and let a compiler judge",
-		Long: `Rename sampled functions and methods one at a time, and run a check after each
-rename that the reply calls complete. It fails if any of those breaks the check.
+		Short: "Rename sampled symbols of all kinds, and let a compiler judge",
+		Long: `Rename sampled symbols of all kinds, each in the unchanged project, and run a check
+on each rename that the reply calls complete. It fails if any of those breaks the check.
 
-The check must pass to begin with. It runs in a temporary copy, without a shell;
-REPO is not changed.`,
+The check must pass to begin with, and should compile the tests too, or run them
+where nothing is compiled. It runs in a temporary copy, without a shell; REPO is not
+changed. With --together, renames of different names share one run of the check, and
+are tried apart only if that fails.`,
 		Example: "  bench rename ../cobra --check 'go vet ./...'",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			words, err := shlex.Split(check)
-			if err != nil || len(words) == 0 || sample < 1 {
-				return errors.New("--check must be a command, and --sample 1 or more")
+			if err != nil || len(words) == 0 || sample < 1 || together < 1 {
+				return errors.New("--check must be a command, and --sample and --together 1 or more")
 			}
 			p, err := newProduct(binary, args[0])
 			if err != nil {
 				return err
 			}
 			defer p.close()
-			trial := &renameTrial{product: p, original: p.repo, check: words, out: cmd.OutOrStdout()}
-			return trial.run(sample)
+			trial := &editTrial{product: p, original: p.repo, check: words, together: together, out: cmd.OutOrStdout()}
+			renames, err := p.sampleRenames(sample, under)
+			if err != nil {
+				return err
+			}
+			return trial.run("renames", renames)
 		},
 	}
 	cmd.Flags().StringVar(&binary, "binary", thisCheckout, "the program to measure; . builds the checkout")
 	cmd.Flags().StringVar(&check, "check", "", "the command that judges a rename, such as 'go vet ./...'")
-	cmd.Flags().IntVar(&sample, "sample", 100, "how many functions to rename")
+	cmd.Flags().StringVar(&under, "under", "", "sample only the files whose paths start so: those that the check covers")
+	cmd.Flags().IntVar(&sample, "sample", 100, "how many symbols to rename")
+	cmd.Flags().IntVar(&together, "together", 1, "how many renames share one run of the check")
 	return cmd
 }
 
-// A renameTrial works on a copy of the original, which is the product's repo.
-type renameTrial struct {
+// A trialEdit is one entry of a batch.
+type trialEdit struct {
+	Target string `json:"target"`
+	Op     string `json:"op"`
+	Text   string `json:"text"`
+	kind   facts.Kind
+}
+
+// sampleRenames draws symbols that have names of their own, and gives each a longer one.
+func (p *product) sampleRenames(n int, under string) ([]trialEdit, error) {
+	repo, err := p.open()
+	if err != nil {
+		return nil, err
+	}
+	files, err := worktree.NewLister(repo.Root, nil, nil).List(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	files = slices.DeleteFunc(files, func(f worktree.Entry) bool {
+		language := lexers.Detect(f.Path, nil)
+		return language == nil || language.Semantics == nil || !strings.HasPrefix(f.Path, under)
+	})
+	var all []trialEdit
+	for _, file := range draw(files, maxSampledFiles) {
+		source, err := repo.Read(file.Path)
+		if err != nil {
+			continue // the index skips it too
+		}
+		for i, s := range source.Facts().Symbols {
+			name := s.ShortName()
+			repeatsAName := s.Kind == facts.Constructor || s.Has(facts.Reopens|facts.Embedded)
+			isWritten := strings.HasPrefix(strings.TrimPrefix(source.Text[s.NameAt:], "$"), name)
+			if s.Kind.IsIdentifier() && !repeatsAName && isWritten && source.Language.Conventions.Names.IsValid(name) {
+				all = append(all, trialEdit{source.Path + ":" + locate.Name(source.Facts(), i), "rename", longer(name), s.Kind})
+			}
+		}
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("%s has no symbols", p.repo)
+	}
+	return draw(all, n), nil
+}
+
+// longer adds a word to a name, in the name's own style.
+func longer(name string) string {
+	switch name {
+	case strings.ToUpper(name):
+		return name + "_RENAMED"
+	case strings.ToLower(name):
+		return name + "_renamed"
+	}
+	return name + "Renamed"
+}
+
+// An editTrial works on a copy of the original, which is the product's repo.
+type editTrial struct {
 	*product
 	original string
 	check    []string
+	together int
 	out      io.Writer
-
-	complete, incomplete, refused, broken int
+	broken   int
 }
 
-func (t *renameTrial) run(sample int) error {
+// editReply is as much of edit's JSON as the trial reads.
+type editReply struct {
+	Edits []struct {
+		Incomplete bool
+		Notes      []string
+		Check      []struct {
+			Path, Reason string
+			Line         int
+		}
+	}
+	Diff  string
+	Error *struct{ Message string }
+}
+
+func (t *editTrial) run(noun string, edits []trialEdit) error {
 	t.repo = filepath.Join(t.scratch, "copy")
 	if err := os.CopyFS(t.repo, os.DirFS(t.original)); err != nil {
 		return err
 	}
 	if err := t.runCheck(); err != nil {
-		return fmt.Errorf("the check fails before any rename: %w", err)
+		return fmt.Errorf("the check fails before any edit: %w", err)
 	}
-	if _, err := timed(t.command("index")); err != nil {
-		return err
+	var complete []trialEdit
+	refused := 0
+	for _, e := range edits {
+		plan, err := t.ask([]trialEdit{e}, "--dry-run")
+		switch {
+		case err != nil:
+			return err
+		case plan.Error != nil:
+			refused++
+			t.note(e, "refused", plan.Error.Message)
+		case plan.Edits[0].Incomplete:
+			why := plan.Edits[0].Notes
+			if places := plan.Edits[0].Check; len(places) > 0 {
+				why = append(why, fmt.Sprintf("%s (%d): %s:%d", places[0].Reason, len(places), places[0].Path, places[0].Line))
+			}
+			t.note(e, "incomplete", strings.Join(why, "; "))
+		default:
+			complete = append(complete, e)
+		}
 	}
-	functions, err := t.sampleFunctions(sample)
-	if err != nil {
-		return err
-	}
-	for _, f := range functions {
-		if err := t.rename(f); err != nil {
+	for _, group := range t.groups(complete) {
+		if err := t.judge(group); err != nil {
 			return err
 		}
 	}
-	_, err = fmt.Fprintf(t.out, "%d renames: %d complete, %d incomplete, %d refused; %d complete ones broke the check\n",
-		len(functions), t.complete, t.incomplete, t.refused, t.broken)
+	_, err := fmt.Fprintf(t.out, "%d %s: %d complete, %d incomplete, %d refused; %d complete ones broke the check\n",
+		len(edits), noun, len(complete), len(edits)-len(complete)-refused, refused, t.broken)
 	if t.broken > 0 {
-		return errors.New("a rename was wrongly called complete")
+		return errors.New("an edit was wrongly called complete")
 	}
 	return err
 }
 
-func (t *renameTrial) runCheck() error {
+// groups parts the edits so that none could mend what another of its group breaks.
+func (t *editTrial) groups(edits []trialEdit) (groups [][]trialEdit) {
+	for _, e := range edits {
+		i := slices.IndexFunc(groups, func(group []trialEdit) bool {
+			return len(group) < t.together && !slices.ContainsFunc(group, func(other trialEdit) bool { return other.Text == e.Text })
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], e)
+	}
+	return groups
+}
+
+// judge makes some edits, runs the check and restores the copy. If they fail
+// together it judges each half.
+func (t *editTrial) judge(edits []trialEdit) error {
+	plan, err := t.ask(edits, "--dry-run")
+	if err != nil {
+		return err
+	}
+	done, err := t.ask(edits)
+	if err != nil {
+		return err
+	}
+	var failure error
+	if done.Error != nil {
+		failure = errors.New(done.Error.Message)
+	} else {
+		failure = t.runCheck()
+	}
+	switch err := t.restore(plan.Diff); {
+	case err != nil || failure == nil:
+		return err
+	case len(edits) > 1:
+		return errors.Join(t.judge(edits[:len(edits)/2]), t.judge(edits[len(edits)/2:]))
+	}
+	t.broken++
+	t.note(edits[0], "BROKEN", failure.Error())
+	return nil
+}
+
+func (t *editTrial) runCheck() error {
 	if output, err := t.peer(t.check[0], t.check[1:]...).CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%.600s", err, output)
 	}
 	return nil
 }
 
-// renameReply is as much of edit's JSON as the trial reads.
-type renameReply struct {
-	Edits []struct {
-		Incomplete bool
-		Notes      []string
-		Check      []struct{ Reason string }
+func (t *editTrial) ask(edits []trialEdit, flags ...string) (editReply, error) {
+	batch, err := json.Marshal(edits)
+	if err != nil {
+		return editReply{}, err
 	}
-	Diff  string
-	Error *struct{ Message string }
-}
-
-func (t *renameTrial) ask(f function, flags ...string) (renameReply, error) {
-	args := []string{"edit", f.target(), "--op", "rename", "--text", f.ShortName() + "Renamed", "--json", "--budget", "0"}
-	output, _ := t.command(append(args, flags...)...).Output() // a refusal is in the reply
-	var reply renameReply
+	cmd := t.command(append([]string{"edit", "--batch", "-", "--json", "--budget", "0"}, flags...)...)
+	cmd.Stdin = strings.NewReader(string(batch))
+	output, _ := cmd.Output() // a refusal is in the reply
+	var reply editReply
 	if err := json.Unmarshal(output, &reply); err != nil {
-		return reply, fmt.Errorf("renaming %s: %w", f.target(), err)
+		return reply, fmt.Errorf("editing %s: %w", edits[0].Target, err)
 	}
 	return reply, nil
 }
 
-// rename tries one function and restores the copy. It prints why, unless the
-// rename was complete and right.
-func (t *renameTrial) rename(f function) error {
-	plan, err := t.ask(f, "--dry-run")
-	switch {
-	case err != nil:
-		return err
-	case plan.Error != nil:
-		t.refused++
-		return t.note(f, "refused", plan.Error.Message)
-	case plan.Edits[0].Incomplete:
-		t.incomplete++
-		why := plan.Edits[0].Notes
-		if places := plan.Edits[0].Check; len(places) > 0 {
-			why = append(why, places[0].Reason)
-		}
-		return t.note(f, "incomplete", strings.Join(why, "; "))
-	}
-	if done, err := t.ask(f); err != nil || done.Error != nil {
-		return fmt.Errorf("renaming %s failed after its dry run passed: %v %w", f.target(), done.Error, err)
-	}
-	t.complete++
-	if failure := t.runCheck(); failure != nil {
-		t.broken++
-		err = t.note(f, "BROKEN", failure.Error())
-	}
-	return errors.Join(err, t.restore(plan.Diff))
-}
-
-func (t *renameTrial) note(f function, verdict, why string) error {
-	_, err := fmt.Fprintf(t.out, "%s %s %s: %s\n", verdict, f.target(), f.Name, why)
-	return err
+func (t *editTrial) note(e trialEdit, verdict, why string) {
+	_, _ = fmt.Fprintf(t.out, "%s %s %s: %s\n", verdict, e.kind, e.Target, why) // the last line reports a failure
 }
 
 // restore puts back the files that a diff names.
-func (t *renameTrial) restore(diff string) error {
+func (t *editTrial) restore(diff string) error {
+	var errs []error
 	for line := range strings.Lines(diff) {
-		path, ok := strings.CutPrefix(strings.TrimSpace(line), "+++ b/")
-		if !ok {
-			continue
+		line = strings.TrimSpace(line)
+		if path, ok := strings.CutPrefix(line, "rename to "); ok {
+			errs = append(errs, os.RemoveAll(filepath.Join(t.repo, path)))
 		}
-		data, err := os.ReadFile(filepath.Join(t.original, path))
-		if err == nil {
-			err = os.WriteFile(filepath.Join(t.repo, path), data, 0o600)
-		}
-		if err != nil {
-			return err
+		for _, prefix := range []string{"--- a/", "rename from "} {
+			if path, ok := strings.CutPrefix(line, prefix); ok {
+				data, err := os.ReadFile(filepath.Join(t.original, path))
+				file := filepath.Join(t.repo, path)
+				errs = append(errs, err, os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, data, 0o600))
+			}
 		}
 	}
-	return nil
+	return errors.Join(errs...)
 }

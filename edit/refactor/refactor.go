@@ -36,6 +36,8 @@ type Request struct {
 	Draft *workspace.Draft
 	// Text is UTF-8 with LF: the new name, say.
 	Text string
+	// Possible asks that the possible references be changed too.
+	Possible bool
 }
 
 // A Plan is what a planner did.

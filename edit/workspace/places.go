@@ -17,6 +17,8 @@ type Place struct {
 	From string
 	// Possible marks a use whose name matches but may mean something else.
 	Possible bool
+	// Text is the line itself, for a mention: the caller has no other way to judge it.
+	Text string
 }
 
 // A Followup is a list of places with one reason to look at them.

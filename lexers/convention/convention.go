@@ -122,16 +122,6 @@ func (s *Structural) IsThirdParty(importPath string) bool {
 	return s.IsKnown == nil || !s.IsKnown(importPath)
 }
 
-// Rename is what depends on a name without referring to it.
-type Rename struct {
-	// IsExampleOf reports whether a symbol of a test file in the folder of s is
-	// tied to s by its name alone. It may be nil.
-	IsExampleOf func(example, s *facts.Symbol) bool
-	// Doubt says what may break if s, declared in file, is renamed, or gives "".
-	// It may be nil.
-	Doubt func(file string, s *facts.Symbol, to string) string
-}
-
 // IsModifier reports whether the word is one of the Modifiers.
 func (c *Conventions) IsModifier(word string) bool {
 	return slices.Contains(strings.Fields(c.Modifiers), word)

@@ -8,6 +8,7 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Rename:    renaming,
 	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},
 	Names:     convention.Names{Marks: "~@"},
 	Modifiers: "public protected private internal override",

@@ -8,6 +8,7 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Rename:    renaming,
 	Names:     convention.Names{Marks: "$"},
 	Imports:   convention.ImportWriter{Expand: convention.QuotedPath, Last: isPart},
 	Modifiers: "final",

@@ -58,7 +58,7 @@ const (
 	AsKey          // a key that refers to nothing unless X is known to have it: { key: value }
 	AsLabel        // an argument's label, which can mean only a Parametric field of X
 	OfParam        // the label of the Argument X, which means a field if that parameter's Type is one
-	Unwritten      // X is not written, so it may also be a function of the top level
+	Unwritten      // X is not written, so it may also be a function of the top level; an Entry is named after its type
 	Assigned       // it is assigned to, which calls no method of this name
 	Scoped         // a member of a module or a type, and not of a value: X::Name
 	AsMacro        // a macro's name: Name!

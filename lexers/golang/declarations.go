@@ -180,7 +180,7 @@ func (g grammar) fields(c scan.Cursor, owner *scan.Decl) *facts.Expr {
 		value := g.typ(&line)
 		if name := scan.Named(value); embedded && name != nil {
 			parts = append(parts, g.Relate(value, facts.Extends))
-			record.Args = append(record.Args, &facts.Expr{Op: facts.Entry, Name: name.Name, X: value})
+			record.Args = append(record.Args, &facts.Expr{Op: facts.Entry, Form: facts.Unwritten, Name: name.Name, X: value})
 			if owner != nil {
 				d := g.DeclareAs(facts.Field, start, name.Name, name.At)
 				d.Flags, d.Type = facts.Embedded, value

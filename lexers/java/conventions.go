@@ -9,6 +9,7 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Rename:    renaming,
 	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},
 	Modifiers: "public protected private final default",
 }

@@ -8,6 +8,7 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Rename:    renaming,
 	Files:     convention.Files{Module: convention.FolderFor("index"), LoadInOrder: true},
 	Names:     convention.Names{Sigils: "#", Marks: "$"}, // Svelte reads the store a as $a
 	Types:     convention.Types{Structural: &convention.Structural{Literals: true}},

@@ -13,13 +13,21 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 		g.element(c.Group())
 		return nil, true
 	}
+	g.noteMapping(*c)
 	switch c.Text() {
+	case "exports", "module":
+		if module, ok := g.ownExports(c); ok {
+			return module, true
+		}
 	case "{":
 		return g.object(c.Expected(), c.Group()), true
 	case "class":
 		return g.classExpression(c), true
 	case "require", "import":
 		if module, ok := g.loadCall(c, 0); ok {
+			if module != nil && c.Is(".") && c.After().Is("then") {
+				module = promiseOf(module)
+			}
 			return module, true
 		}
 	case "new":
@@ -77,6 +85,7 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 			constructor := &facts.Expr{Op: facts.Member, Name: "constructor", At: x.At, X: x}
 			g.Refer(constructor, facts.AsCall, facts.Aliased)
 		}
+		return g.libraryCall(c, x)
 	case "[":
 		if key, ok := c.Inside().Unquote(); ok && g.Deep && c.Inside().After().Done() && key != "" {
 			member := &facts.Expr{Op: facts.Member, Name: key, At: c.Group().Offset() + 1, X: x}
@@ -151,6 +160,7 @@ func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) (string, *
 	if !c.After().IsAny("(", "<", ":") {
 		value := c.Operand()
 		g.Ref(value).Flags |= facts.Shorthand
+		g.alsoKey(key.Offset(), expected, facts.Shorthand)
 		return name, value
 	}
 	c.Next()
@@ -177,7 +187,18 @@ func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) (string, *
 	if d.Kind == facts.Field {
 		d.Type = g.Infer(d.Type)
 	}
+	if key.IsWord() {
+		g.alsoKey(key.Offset(), expected, 0)
+	}
 	return name, d.Expr()
+}
+
+// alsoKey notes that a variable, a symbol or a string at an offset is also the key
+// of the member that is expected there, if one is.
+func (g *grammar) alsoKey(at int, expected *facts.Expr, flags facts.RefFlags) {
+	if expected != nil && g.Deep {
+		g.Refer(&facts.Expr{Op: facts.Member, Form: facts.AsKey, Name: expected.Name, At: at, X: expected.X}, facts.AsValue, flags)
+	}
 }
 
 // key reads the key of an entry that is no symbol. It names a member of the
@@ -188,6 +209,8 @@ func (g *grammar) key(c scan.Cursor, expected *facts.Expr) {
 		c.Inside().Value()
 	case expected != nil && c.IsWord():
 		c.Member(expected.X).Form = facts.AsKey
+	case c.Kind() == scan.String:
+		g.alsoKey(c.Offset()+1, expected, facts.Quoted)
 	default:
 		c.Skip()
 	}

@@ -14,6 +14,8 @@ type grammar struct {
 	plain    map[string]bool // those of them that keep their name
 	ambient  bool            // inside `declare`, where everything is exported
 	blocks   int             // the scopes open inside the file or namespace
+	// mappings are the lists that calls of map must give, by the offsets of their brackets.
+	mappings map[int]*facts.Expr
 }
 
 // A lead is what stands before a declaration's keyword.

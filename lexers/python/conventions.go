@@ -8,9 +8,10 @@ import (
 )
 
 var conventions = convention.Conventions{
-	Files: convention.Files{Module: convention.FolderFor("__init__"), LoadInOrder: true},
-	Names: convention.Names{PrivateByConvention: true},
-	Types: convention.Types{Unenforced: true},
+	Rename: renaming,
+	Files:  convention.Files{Module: convention.FolderFor("__init__"), LoadInOrder: true},
+	Names:  convention.Names{PrivateByConvention: true},
+	Types:  convention.Types{Unenforced: true},
 
 	StartsWithDocstring: func(code string) bool { return strings.HasPrefix(strings.TrimLeft(code, "rRuU"), `"`) },
 

@@ -71,7 +71,9 @@ func (g *grammar) assignment(statement scan.Cursor) {
 	if g.Deep {
 		value = c.Value()
 		if statement.Is("__all__") {
-			g.listedNames(statement)
+			g.listedNames(statement, nil)
+		} else if g.inBody && statement.IsAny("__slots__", "__match_args__") {
+			g.listedNames(statement, facts.Wrap(facts.Instance, g.class.Expr()))
 		}
 	}
 	if written != nil && statement.After().After().IsAny("TypeAlias", "Final") && written.X != nil && written.X.Op == facts.Name {
@@ -143,13 +145,18 @@ func (g *grammar) unpack(c scan.Cursor, value *facts.Expr, assign func(scan.Curs
 	}
 }
 
-// listedNames makes references of the strings in __all__.
-func (g *grammar) listedNames(c scan.Cursor) {
+// listedNames makes references of the strings in a list of names: those of a
+// module's __all__, or with an owner those of its members.
+func (g *grammar) listedNames(c scan.Cursor, owner *facts.Expr) {
 	for !c.Done() {
-		if name, ok := c.Unquote(); ok && name != "" {
+		switch name, _ := c.Unquote(); {
+		case name == "" || c.Kind() != scan.String:
+		case owner == nil:
 			g.Refer(&facts.Expr{Name: name, At: c.Offset() + 1}, facts.AsImport, facts.Quoted)
+		default:
+			g.Refer(&facts.Expr{Op: facts.Member, Form: facts.AsKey, Name: name, At: c.Offset() + 1, X: owner}, facts.AsValue, facts.Quoted)
 		}
-		g.listedNames(c.Take().Inside())
+		g.listedNames(c.Take().Inside(), owner)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Rename:    renaming,
 	Files:     convention.Files{Sees: convention.AnyFile, LoadInOrder: true, NamedAfter: convention.AfterPublicType},
 	Names:     convention.Names{Sigils: "@", Endings: "?!=", Marks: "@:$", PrivateByConvention: true},
 	Types:     convention.Types{Unenforced: true},

@@ -8,6 +8,7 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Rename:    renaming,
 	Files:     convention.Files{Module: convention.FolderFor("mod")},
 	Modifiers: "pub default",
 

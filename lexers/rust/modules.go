@@ -89,7 +89,7 @@ func (r *resolver) addFile(file, dir string, parent *module) *module {
 	r.modules[file] = m
 	for _, s := range r.facts(file).Symbols {
 		switch {
-		case s.Kind == facts.Module:
+		case s.Kind == facts.Module && !s.Has(facts.Prototype):
 			outer := r.moduleAt(m, s.Parent)
 			m.inline[s.Name] = &module{
 				file: file, inside: s.Name, dir: path.Join(outer.dir, s.ShortName()), scope: s.Body, parent: outer, crate: m.crate,

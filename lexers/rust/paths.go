@@ -193,10 +193,13 @@ func (g *grammar) addImport(imp facts.Import, l lead, item, statement scan.Curso
 // moduleFile reads the name of `mod name;`, which imports a file under that name.
 // The path of such an import begins with "./".
 func (g *grammar) moduleFile(c *scan.Cursor, l lead) {
-	g.attributes(l)
-	name := c.Take()
+	name := *c
+	d := g.declare(facts.Module, l, c)
+	d.Flags |= facts.Implicit | facts.Prototype | facts.Unscoped // the import below binds its name
 	item := name.To(*c)
+	d.EndHead(*c)
 	c.Accept(";")
+	g.finish(d, *c)
 	paths := pathAttributes(l)
 	if paths == nil {
 		paths = []string{strings.TrimPrefix(name.Text(), "r#")}

@@ -8,6 +8,7 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Rename:    renaming,
 	Files:     convention.Files{Sees: convention.AnyFile},
 	Names:     convention.Names{Marks: "`$"},
 	Modifiers: "public private internal final override",

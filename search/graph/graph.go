@@ -29,11 +29,12 @@ type Graph struct {
 	binder  *bind.Binder
 	tree    *tree
 	bridges []bridge.Bridge
+	heirs   map[index.Decl][]index.Decl // the subtypes of types
 }
 
 // New returns the graph of a snapshot. It does no work until it is asked.
 func New(snap *index.Snapshot) *Graph {
-	g := &Graph{snap: snap, binder: bind.New(snap)}
+	g := &Graph{snap: snap, binder: bind.New(snap), heirs: map[index.Decl][]index.Decl{}}
 	g.tree = &tree{g, map[*index.File]*bridge.File{}}
 	g.bridges = lexers.Bridges(g.tree)
 	return g

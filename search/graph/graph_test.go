@@ -158,18 +158,13 @@ func g(local int) { f(); fmt.Println(len("")) }
 		{"f", "fresh", ""},
 		{"f", "sibling", "already declared at a.go:6"},
 		{"f", "g", "already declared at b.go:3"},
-		{"f", "local", "already means something at b.go:3"},
+		{"f", "local", ""},
 		{"f", "fmt", "already means something at b.go"},
-		{"f", "len", "already used at b.go:3"},
 		{"T.old", "size", "Base.size is already declared"},
 		{"T.old", "sibling", ""},
 	} {
 		g, d := declOf(t, project, "a.go:"+test.target)
-		usage, err := g.Users(t.Context(), d)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if err := g.Conflict(d, test.name, usage.Refs); (err == nil) != (test.want == "") || err != nil && !strings.Contains(err.Error(), test.want) {
+		if err := g.Conflict(d, test.name); (err == nil) != (test.want == "") || err != nil && !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s to %s: got %v, want %q", test.target, test.name, err, test.want)
 		}
 	}

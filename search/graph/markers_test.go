@@ -92,8 +92,7 @@ func (w *witness) answer(c fixture.Claim) []string {
 		}
 		return []string{name}
 	case isDeclaration && isRename:
-		certain := slices.DeleteFunc(slices.Clone(w.usage[here].Refs), func(r Reference) bool { return !r.Exact })
-		if err := New(w.snap).Conflict(d, newName, certain); err != nil {
+		if err := New(w.snap).Conflict(d, newName); err != nil {
 			return []string{lineNumber.ReplaceAllString(err.Error(), "")}
 		}
 		return []string{"free"}

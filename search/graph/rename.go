@@ -4,48 +4,19 @@ import (
 	"fmt"
 
 	"code-mcp/index"
-	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
-	"code-mcp/search/graph/bind"
 )
 
-// Conflict returns why d cannot be called name: something has that name where d
-// is declared or used, or a use of that name would come to mean d. refs are the
-// references that would be renamed.
-func (g *Graph) Conflict(d index.Decl, name string, refs []Reference) error {
+// Conflict returns why d cannot be declared under another name: its type, a
+// subtype, its scope or a file that sees it already has that name. Whether a use
+// would change its meaning is another question, which only binding again answers.
+func (g *Graph) Conflict(d index.Decl, name string) error {
 	if owner, isMember := g.binder.Owner(d); isMember {
-		if err := g.memberConflict(owner, name); err != nil || bind.Semantics(d.File).Members.Bare != binding.ImplicitSelf {
-			return err
-		}
-	} else if err := g.siblingConflict(d, name); err != nil {
-		return err
+		return g.memberConflict(owner, name)
 	}
-	for _, r := range refs {
-		if err := g.conflictAt(r, name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (g *Graph) memberConflict(owner index.Decl, name string) error {
-	if targets := g.binder.Member(owner, name).Targets(); len(targets) > 0 {
-		return declaredAlready(targets[0].Decl)
-	}
-	for _, other := range g.binder.Declarations(owner.File, name) {
-		if subtype, ok := g.binder.Owner(other); ok && g.binder.Inherits(subtype, owner) {
-			return declaredAlready(other)
-		}
-	}
-	return nil
-}
-
-// siblingConflict looks at the scope of a symbol that is no member of a type.
-func (g *Graph) siblingConflict(d index.Decl, name string) error {
 	s := d.Symbol()
-	renamed := s.Name[:len(s.Name)-len(s.ShortName())] + name
 	for i := range d.Facts.Symbols {
-		if d.Facts.Symbols[i].Name == renamed {
+		if other := &d.Facts.Symbols[i]; other.ShortName() == name && other.Qualifier() == s.Qualifier() {
 			return declaredAlready(index.Decl{File: d.File, Facts: d.Facts, Index: i})
 		}
 	}
@@ -55,48 +26,23 @@ func (g *Graph) siblingConflict(d index.Decl, name string) error {
 	if err := g.taken(d.File, name, s.Start, s.Line); err != nil {
 		return err
 	}
-	within := facts.Span{End: int(d.File.Size)}
-	if s.Parent >= 0 {
-		within = d.Facts.Symbols[s.Parent].Span
-	}
-	if err := g.captures(d.File, name, within); err != nil || s.Parent >= 0 {
-		return err
-	}
-	peers := map[*index.File]bool{}
-	for _, f := range g.Peers(d.File) {
-		peers[f] = true
-	}
 	for _, f := range g.snap.Mentioning(name) {
-		if !peers[f] {
+		if f == d.File || f.Language != d.File.Language {
 			continue
 		}
-		if err := g.taken(f, name, 0, 1); err != nil {
-			return err
-		}
-		if err := g.captures(f, name, facts.Span{End: int(f.Size)}); err != nil {
-			return err
+		if seen, ok := g.binder.Name(f, s.ShortName(), int(f.Size)).Means(d); ok && seen.Exact {
+			if err := g.taken(f, name, int(f.Size), 1); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-// conflictAt checks one reference that is a bare name or an import.
-func (g *Graph) conflictAt(r Reference, name string) error {
-	deep := g.deep(r.File)
-	if deep == nil || r.Flags&facts.Aliased != 0 {
-		return nil
-	}
-	for _, imp := range deep.Imports {
-		if imp.NameAt == r.At && imp.Alias == imp.Name {
-			if err := g.taken(r.File, name, r.At, r.Line); err != nil {
-				return err
-			}
-			return g.captures(r.File, name, facts.Span{End: int(r.File.Size)})
-		}
-	}
-	for _, ref := range deep.Detail.Refs {
-		if ref.At == r.At && ref.Expr.Op == facts.Name {
-			return g.taken(r.File, name, r.At, r.Line)
+func (g *Graph) memberConflict(owner index.Decl, name string) error {
+	for _, t := range append([]index.Decl{owner}, g.subtypes(owner)...) {
+		if targets := g.binder.Member(t, name).Targets(); len(targets) > 0 {
+			return declaredAlready(targets[0].Decl)
 		}
 	}
 	return nil
@@ -110,21 +56,6 @@ func (g *Graph) taken(f *index.File, name string, at, line int) error {
 	}
 	if !meaning.IsUnbound() {
 		return fmt.Errorf("%s already means something at %s:%d", name, f.Path, line)
-	}
-	return nil
-}
-
-// captures fails if part of f uses name for something built in.
-func (g *Graph) captures(f *index.File, name string, within facts.Span) error {
-	deep := g.deep(f)
-	if deep == nil {
-		return nil
-	}
-	for i := range deep.Detail.Refs {
-		ref := &deep.Detail.Refs[i]
-		if ref.Name == name && ref.Expr.Op == facts.Name && within.Holds(ref.At) && g.binder.Ref(f, ref).IsUnbound() {
-			return fmt.Errorf("%s is already used at %s:%d", name, f.Path, ref.Line)
-		}
 	}
 	return nil
 }

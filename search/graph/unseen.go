@@ -11,6 +11,7 @@ import (
 	"code-mcp/index/worktree"
 	"code-mcp/lexers"
 	"code-mcp/lexers/binding"
+	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 	"code-mcp/search/graph/bind"
@@ -109,10 +110,23 @@ func (s *search) unnamedCallers() string {
 	if s.language.Library.InProtocol(name) {
 		return "library code may call any method named " + name
 	}
-	if bases := s.binder.OutsideBases(s.target); len(bases) > 0 && symbol.Has(facts.Exported) {
-		return mayOverride + cmp.Or(bases[0], "a base that could not be found") + ", outside the tree"
+	rules := lexers.Named(s.target.File.Language).Conventions.Rename
+	for _, base := range s.binder.OutsideBases(s.target) {
+		if rules.MayOverride(s.Declaration(s.target), strings.TrimPrefix(path.Ext("."+base), ".")) {
+			return mayOverride + cmp.Or(base, "a base that could not be found") + ", outside the tree"
+		}
 	}
 	return ""
+}
+
+// Declaration returns d as a language's conventions take it. It is empty if the
+// file has changed, and the snapshot is then outdated.
+func (g *Graph) Declaration(d index.Decl) convention.Declaration {
+	source, err := g.snap.Source(d.File)
+	if err != nil || d.Index >= len(source.Deep().Symbols) {
+		return convention.Declaration{Symbol: &facts.Symbol{Parent: -1}, File: &facts.File{Detail: &facts.Detail{}}}
+	}
+	return convention.Declaration{Symbol: &source.Deep().Symbols[d.Index], Path: d.File.Path, Source: source.Text, File: source.Deep()}
 }
 
 // Linked returns the files that have d's name and are built with it, but are not

@@ -34,7 +34,7 @@ type editJob struct {
 	target, op, text, old, expect string
 	textFile, batchFile           string // for request.readInput
 	edits                         string // a batch, as JSON
-	dryRun                        bool
+	dryRun, possible              bool
 }
 
 func (j *editJob) params() []Param {
@@ -45,6 +45,7 @@ func (j *editJob) params() []Param {
 		{Name: "text_file", Arg: "FILE", value: textValue(&j.textFile), Help: "read the text from this file; - for standard input"},
 		{Name: "old", Arg: "S", value: textValue(&j.old), Help: "replace only this text, which must occur once in the target", Hint: "replace only this, unique in target"},
 		{Name: "expect", Arg: "HASH", value: textValue(&j.expect), Help: "refuse unless the target still has this hash from slice", Hint: "hash from slice"},
+		{Name: "possible", value: switchValue(&j.possible), Help: "a refactoring also changes the possible references, and lists them"},
 		{Name: "dry_run", value: switchValue(&j.dryRun), Help: "print the diff and write nothing"},
 		{Name: "batch", Arg: "FILE", only: CLI, value: textValue(&j.batchFile), Help: "a JSON array of {target, op, text, old, expect}, applied all or none; - for standard input"},
 		{Name: "edits", only: MCP, value: objectsValue(&j.edits, "target", "op", "text", "old", "expect"), Hint: "batch, all or none"},
@@ -85,7 +86,7 @@ func (j *editJob) requested(req *request) ([]edit.Edit, error) {
 	if j.batchFile != "" || j.edits != "" && j.edits != "[]" {
 		return j.batch(req)
 	}
-	one := edit.Edit{Target: j.target, Op: edit.Op(j.op), Old: j.old, Expect: j.expect}
+	one := edit.Edit{Target: j.target, Op: edit.Op(j.op), Old: j.old, Expect: j.expect, Possible: j.possible}
 	if j.textFile != "" {
 		if j.text != "" {
 			return nil, fault.New(fault.BadArgument, "give text or a text file, not both")

@@ -17,15 +17,22 @@ type editData struct {
 }
 
 type editEntry struct {
-	Path       string      `json:"path"`
-	Name       string      `json:"name"`
-	StartLine  int         `json:"start_line"`
-	EndLine    int         `json:"end_line"`
-	Hash       string      `json:"hash"`
-	Result     string      `json:"result"`
-	Incomplete bool        `json:"incomplete,omitempty"`
-	Notes      []string    `json:"notes,omitempty"`
-	Check      []editPlace `json:"check,omitempty"`
+	Path       string        `json:"path"`
+	Name       string        `json:"name"`
+	StartLine  int           `json:"start_line"`
+	EndLine    int           `json:"end_line"`
+	Hash       string        `json:"hash"`
+	Result     string        `json:"result"`
+	Incomplete bool          `json:"incomplete,omitempty"`
+	Notes      []string      `json:"notes,omitempty"`
+	Check      []editPlace   `json:"check,omitempty"`
+	Mentions   []editMention `json:"mentions,omitempty"`
+}
+
+type editMention struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	Text string `json:"text"`
 }
 
 type editPlace struct {
@@ -48,6 +55,10 @@ type editReply struct {
 // maxPlaces bounds each list of places under a budget. A longer one is a job for
 // impact, and every line of a reply is paid for.
 const maxPlaces = 20
+
+// maxQuoted is how many mentions come with their text, so that a caller can mend
+// them without reading their files.
+const maxQuoted = 5
 
 func (r editReply) fit(budget reply.Budget) reply.Reply {
 	diff := strings.SplitAfter(r.Diff, "\n")
@@ -96,6 +107,9 @@ func (r editReply) render(edits, places int, diff []string, diffLines int) reply
 			writeOnce(followupLine(followup, shown))
 			for _, place := range shown {
 				entry.Check = append(entry.Check, editPlace{place.Path, place.Line, place.From, followup.Reason, place.Possible})
+				if place.Text != "" {
+					entry.Mentions = append(entry.Mentions, editMention{place.Path, place.Line, place.Text})
+				}
 			}
 			data.Omitted += len(followup.Places) - len(shown)
 		}
@@ -125,8 +139,11 @@ func outcomeLine(out edit.Outcome) string {
 // followupLine lists places as targets, and says how many it leaves out.
 func followupLine(followup edit.Followup, shown []edit.Place) string {
 	var items []string
-	for _, place := range shown {
+	for i, place := range shown {
 		item := strings.TrimSpace(fmt.Sprintf("%s:%d %s", place.Path, place.Line, place.From))
+		if place.Text != "" && i < maxQuoted {
+			item = fmt.Sprintf("%s:%d `%s`", place.Path, place.Line, place.Text)
+		}
 		if place.Possible {
 			item += " (possible)"
 		}

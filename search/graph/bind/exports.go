@@ -84,6 +84,8 @@ func (u *unit) offers(s *facts.Symbol) bool {
 	switch {
 	case s.Has(facts.Nested | facts.Reopens):
 		return false
+	case s.Kind == facts.Module && s.Has(facts.Prototype): // an import gives its name
+		return false
 	case s.Has(facts.Unscoped): // exports.name = …
 		return s.Has(facts.Exported)
 	case !u.scopesBy(binding.ByExport):

@@ -154,7 +154,7 @@ func (b *Binder) inSymbol(q query, d decl, inner int) (*value, bool) {
 				return v, true
 			}
 		}
-	case s.Kind == facts.Module:
+	case s.Kind == facts.Module, s.Kind == facts.Enum && u.scopesBy(binding.ByExport):
 		return b.choose(q, u.scoped(join(s.Name, q.name)))
 	case s.Kind == facts.Class && u.Members.Bare == binding.InClassBody:
 		if inMethod := inner >= 0 && u.stored.Symbols[inner].Body.Holds(q.at); inMethod {

@@ -151,6 +151,8 @@ func (m Meaning) Means(target index.Decl) (Target, bool) {
 			if !best.Exact {
 				best.Exact, best.Aliased, ok = m.isExact(v), v.aliased, true
 			}
+		case b.takesNameFrom(v, d):
+			best.Exact, best.Aliased, ok = !v.doubt, v.aliased, true
 		case !ok:
 			ok = m.mayMean(v, d) && !m.rulesOut(d)
 		}

@@ -143,7 +143,7 @@ func (b *Binder) entry(v *value, name string, w want) *value {
 		switch {
 		case found.is(deferred):
 			// A method of an anonymous type stands for that of any class.
-			found.untraced = isOp(entry.X, facts.Func)
+			found.untraced, found.embedded = isOp(entry.X, facts.Func), entry.Form == facts.Unwritten
 		case entry.X.Op != facts.Declared:
 			found = doubted(aliased(found)) // the entry may be given another value
 		}

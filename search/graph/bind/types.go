@@ -30,7 +30,9 @@ func (b *Binder) instanceOf(t *value) *value {
 	return t.each(func(t *value) *value {
 		switch t.form {
 		case module:
-			return b.instanceOf(b.content(b.whole(t)))
+			if whole := b.whole(t); whole != nil {
+				return b.instanceOf(b.content(whole))
+			}
 		case external:
 			return externalValueOf(t)
 		case symbol:

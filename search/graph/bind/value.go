@@ -27,6 +27,7 @@ type value struct {
 	overload bool // the only doubt is which of several overloads is meant
 	aliased  bool // reached through a name of its own, such as a default import
 	untraced bool // an external that may hand back something from the tree
+	embedded bool // an entry that is named after its type
 	unbound  bool // no declaration, in the tree or imported, has this name
 }
 

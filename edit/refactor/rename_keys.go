@@ -1,0 +1,137 @@
+package refactor
+
+// A member's name is also written where no receiver says whose it is: as the key
+// of an object, as an argument's label, and in another type of the same shape.
+
+import (
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
+)
+
+// isLooseKey reports whether a use is also a key or a label that is tied to no member.
+func (n *renaming) isLooseKey(o graph.Occurrence) bool {
+	isKey := false
+	meanings := n.graph.Meanings(o)
+	for i, ref := range o.Refs() {
+		form := ref.Expr.Form
+		if ref.Expr.Op == facts.Member && len(meanings[i].Targets()) > 0 {
+			return false
+		}
+		isKey = isKey || ref.Flags&facts.Shorthand != 0 || form == facts.AsKey || form == facts.AsLabel
+	}
+	return isKey
+}
+
+// judgeLabel decides whether a key or a label names the member.
+func (n *renaming) judgeLabel(o graph.Occurrence) verdict {
+	owner, hasOwner := n.graph.Owner(n.decl)
+	if !hasOwner || o.Name != n.from {
+		return settled
+	}
+	s := n.decl.Symbol()
+	callee, isArgument := n.graph.Callee(o)
+	if !isArgument {
+		// Where objects are written in place, one can stand for a class without methods.
+		hasMethods := slices.ContainsFunc(graph.Members(owner), func(m *facts.Symbol) bool { return m.Kind == facts.Method })
+		isOutOfReach := hasMethods && n.doc.Conventions().Types.Structural != nil
+		if s.Kind == facts.Field && !isOutOfReach || n.isMember() && n.anyObjectFits() {
+			return possible
+		}
+		return settled
+	}
+	makesOwner, hasConstructor := false, false
+	for _, target := range callee.Targets() {
+		t, made := target.Symbol(), target.Decl
+		if t.Kind == facts.Constructor {
+			made, hasConstructor = n.ownerOf(made), true
+		}
+		makesOwner = makesOwner || made.File != nil && made.Symbol().Kind.IsType() && n.graph.Inherits(made, owner)
+		if slices.ContainsFunc(t.Params, func(p facts.Param) bool { return strings.TrimPrefix(p.Name, "$") == n.from }) {
+			if s.Has(facts.Parametric) && target.File == n.decl.File && t.Holds(s.NameAt) {
+				return changed
+			}
+			return settled
+		}
+	}
+	isElement := owner.Symbol().Kind == facts.Interface // of an annotation
+	switch {
+	case s.Kind != facts.Field && !isElement:
+		return settled
+	case makesOwner && !hasConstructor:
+		return changed
+	case makesOwner, n.isRecord(owner) && !slices.ContainsFunc(callee.Targets(), n.declaresName):
+		return possible // copy(a, name=…), filter(name=…)
+	}
+	return settled
+}
+
+func (n *renaming) ownerOf(d index.Decl) index.Decl {
+	owner, _ := n.graph.Owner(d)
+	return owner
+}
+
+// declaresName reports whether a type has a member with the old name.
+func (n *renaming) declaresName(t graph.Target) bool {
+	return slices.ContainsFunc(graph.Members(t.Decl), func(s *facts.Symbol) bool { return s.ShortName() == n.from })
+}
+
+// isRecord reports whether a library may take the field by its name: it is declared
+// among a constructor's parameters, or in the body of a type that a decorator or a
+// base makes something of.
+func (n *renaming) isRecord(owner index.Decl) bool {
+	s, t := n.decl.Symbol(), owner.Symbol()
+	isMadeOver := t.Decorators < t.Head || len(t.Bases) > 0
+	return s.Has(facts.Parametric) || isMadeOver && s.Parent == owner.Index && n.doc.Conventions().Types.Unenforced
+}
+
+// anyObjectFits reports whether one of the declarations is the member of an
+// interface or a type alias, which any object with the right keys satisfies.
+func (n *renaming) anyObjectFits() bool {
+	structural := n.doc.Conventions().Types.Structural
+	return structural != nil && structural.Literals && slices.ContainsFunc(n.decls, n.inContract)
+}
+
+func (n *renaming) inContract(d index.Decl) bool {
+	owner := n.ownerOf(d)
+	return owner.File != nil && slices.Contains([]facts.Kind{facts.Interface, facts.Trait, facts.Type}, owner.Symbol().Kind)
+}
+
+// mayHaveToMatch reports whether a namesake belongs to a type that can stand for
+// the member's, or be converted to it, by its shape alone.
+func (n *renaming) mayHaveToMatch(namesake index.Decl, o graph.Occurrence) bool {
+	structural := n.doc.Conventions().Types.Structural
+	if structural == nil || !n.isMember() {
+		return false
+	}
+	other := n.ownerOf(namesake)
+	if other.File == nil { // a function in an object
+		isTyped := !n.isLooseKey(o) && len(o.Refs()) > 0
+		return namesake.Symbol().Has(facts.Unscoped) && !isTyped && n.anyObjectFits()
+	}
+	return slices.ContainsFunc(n.decls, func(d index.Decl) bool {
+		owner := n.ownerOf(d)
+		switch {
+		case owner.File == nil:
+			return false
+		case structural.Literals:
+			return n.inContract(d) && n.fits(other, owner) || n.inContract(namesake) && n.fits(owner, other)
+		}
+		isData := d.Symbol().Kind == facts.Field && namesake.Symbol().Kind == facts.Field
+		return isData && slices.EqualFunc(graph.Members(owner), graph.Members(other), func(a, b *facts.Symbol) bool {
+			return a.ShortName() == b.ShortName()
+		})
+	})
+}
+
+// fits reports whether the type t has all the members that a contract requires.
+func (n *renaming) fits(t, contract index.Decl) bool {
+	text := n.graph.Declaration(contract).Source
+	return !slices.ContainsFunc(graph.Members(contract), func(wanted *facts.Symbol) bool {
+		isOptional := strings.HasPrefix(text[min(len(text), wanted.NameAt+len(wanted.ShortName())):], "?")
+		return !isOptional && !n.graph.HasMember(t, wanted.ShortName())
+	})
+}

@@ -1,0 +1,291 @@
+package refactor
+
+// The ledger has one entry for every occurrence of the old name in the tree. The
+// occurrences come from the bytes and not from the binder, so what a grammar or
+// the binder overlooks is left open, and cannot pass for done.
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/edit/rewrite"
+	"code-mcp/index"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
+)
+
+// A verdict is what becomes of one occurrence. Any but the first two makes the
+// rename incomplete, and is the reason that the caller is given.
+type verdict string
+
+const (
+	changed   verdict = "changed"
+	settled   verdict = "settled" // it stands for something else, or is prose
+	guessed   verdict = "changed, possible references"
+	possible  verdict = "not changed, possible references"
+	related   verdict = "not changed, members that may have to match"
+	mentioned verdict = "not changed, mentions"
+)
+
+type entry struct {
+	graph.Occurrence
+	verdict verdict
+}
+
+// A spelling is the name, or one that a language derives from it, before and after.
+type spelling struct{ from, to string }
+
+// account fills the ledger and the patch.
+func (n *renaming) account() error {
+	n.ledger, n.patch = nil, patch{}
+	seen := map[place]bool{}
+	for _, name := range n.spellings() {
+		occurrences, err := n.graph.Occurrences(n.ctx, name.from, n.doc.Language)
+		if err != nil {
+			return err
+		}
+		for _, o := range occurrences {
+			seen[place{o.File, o.Start}] = o.Role != graph.InString
+			n.enter(o, name)
+		}
+	}
+	// A use may be spelt in yet another way, as _on and the tag <my-tag> are.
+	for at, ref := range n.refs {
+		if !seen[at] && n.dependsOnName(ref) {
+			source, err := n.snapshot.Source(ref.File)
+			if err != nil {
+				return err
+			}
+			o := graph.Occurrence{File: ref.File, Source: source, Name: n.from, At: ref.At, Start: ref.At, Role: graph.Refers}
+			switch {
+			case ref.Relation == facts.AsBridge:
+				n.ledger = append(n.ledger, entry{o, mentioned})
+			case strings.HasPrefix(source.Text[o.At:], n.from):
+				n.enter(o, spelling{n.from, n.to})
+			default:
+				n.ledger = append(n.ledger, entry{o, possible})
+			}
+		}
+	}
+	return nil
+}
+
+func (n *renaming) spellings() []spelling {
+	all := []spelling{{n.from, n.to}}
+	if n.rules.Derived == nil {
+		return all
+	}
+	for _, d := range n.decls {
+		s := n.graph.Declaration(d)
+		next := n.rules.Derived(s, n.to)
+		for i, from := range n.rules.Derived(s, n.from) {
+			name := spelling{from: from}
+			if i < len(next) {
+				name.to = next[i]
+			}
+			isKnown := slices.ContainsFunc(all, func(known spelling) bool { return known.from == from })
+			if from != "" && !isKnown {
+				all = append(all, name)
+			}
+		}
+	}
+	return all
+}
+
+// dependsOnName reports whether a reference needs the symbol to keep its name.
+func (n *renaming) dependsOnName(ref graph.Reference) bool {
+	return ref.Flags&facts.Aliased == 0 && (ref.Relation != facts.AsBridge || strings.HasSuffix(ref.Name, n.from))
+}
+
+// enter judges an occurrence, and plans its change.
+func (n *renaming) enter(o graph.Occurrence, name spelling) {
+	v := n.judge(o)
+	isCertain := v == changed
+	isGuess := n.Possible && (v == possible || v == related)
+	switch {
+	case name.to == "" && isCertain: // the new name has no such spelling
+		v = possible
+	case name.to != "" && (isCertain || isGuess):
+		n.patch[o.File] = append(n.patch[o.File], n.splice(o, name.to))
+		if isGuess {
+			v = guessed
+		}
+	}
+	n.ledger = append(n.ledger, entry{o, v})
+}
+
+func (n *renaming) judge(o graph.Occurrence) verdict {
+	switch o.Role {
+	case graph.Declares:
+		return n.judgeDeclaration(o)
+	case graph.Refers:
+		return n.judgeUse(o)
+	case graph.Label:
+		return n.judgeLabel(o)
+	case graph.InComment:
+		return n.judgeComment(o)
+	case graph.InPath:
+		if n.isMeant(o) {
+			return changed
+		}
+		return n.judgeFileName(o)
+	case graph.Unread, graph.InString, graph.InText:
+		if slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) }) {
+			return mentioned
+		}
+		return n.judgeFileName(o)
+	}
+	return settled
+}
+
+// judgeFileName leaves open a path that may lead to a file which moves.
+func (n *renaming) judgeFileName(o graph.Occurrence) verdict {
+	for from := range n.moves {
+		start := path.Base(from)
+		if path.Ext(from) == "" {
+			start += "/"
+		}
+		if strings.HasPrefix(o.Source.Text[o.At:], start) {
+			return mentioned
+		}
+	}
+	return settled
+}
+
+// isMeant reports whether the binder is sure that an occurrence is one of the declarations.
+func (n *renaming) isMeant(o graph.Occurrence) bool {
+	for _, meaning := range n.graph.Meanings(o) {
+		for _, d := range n.decls {
+			if target, ok := meaning.Means(d); ok && target.Exact {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
+	d, _ := n.graph.Symbol(o)
+	ref, isUse := n.refs[place{o.File, o.Start}]
+	// A declaration can be a use too: an embedded field, the key of a typed object.
+	isTied := isUse && ref.Exact && len(o.Refs()) > 0 && ref.Flags&(facts.Aliased|facts.Destructured) == 0
+	switch {
+	case slices.Contains(n.decls, d):
+		if d.Symbol().Has(facts.Unscoped) {
+			n.joinOthersMeant(o)
+		}
+		return changed
+	case isTied && !d.Symbol().Has(facts.Reopens):
+		n.join(d)
+		return changed
+	case o.Name != n.from:
+		return settled
+	case slices.Contains(n.perhaps, d) || n.mayHaveToMatch(d, o):
+		return related
+	case len(o.Refs()) > 0:
+		return n.judgeUse(o)
+	}
+	return settled
+}
+
+func (n *renaming) judgeUse(o graph.Occurrence) verdict {
+	ref, isUse := n.refs[place{o.File, o.Start}]
+	hasOwnName := ref.Flags&facts.Aliased != 0 && ref.Name == n.from
+	switch {
+	case n.isParameter(o):
+		return changed
+	case isUse && hasOwnName:
+		return settled
+	case isUse && ref.Exact && n.joinOthersMeant(o):
+		return changed
+	case isUse:
+		return possible
+	case o.Name != n.from:
+		return n.judgeDerived(o)
+	case n.isLooseKey(o):
+		return n.judgeLabel(o)
+	}
+	return settled
+}
+
+// judgeDerived leaves open a use of a derived name that nothing declares.
+func (n *renaming) judgeDerived(o graph.Occurrence) verdict {
+	for _, meaning := range n.graph.Meanings(o) {
+		if _, may := meaning.Means(n.decl); may {
+			return possible
+		}
+	}
+	return settled
+}
+
+// joinOthersMeant brings in whatever else a changed word stands for, as an import
+// may for a type and a value, and the member of a union for one of each type. It
+// returns false if some of that is outside the tree, where it cannot be renamed.
+func (n *renaming) joinOthersMeant(o graph.Occurrence) bool {
+	refs := o.Refs()
+	for i, meaning := range n.graph.Meanings(o) {
+		isOtherHalf := len(refs) > 1 && i < len(refs) && (refs[i].Expr.Op == facts.Member) != n.isMember()
+		if isOtherHalf {
+			continue
+		}
+		if meaning.HasOutside() {
+			return false
+		}
+		for _, target := range meaning.Targets() {
+			if target.Exact && !target.Aliased && target.Symbol().ShortName() == n.from {
+				n.join(target.Decl)
+			}
+		}
+	}
+	return true
+}
+
+// isParameter reports whether a bare name is the parameter that declares a field.
+func (n *renaming) isParameter(o graph.Occurrence) bool {
+	if !slices.ContainsFunc(o.Refs(), func(ref facts.Ref) bool { return ref.Expr.Op == facts.Name }) {
+		return false
+	}
+	for _, local := range slices.Backward(o.Source.Deep().Detail.Locals) {
+		if strings.HasSuffix(local.Name, n.from) && len(local.Name) <= len(n.from)+1 && local.Scope.Holds(o.At) && !local.Narrows {
+			return slices.ContainsFunc(n.decls, func(d index.Decl) bool {
+				return d.File == o.File && d.Symbol().Has(facts.Parametric) && d.Symbol().Holds(local.At)
+			})
+		}
+	}
+	return false
+}
+
+func (n *renaming) isMember() bool {
+	s := n.decl.Symbol()
+	return s.Kind == facts.Field || s.Kind == facts.Method
+}
+
+// splice returns the change of one occurrence. A word that is both a key and a
+// variable, as in { a }, is spelt out, so that the other half keeps its name.
+func (n *renaming) splice(o graph.Occurrence, to string) rewrite.Splice {
+	s := rewrite.Splice{Span: facts.Span{Start: o.At, End: o.End()}, Text: to}
+	var flags facts.RefFlags
+	for _, ref := range o.Refs() {
+		flags |= ref.Flags
+	}
+	if flags&(facts.Shorthand|facts.Destructured) == 0 {
+		return s
+	}
+	ref, isUse := n.refs[place{o.File, o.Start}]
+	isVariable := o.Role == graph.Declares && !isUse || n.isParameter(o)
+	isKey := !isVariable && (n.isMember() || ref.Flags&facts.Destructured != 0)
+	for isKey { // the words of `ref mut a` go with the variable
+		before := strings.TrimRight(o.Source.Text[:s.Start], " ")
+		i := slices.IndexFunc(strings.Fields(n.rules.BindingWords), func(word string) bool {
+			return strings.HasSuffix(before, word) && rewrite.IsWordAt(before, len(before)-len(word), word)
+		})
+		if i < 0 {
+			s.Text = to + ": " + o.Source.Text[s.Start:s.End]
+			return s
+		}
+		s.Start = len(before) - len(strings.Fields(n.rules.BindingWords)[i])
+	}
+	s.Text = o.Name + ": " + to
+	return s
+}

@@ -1,0 +1,153 @@
+package refactor
+
+// No occurrence shows that code outside the tree knows a name. The graph has
+// already said which files it could not read and which outside bases a method may
+// override; here are the other ways in which a name gets out.
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/lexers/convention"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
+)
+
+// lookOutside doubts the rename for each party outside the tree that may know the name.
+func (n *renaming) lookOutside() error {
+	if n.isCalledByName() {
+		n.doubt("a framework or the runtime may call it by name")
+	}
+	if n.isOnlyDeclared() {
+		n.doubt("it is only declared here, and what defines it keeps the old name")
+	}
+	for _, d := range n.decls {
+		if n.rules.Doubt != nil {
+			if doubt := n.rules.Doubt(n.graph.Declaration(d), n.to); doubt != "" {
+				n.doubt(doubt)
+			}
+		}
+		if err := n.lookForWire(d); err != nil {
+			return err
+		}
+	}
+	if n.decl.Symbol().Kind == facts.Method && n.doc.Language.Binding().Library.InProtocol(n.to) {
+		n.doubt("library code may call any method named " + n.to)
+	}
+	return n.lookForInterfaces()
+}
+
+// isCalledByName reports whether something finds the symbol without a use of it.
+func (n *renaming) isCalledByName() bool {
+	// A test is found by its prefix or its attribute, whatever the rest of its name.
+	if now := n.Change.After.Symbol(n.Change.Subject); n.symbol.Has(facts.Test) && now.Has(facts.Test) && now.Has(facts.Implicit) {
+		return false
+	}
+	isImplicit := func(d index.Decl) bool {
+		s := n.graph.Declaration(d)
+		return s.Has(facts.Implicit) && s.Kind != facts.Module && !n.rules.AreInert(s.File.Detail.Annotations(s.Symbol))
+	}
+	// What implements a member of the tree is called through that member.
+	isThrough := func(d index.Decl) bool { return d.Symbol().Qualifier() != n.symbol.Qualifier() && !isImplicit(d) }
+	return isImplicit(n.decl) && !slices.ContainsFunc(n.decls, isThrough)
+}
+
+// isOnlyDeclared reports whether a function's body is elsewhere, in assembly or a
+// native library. One such variant is enough: the others are for other platforms.
+func (n *renaming) isOnlyDeclared() bool {
+	definitions := slices.DeleteFunc(slices.Clone(n.decls), func(d index.Decl) bool { return d.Symbol().Has(facts.Prototype) })
+	if len(definitions) == 0 {
+		return !n.symbol.Kind.IsType() && n.symbol.Kind != facts.Module && !n.inContract(n.decl)
+	}
+	return slices.ContainsFunc(definitions, func(d index.Decl) bool { return lacksBody(n.graph.Declaration(d)) })
+}
+
+// lacksBody reports whether a function ends with its signature, and no subtype
+// is meant to supply the rest.
+func lacksBody(s convention.Declaration) bool {
+	if s.Kind == facts.Constructor || !s.Kind.IsCallable() || s.Has(facts.Abstract|facts.Accessor) {
+		return false
+	}
+	return strings.Trim(s.Source[min(s.HeadEnd, s.End):s.End], " \t;") == "" && strings.Contains(s.Source[s.NameAt:s.End], "(")
+}
+
+// lookForWire doubts a field or a variant whose name is also a key outside the program.
+func (n *renaming) lookForWire(d index.Decl) error {
+	wire, s, owner := n.rules.Wire, n.graph.Declaration(d), n.ownerOf(d)
+	isData := s.Kind.IsValue() || s.Has(facts.Accessor) || s.Parent().Kind == facts.Enum && !s.Kind.IsCallable()
+	isShared := s.Has(facts.Static) && s.Parent().Kind != facts.Enum
+	if owner.File == nil || !isData || isShared || s.Says(wire.Pins) {
+		return nil
+	}
+	t := n.graph.Declaration(owner)
+	isKey := t.Says(wire.Marks) || wire.Siblings && slices.ContainsFunc(graph.Members(owner), func(member *facts.Symbol) bool {
+		sibling := t
+		sibling.Symbol = member
+		return !member.Kind.IsCallable() && sibling.Says(wire.Marks)
+	})
+	var err error
+	if !isKey && wire.Encoders != "" {
+		isKey, err = n.isUsedBeside(owner, regexp.MustCompile(wire.Encoders))
+	}
+	if isKey {
+		n.doubt(fmt.Sprintf("%s is also a key on the wire or in storage, which the rename changes", n.from))
+	}
+	return err
+}
+
+// isUsedBeside reports whether a function that names the type t matches a pattern.
+func (n *renaming) isUsedBeside(t index.Decl, pattern *regexp.Regexp) (bool, error) {
+	usage, err := n.graph.Users(n.ctx, t)
+	return slices.ContainsFunc(usage.Refs, func(ref graph.Reference) bool {
+		if ref.From.File == nil || ref.From.Symbol().Kind.IsType() {
+			return false
+		}
+		user := n.graph.Declaration(ref.From)
+		return pattern.MatchString(user.Source[user.Start:user.End])
+	}), err
+}
+
+// lookForInterfaces doubts a method that may take part in an interface unseen,
+// where no type says what it implements. A third party's source is not at hand;
+// the signs are that it is handed a value of the method's type, or that nothing
+// calls a method of a type that is used beside it.
+func (n *renaming) lookForInterfaces() error {
+	structural := n.doc.Conventions().Types.Structural
+	if structural == nil || n.symbol.Kind != facts.Method || !n.symbol.Has(facts.Exported) || len(n.Doubts) > 0 {
+		return nil
+	}
+	implementations := slices.DeleteFunc(slices.Clone(n.decls), func(d index.Decl) bool { return n.inContract(d) || d.File.Test && !n.decl.File.Test })
+	if len(implementations) == 0 {
+		n.doubt("no source in the tree implements it, so a type from outside may")
+	}
+	isCalled := slices.ContainsFunc(n.ledger, func(e entry) bool { return e.verdict == changed && e.Role == graph.Refers && !e.File.Test })
+	for _, d := range implementations {
+		owner := d.Symbol().OwnerName()
+		if isCalled {
+			taker, err := n.graph.HandedTo(n.ctx, d, structural.IsThirdParty)
+			if taker != "" || err != nil {
+				n.doubt(fmt.Sprintf("a %s may be handed to %s, whose interfaces cannot be seen", owner, taker))
+				return err
+			}
+		} else if module := n.thirdPartyBeside(d, structural); module != "" {
+			n.doubt("nothing but tests calls it, so it may be there for an interface of " + module)
+			return nil
+		}
+	}
+	return nil
+}
+
+// thirdPartyBeside returns a module that is imported where d's type is named, or "".
+func (n *renaming) thirdPartyBeside(d index.Decl, structural *convention.Structural) string {
+	for _, file := range n.snapshot.Mentioning(d.Symbol().OwnerName()) {
+		for _, link := range n.graph.Imports(file) {
+			if link.External && file.Test == d.File.Test && structural.IsThirdParty(link.Import.Path) {
+				return link.Import.Path
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,38 @@
+package index
+
+import (
+	"maps"
+	"slices"
+
+	"code-mcp/index/words"
+)
+
+// Rewritten returns the snapshot that s would be if some of its files held other
+// text, which brings in no words but newNames. It has the same [File] values, reads
+// through s, and needs no closing. Nothing is stored.
+func (s *Snapshot) Rewritten(texts map[*File]string, newNames []string) *Snapshot {
+	next := &Snapshot{repo: s.repo, state: s.state, parts: s.parts, files: s.files}
+	for file, source := range s.sources.Range {
+		next.sources.Store(file, source)
+	}
+	for file, stored := range s.facts.Range {
+		next.facts.Store(file, stored)
+	}
+	for file, text := range texts {
+		source := NewSource(file.Path, text)
+		next.sources.Store(file, source)
+		next.facts.Store(file, source.Facts())
+	}
+	// A look-up may give too many files, since its callers read them.
+	for _, name := range newNames {
+		for _, word := range append(wordsOf(name), name) {
+			for _, role := range []words.Role{words.Mentioned, words.Declared, words.Imported} {
+				q := words.Query{Word: word, Role: role}
+				files := slices.AppendSeq(slices.Clone(s.Lookup(q)), maps.Keys(texts))
+				slices.SortFunc(files, byPath)
+				next.lookups.Store(q, slices.Compact(files))
+			}
+		}
+	}
+	return next
+}

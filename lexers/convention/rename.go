@@ -1,0 +1,143 @@
+package convention
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/facts"
+)
+
+// Rename is what depends on a name without referring to it. Any part may be left out.
+type Rename struct {
+	// Derived returns the other spellings that s would give rise to under a name, as
+	// the field nick gives getNick. They come in the same order for any name, with
+	// "" for one that this name does not have.
+	Derived func(s Declaration, name string) []string
+	// Follower reports whether a symbol in a test file beside s is tied to s by its
+	// name alone, and returns the name that keeps it so, or "" if none does.
+	Follower func(other, s *facts.Symbol, to string) (name string, isTied bool)
+	// Moves returns the files and folders that take their names from s, with their
+	// new paths. Those that do not exist are passed over. See [FileOfType].
+	Moves func(s Declaration, to string) map[string]string
+	// Doubt says what may break if s is renamed, or gives "".
+	Doubt func(s Declaration, to string) string
+
+	// Reflects reports whether a string or a template can reach s when the program
+	// runs. If nil, it can reach any symbol. See [Never].
+	Reflects func(s *facts.Symbol) bool
+	// Inert are the annotations that wrap or register a symbol without using its
+	// name, with spaces between them.
+	Inert string
+	// Directives are how the comments start that a tool reads, with spaces between them.
+	Directives string
+	// Overrides reports whether s may override a member of a base from outside the
+	// tree, which is given by its last name, or as "" if even that is unknown. If
+	// nil, an exported symbol may. See [UnlessAmong].
+	Overrides func(s Declaration, base string) bool
+	// Wire is when a field's name is also a key outside the program.
+	Wire Wire
+
+	// ImpliedLabel is the element of an annotation that a lone argument sets.
+	ImpliedLabel string
+	// BindingWords are those that may stand before a variable in a pattern, and
+	// stay with it when its key is spelt out.
+	BindingWords string
+
+	// Link is a regular expression for what precedes a link to a symbol in a comment.
+	Link string
+	// OpensDoc is set if a symbol's comment starts with its name.
+	OpensDoc bool
+	// InExample reports whether an offset in a comment lies in code that tests run.
+	InExample func(src string, at int) bool
+}
+
+// A Declaration is a symbol with the file that it stands in.
+type Declaration struct {
+	*facts.Symbol
+	Path, Source string
+	File         *facts.File
+}
+
+// Parent returns the declaration around this one. It is empty at the top level.
+func (d Declaration) Parent() Declaration {
+	if d.Symbol.Parent < 0 {
+		return Declaration{Symbol: &facts.Symbol{Parent: -1}}
+	}
+	return Declaration{&d.File.Symbols[d.Symbol.Parent], d.Path, d.Source, d.File}
+}
+
+// Heading is the text from its decorators to its body, or to its end.
+func (d Declaration) Heading() string {
+	if d.Body.Start > 0 {
+		return d.Source[d.Decorators:d.Body.Start]
+	}
+	return d.Source[d.Decorators:d.End]
+}
+
+// Says reports whether its heading matches a regular expression. "" matches none.
+func (d Declaration) Says(pattern string) bool {
+	return pattern != "" && regexp.MustCompile(pattern).MatchString(d.Heading())
+}
+
+// Wire tells the fields and variants that are stored or sent under their names.
+type Wire struct {
+	// Marks is a regular expression for the heading of a type whose fields are.
+	Marks string
+	// Siblings is set if a mark in the heading of any of its fields will do too.
+	Siblings bool
+	// Pins is one for the heading of a field that has a key of its own, or none.
+	Pins string
+	// Encoders is one for a function that encodes or decodes the types that it names.
+	Encoders string
+}
+
+// TextReaches reports whether a string or a template can reach s.
+func (r Rename) TextReaches(s *facts.Symbol) bool { return r.Reflects == nil || r.Reflects(s) }
+
+// Never is the [Rename.Reflects] of a language that forgets its names when it is compiled.
+func Never(*facts.Symbol) bool { return false }
+
+// IsDirective reports whether a tool reads a comment.
+func (r Rename) IsDirective(comment string) bool {
+	return slices.ContainsFunc(strings.Fields(r.Directives), func(start string) bool { return strings.HasPrefix(comment, start) })
+}
+
+// MayOverride reports whether s may override a member of an outside base.
+func (r Rename) MayOverride(s Declaration, base string) bool {
+	if r.Overrides == nil {
+		return s.Has(facts.Exported)
+	}
+	return r.Overrides(s, base)
+}
+
+// AreInert reports whether a symbol has annotations, and none of them uses its name.
+func (r Rename) AreInert(annotations []*facts.CallSite) bool {
+	return len(annotations) > 0 && !slices.ContainsFunc(annotations, func(call *facts.CallSite) bool {
+		return !slices.Contains(strings.Fields(r.Inert), call.Name())
+	})
+}
+
+// UnlessAmong returns the [Rename.Overrides] that rules out these bases, which
+// have no members to override but those that any type may have.
+func UnlessAmong(bases string) func(Declaration, string) bool {
+	return func(s Declaration, base string) bool {
+		return s.Has(facts.Exported) && !slices.Contains(strings.Fields(bases), base)
+	}
+}
+
+// FileOfType is the [Rename.Moves] of a language that finds the type User in a
+// file of that name.
+func FileOfType(s Declaration, to string) map[string]string {
+	if !s.Kind.IsType() || s.Symbol.Parent >= 0 || path.Base(stem(s.Path)) != s.ShortName() {
+		return nil
+	}
+	return map[string]string{s.Path: path.Join(path.Dir(s.Path), to+path.Ext(s.Path))}
+}
+
+// What precedes a link in the comments of several languages.
+const (
+	BracketLink = "\\[[*`]?"                                                        // [Name]
+	TagLink     = `\{@(?:link\w*|value|inheritDoc)\s+|@(?:see|throws|exception)\s+` // {@link Name}
+)

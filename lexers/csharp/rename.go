@@ -1,0 +1,37 @@
+package csharp
+
+import (
+	"regexp"
+	"strings"
+
+	"code-mcp/lexers/convention"
+	"code-mcp/lexers/facts"
+)
+
+var renaming = convention.Rename{
+	Derived:   derivedNames,
+	Overrides: mayOverride,
+	Wire: convention.Wire{
+		Marks: `\[.*\b(Serializable|DataContract|DataMember|SerializeField|Table|Column|Key|Json\w+|Xml\w+)\b`, Siblings: true,
+		Pins:     `\b(JsonPropertyName|JsonProperty|Column|XmlElement|XmlAttribute)\("|\bName *= *"|\b(JsonIgnore|NonSerialized|NotMapped)\b`,
+		Encoders: `\b(JsonSerializer|JsonConvert|JsonUtility|XmlSerializer|DbSet|\w+Json(Async)?)[.<(]`,
+	},
+	Link: `cref="(?:\w:)?`,
+}
+
+// derivedNames knows that [Audit] is AuditAttribute.
+func derivedNames(s convention.Declaration, name string) []string {
+	if s.Kind != facts.Class || !strings.HasSuffix(s.ShortName(), attributeSuffix) {
+		return nil
+	}
+	return []string{strings.TrimSuffix(name, attributeSuffix)}
+}
+
+// plainInterfaces have no members but those that the library's protocol names.
+const plainInterfaces = "IDisposable IAsyncDisposable IEquatable IComparable IEnumerable IAsyncEnumerable"
+
+// mayOverride knows that only an interface's member is implemented without a word.
+func mayOverride(s convention.Declaration, base string) bool {
+	isInterface := base == "" || regexp.MustCompile(`^I[A-Z]`).MatchString(base)
+	return s.Says(`\boverride\b`) || isInterface && convention.UnlessAmong(plainInterfaces)(s, base)
+}

@@ -1,0 +1,10 @@
+package dart
+
+import "code-mcp/lexers/convention"
+
+var renaming = convention.Rename{
+	Reflects:  convention.Never,
+	Overrides: convention.UnlessAmong("Object Exception Error Comparable"),
+	Wire:      convention.Wire{Marks: `@(JsonSerializable|JsonEnum|freezed|Freezed|HiveType)\b`, Pins: `\bname: *['"]|@JsonValue\b`},
+	Link:      convention.BracketLink,
+}

@@ -1,0 +1,58 @@
+package java
+
+import (
+	"strings"
+
+	"code-mcp/lexers/convention"
+	"code-mcp/lexers/facts"
+)
+
+var renaming = convention.Rename{
+	Derived:      derivedNames,
+	Moves:        convention.FileOfType,
+	Overrides:    mayOverride,
+	Wire:         Wire,
+	ImpliedLabel: "value",
+	Link:         convention.TagLink,
+}
+
+// Wire knows the annotations of JPA, Jackson, JAXB, Gson, Moshi and Spring.
+var Wire = convention.Wire{
+	Marks:    `@(Entity|Embeddable|MappedSuperclass|Document|Table|Serializable|ConfigurationProperties|SerializedName|Json\w*|Xml\w+)\b`,
+	Siblings: true,
+	Pins:     `@(JsonProperty|SerializedName|SerialName|Json|Column|JoinColumn|XmlElement)\((\w+ *= *)?"|@(JsonIgnore|Transient)\b|\btransient\b`,
+	Encoders: `\.(readValue|writeValue\w*|convertValue|fromJson|toJson)\(`,
+}
+
+// plainBases are the library's types that have nothing to override but what its
+// protocol names, or what nobody overrides without saying so.
+const plainBases = `Object Serializable Cloneable RandomAccess Comparable Closeable AutoCloseable Iterable Runnable
+	Throwable Exception RuntimeException Error IOException IllegalArgumentException IllegalStateException`
+
+func mayOverride(s convention.Declaration, base string) bool {
+	return s.Says(`@Override\b`) || convention.UnlessAmong(plainBases)(s, base)
+}
+
+// derivedNames knows beans: a getter or setter gives a property, and a field gives
+// accessors, which Lombok writes and Kotlin calls for.
+func derivedNames(s convention.Declaration, name string) []string {
+	if s.Kind == facts.Field {
+		if !strings.Contains(s.Source, "lombok") {
+			return nil
+		}
+		return Accessors(name)
+	}
+	for _, prefix := range []string{"get", "set", "is"} {
+		rest, ok := strings.CutPrefix(name, prefix)
+		if ok && s.Kind == facts.Method && len(s.Params) <= 1 && rest != "" && rest[0] < 'a' {
+			return []string{strings.ToLower(rest[:1]) + rest[1:]}
+		}
+	}
+	return []string{""}
+}
+
+// Accessors returns the names of the methods that go with a property.
+func Accessors(name string) []string {
+	name = strings.ToUpper(name[:1]) + name[1:]
+	return []string{"get" + name, "set" + name, "is" + name, "with" + name}
+}

@@ -1,0 +1,86 @@
+package javascript
+
+import (
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
+)
+
+// This file reads the few expressions whose values depend on how they are written.
+
+// ownModule is the import path that leads to the file itself.
+const ownModule = "\x00"
+
+// ownExports reads `exports` or `module.exports` before one of their members.
+func (g *grammar) ownExports(c *scan.Cursor) (*facts.Expr, bool) {
+	rest := *c
+	if rest.Accept("module") && !rest.Accept(".") {
+		return nil, false
+	}
+	if !rest.Accept("exports") || !rest.Is(".") {
+		return nil, false
+	}
+	module := &facts.Expr{Op: facts.Imported, Name: ownModule, At: c.Offset()}
+	g.Ignore(c.To(rest))
+	*c = rest
+	return module, true
+}
+
+func promiseOf(value *facts.Expr) *facts.Expr {
+	promise := &facts.Expr{Name: "Promise", At: value.At}
+	return facts.Wrap(facts.Instance, &facts.Expr{Op: facts.Generic, X: promise, Args: []*facts.Expr{value}})
+}
+
+// noteMapping remembers what is expected of the expression at c, if that ends in a
+// call of map, whose function must then give the elements.
+func (g *grammar) noteMapping(c scan.Cursor) {
+	expected := c.Expected()
+	if expected == nil || !g.Deep {
+		return
+	}
+	var name, list scan.Cursor
+	for c.Next(); c.IsAny(".", "?.", "("); {
+		if list = c; !c.Take().Is("(") {
+			name = c.Take()
+		}
+	}
+	if name != (scan.Cursor{}) && name.Is("map") && name.After().Same(list) {
+		if g.mappings == nil {
+			g.mappings = map[int]*facts.Expr{}
+		}
+		g.mappings[list.Offset()] = expected
+	}
+}
+
+// libraryCall reads the arguments at c if the callee is such a map, or Promise.all,
+// which gives each of a list's items in its place.
+func (g *grammar) libraryCall(c *scan.Cursor, callee *facts.Expr) (*facts.Expr, bool) {
+	if expected := g.mappings[c.Offset()]; expected != nil {
+		call, arguments := g.NewCall(callee), c.Group()
+		gives := &facts.Expr{Op: facts.Func, X: facts.Wrap(facts.Each, expected)}
+		for arguments.NoteList(call); !arguments.Done(); {
+			arguments.Argument(call, func(wanted *facts.Expr) *facts.Expr {
+				value := arguments.ExprAs(&facts.Expr{Op: facts.Both, Args: []*facts.Expr{wanted, gives}})
+				arguments.Until(",").Value()
+				arguments.Next()
+				return value
+			})
+		}
+		return call, true
+	}
+	isAll := callee != nil && callee.Name == "all" && callee.X != nil && callee.X.Name == "Promise"
+	if inside := c.Inside(); !isAll || !g.Deep || !inside.Is("[") || !inside.After().Done() {
+		return nil, false
+	}
+	g.NewCall(callee)
+	items := &facts.Expr{Op: facts.Tuple}
+	for item := range c.Group().Inside().Split(",") {
+		if item.Is("...") {
+			items.Op = facts.Either
+		}
+		items.Args = append(items.Args, item.Value())
+	}
+	if items.Op == facts.Either { // a spread: the places are not known
+		return nil, true
+	}
+	return promiseOf(items), true
+}

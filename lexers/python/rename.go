@@ -1,0 +1,55 @@
+package python
+
+import (
+	"regexp"
+	"strings"
+
+	"code-mcp/lexers/convention"
+	"code-mcp/lexers/facts"
+)
+
+var renaming = convention.Rename{
+	Derived: mangledNames,
+	Doubt:   doubtRename,
+	Overrides: convention.UnlessAmong(`Exception BaseException ValueError TypeError KeyError RuntimeError OSError AttributeError
+		Warning UserWarning DeprecationWarning NamedTuple TypedDict Enum IntEnum Flag`),
+	Wire: convention.Wire{
+		Marks:    `\b(BaseModel|BaseSettings|SQLModel|Model|Base|Schema|TypedDict|Struct|\w*Serializer|\w*Form)\b *[,)]`,
+		Pins:     `\b(alias|db_column|data_key)=`,
+		Encoders: `\basdict\(`,
+	},
+	Inert: `contextmanager asynccontextmanager lru_cache cache wraps overload abstractmethod final override deprecated
+		parametrize skip skipif skipIf skipUnless xfail filterwarnings patch dataclass total_ordering`,
+	Link:      ":(?:class|meth|func|attr|exc|data|obj|const):`[~!]?\\.?",
+	InExample: inDoctest,
+}
+
+func isMangled(name string) bool {
+	return strings.HasPrefix(name, "__") && !strings.HasSuffix(name, "__")
+}
+
+// mangledNames knows that __a in the class B is _B__a outside of it.
+func mangledNames(s convention.Declaration, name string) []string {
+	if owner := s.OwnerName(); owner != "" && isMangled(name) {
+		return []string{"_" + strings.TrimLeft(owner, "_") + name}
+	}
+	var names []string
+	for i := range s.File.Symbols {
+		if member := &s.File.Symbols[i]; s.Kind == facts.Class && member.Qualifier() == s.Name && isMangled(member.ShortName()) {
+			names = append(names, "_"+strings.TrimLeft(name, "_")+member.ShortName())
+		}
+	}
+	return names
+}
+
+func doubtRename(s convention.Declaration, to string) string {
+	if isMangled(to) && !isMangled(s.ShortName()) {
+		return "inside a class " + to + " gets the class's name in front, so uses from elsewhere break"
+	}
+	return ""
+}
+
+// inDoctest reports whether the line at an offset starts with a prompt.
+func inDoctest(src string, at int) bool {
+	return regexp.MustCompile(`^\s*(>>>|\.\.\.) `).MatchString(src[strings.LastIndexByte(src[:at], '\n')+1 : at])
+}

@@ -1,0 +1,79 @@
+package bind
+
+import (
+	"slices"
+
+	"code-mcp/index"
+	"code-mcp/lexers/binding"
+	"code-mcp/lexers/facts"
+)
+
+// Related reports whether one of two members of one name stands for the other in
+// some value, and whether that is certain. Either overrides the other, or they
+// meet in a subtype, as a base's method and an interface's do in a class that has
+// both. subtypes lists those of a type.
+func (b *Binder) Related(x, y index.Decl, subtypes func(index.Decl) []index.Decl) (related, certain bool) {
+	for _, pair := range [][2]index.Decl{{x, y}, {y, x}} {
+		if _, exact, ok := b.Overrides(pair[0], pair[1]); ok {
+			return true, exact
+		}
+	}
+	p, q := b.decl(x), b.decl(y)
+	pType, ok := b.ownerType(p)
+	qType, alsoOK := b.ownerType(q)
+	if !ok || !alsoOK || b.same(pType, qType) || !b.mayStandFor(p, q) {
+		return false, false
+	}
+	if isContract(pType) {
+		pType, qType = qType, pType
+	}
+	for _, heir := range append([]index.Decl{pType.public()}, subtypes(pType.public())...) {
+		b.steps = 0
+		if b.inherits(b.decl(heir), qType) {
+			return true, true
+		}
+		if isContract(qType) && p.u.Subtypes.IsStructural() {
+			if does, alike := b.satisfies(b.decl(heir), qType); does {
+				return true, alike && p.u.Subtypes == binding.ByMethods
+			}
+		}
+	}
+	return false, false
+}
+
+// mayStandFor reports whether two members could be one in a type that had both.
+func (b *Binder) mayStandFor(p, q decl) bool {
+	if p.u.Subtypes == binding.ByTrait || p.isExtension() || q.isExtension() || !sameParams(p, q) {
+		return false
+	}
+	// A record's component is also the method that reads it.
+	isRead := func(d decl) bool { return d.symbol().Kind.IsCallable() || d.symbol().Has(facts.Parametric) }
+	if isRead(p) && isRead(q) {
+		return true
+	}
+	return !p.u.Calls.OwnNames && p.u.Subtypes != binding.ByMethods
+}
+
+// HasOutside reports whether the name stands for something from outside the tree,
+// if for declarations too, as it does after an import that has a fallback.
+func (m Meaning) HasOutside() bool {
+	return slices.ContainsFunc(m.found.choices(), func(v *value) bool { return v.is(external) && !v.unbound && !v.untraced })
+}
+
+// takesNameFrom reports whether v is no symbol and yet has its name from d: the
+// field that a type gives to an anonymous struct, or a module that d declares and
+// another file holds.
+func (b *Binder) takesNameFrom(v *value, d decl) bool {
+	if v.is(deferred) && v.embedded {
+		held := b.content(v)
+		return held.is(instance) && b.same(held.decl, d)
+	}
+	if !v.is(module) || d.symbol().Kind != facts.Module {
+		return false
+	}
+	return slices.ContainsFunc(d.u.facts().Imports, func(imp facts.Import) bool {
+		return imp.Item.Start == d.symbol().NameAt && slices.ContainsFunc(d.u.resolve(imp).Files, func(file string) bool {
+			return slices.Contains(v.module.Files, file)
+		})
+	})
+}

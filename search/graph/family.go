@@ -1,0 +1,81 @@
+package graph
+
+import (
+	"slices"
+
+	"code-mcp/index"
+	"code-mcp/lexers/facts"
+)
+
+// Family returns d and the declarations that must keep its name and its signature:
+// its twins, what it overrides or implements, and what overrides or implements any
+// of those. perhaps are the members that only have the look of belonging to it, as
+// a method does whose class happens to fit an interface.
+func (g *Graph) Family(d index.Decl) (family, perhaps []index.Decl) {
+	family = []index.Decl{d}
+	add := func(list *[]index.Decl, member index.Decl) {
+		if !slices.Contains(*list, member) {
+			*list = append(*list, member)
+		}
+	}
+	for next := 0; next < len(family); next++ {
+		member := family[next]
+		for _, twin := range g.Twins(member) {
+			add(&family, twin)
+		}
+		for _, other := range g.namesakes(member) {
+			if slices.Contains(family, other) {
+				continue
+			}
+			if related, certain := g.binder.Related(member, other, g.subtypes); related && certain {
+				add(&family, other)
+			} else if related {
+				add(&perhaps, other)
+			}
+		}
+	}
+	return family, slices.DeleteFunc(perhaps, func(member index.Decl) bool { return slices.Contains(family, member) })
+}
+
+// subtypes returns the types of the tree that inherit from t or embed it, at any depth.
+func (g *Graph) subtypes(t index.Decl) []index.Decl {
+	if known, ok := g.heirs[t]; ok {
+		return known
+	}
+	found := []index.Decl{t}
+	for next := 0; next < len(found); next++ {
+		for _, f := range g.snap.Mentioning(found[next].Symbol().ShortName()) {
+			stored := g.snap.Facts(f)
+			for i := range stored.Symbols {
+				d := index.Decl{File: f, Facts: stored, Index: i}
+				if len(stored.Symbols[i].Bases) > 0 && !slices.Contains(found, d) && g.binder.Inherits(d, t) {
+					found = append(found, d)
+				}
+			}
+		}
+	}
+	g.heirs[t] = found[1:]
+	return found[1:]
+}
+
+// Owner returns the type that d is a member of, or that it reopens.
+func (g *Graph) Owner(d index.Decl) (index.Decl, bool) { return g.binder.Owner(d) }
+
+// Inherits reports whether t is ancestor or one of its subtypes.
+func (g *Graph) Inherits(t, ancestor index.Decl) bool { return g.binder.Inherits(t, ancestor) }
+
+// HasMember reports whether the type t has a member of this name, or inherits one.
+func (g *Graph) HasMember(t index.Decl, name string) bool {
+	return len(g.binder.Member(t, name).Targets()) > 0
+}
+
+// Members returns the fields and methods that stand in the declaration of a type.
+func Members(t index.Decl) []*facts.Symbol {
+	var members []*facts.Symbol
+	for i := range t.Facts.Symbols {
+		if s := &t.Facts.Symbols[i]; s.Parent == t.Index && !s.Has(facts.Static) {
+			members = append(members, s)
+		}
+	}
+	return members
+}

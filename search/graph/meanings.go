@@ -1,0 +1,96 @@
+package graph
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/index/words"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/graph/bind"
+)
+
+// A Target is a declaration that a name stands for.
+type Target = bind.Target
+
+// Meanings returns what the binder makes of an occurrence in code: one meaning
+// for each use or import that stands there.
+func (g *Graph) Meanings(o Occurrence) []bind.Meaning {
+	deep := g.deep(o.File)
+	var meanings []bind.Meaning
+	for refs, i := o.Refs(), 0; i < len(refs); i++ {
+		meanings = append(meanings, g.binder.Ref(o.File, &refs[i]))
+	}
+	for _, imp := range deep.Imports {
+		if imp.NameAt == o.Start {
+			meanings = append(meanings, g.binder.Import(o.File, imp))
+			continue
+		}
+		if o.Role != InPath || !imp.Statement.Holds(o.At) {
+			continue
+		}
+		// A path may lead through a type or a module: use a::Tone::Low.
+		if parts := words.Offsets(imp.Path, o.Name); len(parts) > 0 {
+			earlier := len(words.Offsets(o.Source.Text[imp.Statement.Start:o.At], o.Name))
+			through := facts.Import{Path: imp.Path[:parts[min(earlier, len(parts)-1)]+len(o.Name)], Item: imp.Item}
+			meanings = append(meanings, g.binder.Import(o.File, through))
+		}
+	}
+	return meanings
+}
+
+// Callee returns what is called, if an occurrence labels an argument.
+func (g *Graph) Callee(o Occurrence) (bind.Meaning, bool) {
+	detail := g.deep(o.File).Detail
+	group := detail.GroupAround(o.At)
+	if group == nil || group.Bracket != facts.Parens {
+		return bind.Meaning{}, false
+	}
+	// A pattern looks like a call without being one.
+	i := sort.Search(len(detail.Refs), func(i int) bool { return detail.Refs[i].At >= group.Start }) - 1
+	if i < 0 || detail.Refs[i].At+len(detail.Refs[i].Name) != group.Start {
+		call := slices.IndexFunc(detail.Calls, func(call facts.CallSite) bool { return call.List.Start == group.Inside.Start })
+		i = slices.IndexFunc(detail.Refs, func(ref facts.Ref) bool { return call >= 0 && ref.At == detail.Calls[call].At })
+	}
+	if i < 0 {
+		return bind.Meaning{}, false
+	}
+	return g.binder.Ref(o.File, &detail.Refs[i]), true
+}
+
+// Written returns the declarations that a path of names, such as a link in a
+// comment, stands for at an offset of f. A writer of comments imports nothing, so
+// if the scopes do not tell, it is whatever has a name that ends so.
+func (g *Graph) Written(f *index.File, at int, names []string) []index.Decl {
+	g.deep(f)
+	var found []index.Decl
+	add := func(meaning bind.Meaning) bool {
+		for _, target := range meaning.Targets() {
+			if target.Symbol().ShortName() == names[len(names)-1] {
+				found = append(found, target.Decl)
+			}
+		}
+		return len(found) > 0 || meaning.External() != ""
+	}
+	around, ok := g.enclosing(f, at)
+	if ok && !around.Symbol().Kind.IsType() {
+		around, ok = g.binder.Owner(around)
+	}
+	x := &facts.Expr{Name: names[0], At: at}
+	for _, name := range names[1:] {
+		x = &facts.Expr{Op: facts.Member, Form: facts.Scoped, Name: name, At: at, X: x}
+	}
+	if add(g.binder.Ref(f, &facts.Ref{Expr: x})) || ok && len(names) == 1 && add(g.binder.Member(around, names[0])) && len(found) > 0 {
+		return found
+	}
+	return slices.DeleteFunc(g.binder.Declarations(f, names[len(names)-1]), func(d index.Decl) bool {
+		isMember := d.Symbol().IsQualified()
+		if len(names) == 1 {
+			return isMember
+		}
+		qualifier := names[len(names)-2]
+		isInPackage := !isMember && strings.Contains("/"+d.File.Path, "/"+qualifier+"/")
+		return !isInPackage && !slices.Contains(qualifiersOf(d), qualifier)
+	})
+}

@@ -1,0 +1,177 @@
+package graph
+
+import (
+	"context"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"code-mcp/index"
+	"code-mcp/index/words"
+	"code-mcp/internal/secret"
+	"code-mcp/internal/textfile"
+	"code-mcp/lexers"
+	"code-mcp/lexers/facts"
+)
+
+// A Mention is an occurrence of a symbol's name that the binder has tied to
+// nothing: in a template, a configuration file, a string, or unread code.
+type Mention struct {
+	Occurrence
+	// Likely is set if it may mean the symbol. See [Graph.MayMean].
+	Likely bool
+}
+
+// Mentions returns the mentions of d's name, the likely ones first, and counts
+// its occurrences in comments and documents.
+func (g *Graph) Mentions(ctx context.Context, d index.Decl) (mentions []Mention, prose int, err error) {
+	all, err := g.Occurrences(ctx, d.Symbol().ShortName(), lexers.Named(d.File.Language))
+	var unlikely []Mention
+	for _, o := range all {
+		switch o.Role {
+		case InComment, InDocument:
+			prose++
+		case Unread, InString, InText:
+			if g.MayMean(o, d) {
+				mentions = append(mentions, Mention{o, true})
+			} else {
+				unlikely = append(unlikely, Mention{o, false})
+			}
+		}
+	}
+	return append(mentions, unlikely...), prose, err
+}
+
+// Text returns the occurrence's line as UTF-8, cut to the words around the name. It
+// shows no secret.
+func (o Occurrence) Text() string {
+	const reach = 50
+	text := o.Source.Text
+	if secret.Holds(o.File.Path, text) {
+		return secret.Mask(text[textfile.LineStart(text, o.At):textfile.LineEnd(text, o.At)])
+	}
+	start, end := max(textfile.LineStart(text, o.At), o.At-reach), min(textfile.LineEnd(text, o.At), o.End()+reach)
+	return strings.TrimSpace(strings.ToValidUTF8(text[start:end], ""))
+}
+
+// MayMean reports whether a program may take a mention for d, which nothing can
+// tell for sure. Three things decide: whether the language lets text reach such a
+// symbol; whether the text has the shape of code and not of a sentence; and, for
+// a word as plain as "name", whether anything nearby points at d.
+func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
+	s, language := d.Symbol(), lexers.Named(d.File.Language)
+	if o.Role == Unread {
+		return true
+	}
+	shape := shapeOf(o)
+	isOwnCode := o.Role == InString && o.Source.Language.SharesNamesWith(language)
+	isAnnotation := isOwnCode && inAnnotation(o)
+	isOwnValue := o.File == d.File && s.Kind.IsValue() && s.Holds(o.At) && o.At > s.NameAt // A = "A"
+	if isOwnValue || !isAnnotation && !language.Conventions.Rename.TextReaches(s) {
+		return false
+	}
+	owner := s.OwnerName()
+	isMember := owner != "" || s.Has(facts.Unscoped)
+	isTelling := isCompound(o.Name) || s.Kind.IsType()
+	isNearOwner := owner != "" && len(words.Offsets(o.Source.Text, owner)) > 0
+	switch {
+	case shape.qualifier != "" && slices.Contains(qualifiersOf(d), shape.qualifier):
+		return shape.alone || o.Role == InText || isAnnotation
+	case o.Role == InString && !isOwnCode:
+		return shape.alone && isCompound(o.Name)
+	case o.Role == InText && strings.HasPrefix(o.File.Path, "."): // the settings of tools
+		return shape.alone && isCompound(o.Name)
+	case o.Role == InText, isAnnotation:
+		isCode := shape.inHole || shape.isCalled || shape.isMember
+		return isCode && (isMember || isTelling) || shape.alone && (isTelling || isNearOwner || shape.isHandler)
+	case shape.alone && shape.qualifier != "":
+		return isCompound(o.Name)
+	case shape.alone:
+		return isTelling || isNearOwner || followsObject(o)
+	case shape.inHole && shape.isMember:
+		return isMember
+	}
+	// A test may expect a message that the runtime makes from the name, or run a string.
+	return o.File.Test && isTelling && language.Conventions.Types.Unenforced
+}
+
+// A shape is how a name stands in its string, or on its line of a template.
+type shape struct {
+	alone     bool   // it is the whole value, or a part of one without spaces: "a.name", "-name"
+	qualifier string // the word before it in such a path
+	inHole    bool   // it is between the braces of a template: {{ name }}, ${name}
+	isMember  bool   // it follows a receiver: a.name, a->name
+	isCalled  bool
+	isHandler bool // it is the value of an event's attribute: @click="name"
+}
+
+// The text before a name is matched against these, up to its end.
+var shapePatterns = sync.OnceValue(func() (p struct{ qualifier, hole, value, handler *regexp.Regexp }) {
+	p.qualifier = regexp.MustCompile(`([\pL\pN_]+|[)\]])(?:\??\.|::?|->|\\+|[#@$])$`)
+	p.hole = regexp.MustCompile(`(?:\{[^{}]*|<%[^%]*)$`)
+	p.value = regexp.MustCompile(`(?:^|["'>=:\[,]|- )\s*[^\s"'<>]*$`)
+	p.handler = regexp.MustCompile(`(?:[@:(]|\bon)[\w.:-]+\)?=["']?$`)
+	return p
+})
+
+func shapeOf(o Occurrence) shape {
+	const reach = 200
+	text, patterns := o.Source.Text, shapePatterns()
+	around := facts.Span{Start: textfile.LineStart(text, o.At), End: textfile.LineEnd(text, o.At)}
+	if o.Role == InString {
+		around = spanAt(o.Source.Deep().Detail.Strings, o.At)
+	}
+	before, after := text[max(around.Start, o.At-reach):o.At], text[o.End():max(o.End(), min(around.End, o.End()+reach))]
+	s := shape{inHole: patterns.hole.MatchString(before), isCalled: strings.HasPrefix(after, "("), isHandler: patterns.handler.MatchString(before)}
+	if match := patterns.qualifier.FindStringSubmatch(before); match != nil {
+		s.qualifier, s.isMember = match[1], !strings.HasSuffix(before, ":")
+	}
+	if strings.HasSuffix(before, "-") && len(before) > 1 && words.IsWordByte(before[len(before)-2]) || strings.HasPrefix(after, "-") {
+		return shape{} // a part of a longer word: first-name
+	}
+	if o.Role == InString {
+		s.alone = !strings.ContainsAny(before+after, " \t\n/")
+	} else {
+		rest := strings.TrimLeft(after, " \t")
+		endsValue := rest == "" || strings.IndexByte(`"'<,]:=.`, rest[0]) >= 0
+		s.alone = endsValue && patterns.value.MatchString(before)
+	}
+	return s
+}
+
+// qualifiersOf returns the words that may stand before d's name in a path to it.
+func qualifiersOf(d index.Decl) []string {
+	if owner := d.Symbol().OwnerName(); owner != "" {
+		return []string{owner}
+	}
+	base := path.Base(d.File.Path)
+	return []string{strings.TrimSuffix(base, path.Ext(base)), path.Base(path.Dir(d.File.Path)), strings.TrimPrefix(path.Ext("."+d.File.Package), ".")}
+}
+
+// isCompound reports whether a name has several words, and so is no accident.
+func isCompound(name string) bool {
+	name = strings.Trim(name, "_")
+	lower := strings.IndexFunc(name, unicode.IsLower)
+	return strings.Contains(name, "_") || lower >= 0 && strings.ContainsFunc(name[lower:], unicode.IsUpper)
+}
+
+// inAnnotation reports whether a string is among a symbol's decorators, where a
+// macro or a framework may read it as code.
+func inAnnotation(o Occurrence) bool {
+	deep := o.Source.Deep()
+	i := deep.Enclosing(o.At)
+	return i >= 0 && o.At < deep.Symbols[i].Head
+}
+
+// followsObject reports whether a string is a call's argument after a name, as
+// it is in getattr(a, "b").
+func followsObject(o Occurrence) bool {
+	detail := o.Source.Deep().Detail
+	before := strings.TrimRight(o.Source.Text[:spanAt(detail.Strings, o.At).Start], " \t\r\n")
+	before, hasComma := strings.CutSuffix(before, ",")
+	group := detail.GroupAround(o.At)
+	return hasComma && words.IsWordByte(before[len(before)-1]) && group != nil && group.Bracket == facts.Parens
+}

@@ -1,0 +1,225 @@
+package graph
+
+import (
+	"context"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/index/words"
+	"code-mcp/internal/textfile"
+	"code-mcp/lexers"
+	"code-mcp/lexers/facts"
+)
+
+// An Occurrence is one place where a name stands as a whole word. Unlike a
+// [Reference] it is found in the bytes, so no gap in a grammar can hide it.
+type Occurrence struct {
+	File   *index.File
+	Source *index.Source
+	Name   string
+	At     int
+	Role   Role
+	// Start is where the scan has the name begin: At, or the mark before it, as in $a.
+	Start int
+}
+
+// Role is what a scan made of an [Occurrence].
+type Role uint8
+
+// The roles.
+const (
+	Declares   Role = iota // it is a symbol's name
+	Refers                 // it is a use or an imported name, which the binder is shown
+	Local                  // it declares a variable or a parameter, or is an import's alias
+	InPath                 // it is part of an import's path or of a package clause
+	Label                  // it is a key or an argument's label, and the scan says no more
+	Unread                 // it is code that the scan passed over, or a directive in a comment
+	InString               // it is in a string, of any language
+	InText                 // it is in a file that is not bound: a template, a configuration
+	InComment              // it is in a comment or a docstring of the same code
+	InDocument             // it is in a document, a lock file or another language's comment
+)
+
+// Occurrences returns every place in the tree where a name stands, in the order
+// of files and offsets. Only the code that shares names with language is read as
+// code; other code can hold the name only in its strings.
+func (g *Graph) Occurrences(ctx context.Context, name string, language *lexers.Language) ([]Occurrence, error) {
+	var all []Occurrence
+	for _, f := range g.snap.Mentioning(name) {
+		source, err := g.snap.Source(f)
+		if err != nil {
+			return nil, err
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		offsets := words.Offsets(source.Text, name)
+		if len(offsets) == 0 {
+			continue
+		}
+		roleAt := rolesIn(f, source, name, language)
+		for _, at := range offsets {
+			o := Occurrence{File: f, Source: source, Name: name, At: at}
+			if o.Role, o.Start = roleAt(at); o.Start >= 0 {
+				all = append(all, o)
+			}
+		}
+	}
+	return all, nil
+}
+
+// rolesIn returns the function that tells the role of a name at an offset of one
+// file, and where the scan has it start. That is -1 if it is of no interest.
+func rolesIn(f *index.File, source *index.Source, name string, language *lexers.Language) func(at int) (Role, int) {
+	if source.Language == nil || source.Language.Semantics == nil && source.Language != language {
+		role := InText
+		if isDocument(f) {
+			role = InDocument
+		}
+		return func(at int) (Role, int) { return role, at }
+	}
+	isOwn := source.Language.SharesNamesWith(language)
+	known := scannedNames(source.Deep(), name)
+	return func(at int) (Role, int) {
+		role, start := roleInCode(source, known, name, at)
+		switch {
+		case isOwn || role == InString:
+			return role, start
+		case role == InComment:
+			return InDocument, start
+		}
+		return role, -1
+	}
+}
+
+// scannedNames returns the offsets at which a scan has found a name like this one.
+// A word with two roles, as in { a }, has the one that comes first among them.
+func scannedNames(deep *facts.File, name string) map[int]Role {
+	known := map[int]Role{}
+	for _, local := range deep.Detail.Locals {
+		if strings.Contains(local.Name, name) {
+			known[local.At] = Local
+		}
+	}
+	for _, imp := range deep.Imports {
+		if imp.NameAt > 0 {
+			known[imp.NameAt] = Refers
+		}
+	}
+	for _, ref := range deep.Detail.Refs {
+		if strings.Contains(ref.Name, name) {
+			known[ref.At] = Refers
+		}
+	}
+	for i := range deep.Symbols {
+		known[deep.Symbols[i].NameAt] = Declares
+	}
+	return known
+}
+
+func roleInCode(source *index.Source, known map[int]Role, name string, at int) (Role, int) {
+	text, deep := source.Text, source.Deep()
+	if role, ok := known[at]; ok {
+		return role, at
+	}
+	// The scan may have the name start at a mark, a sigil or a quote.
+	for start := at - 1; start >= max(0, at-2) && strings.IndexByte("$@#~:`'\"", text[start]) >= 0; start-- {
+		if role, ok := known[start]; ok {
+			return role, start
+		}
+	}
+	if comment := spanAt(deep.Detail.Comments, at); !comment.Empty() {
+		if source.Language.Conventions.Rename.IsDirective(text[comment.Start:comment.End]) {
+			return Unread, at
+		}
+		return InComment, at
+	}
+	for _, imp := range deep.Imports {
+		if imp.Alias == name && at+len(name) == imp.Item.End && !strings.HasSuffix(imp.Path, name) {
+			return Local, at
+		}
+	}
+	isImport := slices.ContainsFunc(deep.Imports, func(imp facts.Import) bool {
+		return imp.Statement.Holds(at) && strings.Contains(imp.Path, name)
+	})
+	literal := spanAt(deep.Detail.Strings, at)
+	switch {
+	case isImport:
+		return InPath, at
+	case !literal.Empty() && isDocstring(source, literal):
+		return InComment, at
+	case !literal.Empty():
+		return InString, at
+	case at < deep.Detail.Preamble:
+		return InPath, at
+	case isLabel(text[at+len(name):]):
+		return Label, at
+	}
+	return Unread, at
+}
+
+// isDocstring reports whether a string is a statement, where that documents.
+func isDocstring(source *index.Source, literal facts.Span) bool {
+	if source.Language.Conventions.StartsWithDocstring == nil {
+		return false
+	}
+	_, isStatement := slices.BinarySearch(source.Deep().Detail.Statements, literal.Start)
+	return isStatement && strings.TrimSpace(source.Text[literal.End:textfile.LineEnd(source.Text, literal.End)]) == ""
+}
+
+// isLabel reports whether the text after a word makes that a key or a label.
+func isLabel(after string) bool {
+	after = strings.TrimLeft(after, " \t?")
+	isDoubled := strings.HasPrefix(after, "::") || strings.HasPrefix(after, "==")
+	return !isDoubled && strings.IndexAny(after, ":=") == 0
+}
+
+// spanAt returns the one of some sorted spans that holds an offset, or an empty one.
+func spanAt(spans []facts.Span, at int) facts.Span {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > at })
+	if i < len(spans) && spans[i].Holds(at) {
+		return spans[i]
+	}
+	return facts.Span{}
+}
+
+// isDocument reports whether no program takes the names in a file for code.
+func isDocument(f *index.File) bool {
+	base := path.Base(f.Path)
+	switch strings.ToLower(path.Ext(base)) {
+	case ".md", ".markdown", ".rst", ".txt", ".adoc", ".lock", ".sum", ".po", ".pot", ".svg", ".map", ".log", ".patch", ".diff":
+		return true
+	case "":
+		return base == strings.ToUpper(base) // LICENSE
+	}
+	folder, _, _ := strings.Cut(f.Path, "/")
+	return f.Generated || strings.Contains(base, "-lock.") || folder == "docs" || folder == "doc"
+}
+
+// Line returns the number of the occurrence's line.
+func (o Occurrence) Line() int { return textfile.LineAt(o.Source.Text, o.At) }
+
+// End returns the offset after the name.
+func (o Occurrence) End() int { return o.At + len(o.Name) }
+
+// Refs returns the uses that the scan found there. A shorthand is two.
+func (o Occurrence) Refs() []facts.Ref {
+	refs := o.Source.Deep().Detail.Refs
+	refs = refs[sort.Search(len(refs), func(i int) bool { return refs[i].At >= o.Start }):]
+	return refs[:sort.Search(len(refs), func(i int) bool { return refs[i].At > o.Start })]
+}
+
+// Symbol returns the symbol that the occurrence declares, if it does.
+func (g *Graph) Symbol(o Occurrence) (index.Decl, bool) {
+	stored := g.snap.Facts(o.File)
+	i := slices.IndexFunc(stored.Symbols, func(s facts.Symbol) bool { return s.NameAt == o.Start })
+	return index.Decl{File: o.File, Facts: stored, Index: i}, i >= 0
+}
+
+// Reference returns a reference that stands at the occurrence and is bound to nothing.
+func (g *Graph) Reference(o Occurrence) Reference {
+	return g.reference(o.File, o.At, o.Line(), o.Name, facts.AsValue)
+}
