@@ -2,11 +2,14 @@ package edit
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"code-mcp/edit/refactor"
 	"code-mcp/edit/workspace"
 	"code-mcp/index"
 	"code-mcp/internal/fault"
+	"code-mcp/search/locate"
 )
 
 // planners are the ops that reach across files. Any other changes one file.
@@ -54,52 +57,76 @@ func (b *batch) index() (*index.Snapshot, error) {
 	return b.snapshot, err
 }
 
-// plan makes the edits in memory and checks the result.
+// plan makes the edits in memory and checks the result. It goes on past a bad
+// edit, so that one refusal names them all.
 func (b *batch) plan(edits []Edit) (*Result, error) {
+	var refusals []error
+	var named []*workspace.Draft // the files of those refusals
 	for i, e := range edits {
-		if err := b.ctx.Err(); err != nil {
+		checkpoint := b.Checkpoint()
+		s, err := b.make(e)
+		switch {
+		case b.ctx.Err() != nil:
+			return nil, b.ctx.Err()
+		case err == nil:
+			if b.steps = append(b.steps, s); e.Tidy {
+				s.untidy = checkpoint.Changed()
+			}
+		case len(edits) == 1 || errors.Is(err, workspace.ErrStale):
 			return nil, err
-		}
-		if err := b.make(e); err != nil && len(edits) > 1 {
-			return nil, fault.New(fault.Code(err), "edit %d of %d: %w", i+1, len(edits), err)
-		} else if err != nil {
-			return nil, err
+		default:
+			named = append(named, checkpoint.Changed()...)
+			checkpoint.Restore()
+			refusals = append(refusals, fmt.Errorf("edit %d of %d: %w", i+1, len(edits), err))
 		}
 	}
-	if err := b.Check(); err != nil {
+	if refusals = append(refusals, b.Check(named...)...); len(refusals) > 0 {
+		return nil, joinRefusals(refusals)
+	}
+	if err := b.tidy(); err != nil {
 		return nil, err
 	}
 	return b.result(), nil
 }
 
+// joinRefusals puts each on a line of its own, under the code of the first.
+func joinRefusals(refusals []error) error {
+	if len(refusals) == 1 {
+		return refusals[0]
+	}
+	return fault.New(fault.Code(refusals[0]), "%w\nnothing was written", errors.Join(refusals...))
+}
+
 // make applies one edit to the workspace.
-func (b *batch) make(e Edit) error {
+func (b *batch) make(e Edit) (*step, error) {
 	r, err := newRequest(e)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	at, err := b.locate(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	s := &step{target: at, op: r.op}
-	b.steps = append(b.steps, s)
-	if planner := planners[r.op]; planner != nil {
-		return b.refactor(s, planner, r)
+	switch planner := planners[r.op]; {
+	case planner != nil:
+		return b.refactor(at, planner, r)
+	case at.Form == locate.Folder:
+		return b.replaceInFolder(at.Path, r)
 	}
-	return s.make(r)
+	made, err := at.make(r)
+	return &step{files: []*fileEdit{made}, counts: r.everywhere != nil}, err
 }
 
 // refactor hands a request to its planner.
-func (b *batch) refactor(s *step, planner refactor.Planner, r request) (err error) {
-	if s.Draft != nil {
-		if s.seen != s.Original {
-			return refuse("%s needs a symbol that is on disk, and %s is none", r.op, s.Match)
+func (b *batch) refactor(at target, planner refactor.Planner, r request) (*step, error) {
+	if at.Draft != nil {
+		if at.seen != at.Original {
+			return nil, refuse("%s needs a symbol that is on disk, and %s is none", r.op, at.Match)
 		}
-		if _, _, err := s.now(r); err != nil {
-			return err
+		if _, _, err := at.now(r); err != nil {
+			return nil, err
 		}
 	}
-	s.plan, err = planner(b.ctx, b.Workspace, refactor.Request{Target: s.Match, Draft: s.Draft, Text: r.text, Possible: r.possible})
-	return err
+	plan, err := planner(b.ctx, b.Workspace, refactor.Request{Target: at.Match, Draft: at.Draft, Text: r.text, Possible: r.possible})
+	return &step{plan: plan}, err
 }

@@ -7,6 +7,7 @@
 //
 //   - package rewrite works out the splices of an op that changes one file;
 //   - package refactor plans an op that reaches across files;
+//   - package imports adds and drops the imports of what is to be tidied;
 //   - package workspace holds the results in memory, checks them, and at last
 //     writes them all or none.
 //
@@ -51,6 +52,13 @@ type Edit struct {
 	Expect string `json:"expect"`
 	// Possible has a refactoring change the possible references too.
 	Possible bool `json:"possible"`
+	// All makes Old stand for every occurrence in the target, which may be a folder.
+	All bool `json:"all"`
+	// Regex is All for an Old that is an RE2 pattern, whose groups Text has as $1.
+	Regex bool `json:"regex"`
+	// Tidy also adds the imports that the text needs, drops those that the edit
+	// leaves unused, and formats it if the language has a formatter.
+	Tidy bool `json:"tidy"`
 }
 
 // Result is what a batch of edits did, or would do.
@@ -78,6 +86,23 @@ type Outcome struct {
 	Followups []Followup
 	// Incomplete marks a rename that may have left uses of the old name.
 	Incomplete bool
+	// Changed has the places of a replacement everywhere, by file.
+	Changed []Changed
+	// Lines show what the editor decided: a place, indentation, imports.
+	Lines []Line
+}
+
+// Changed is the places of a file that an edit changed, each as its line.
+type Changed struct {
+	Path  string
+	Lines []int
+}
+
+// A Line is a line of a file as it is after the batch, in UTF-8.
+type Line struct {
+	Path   string
+	Number int
+	Text   string
 }
 
 // A Followup is a list of places with one reason to look at them.

@@ -29,93 +29,6 @@ const (
 	removed
 )
 
-// breakages notes in out what the edit did that the caller may not have meant,
-// and returns the symbols whose users need a look.
-func (s *step) breakages(out *Outcome) []breakage {
-	c := s.History[s.last]
-	if s.op == Import || c.Before.Problem() != nil || c.After.Problem() != nil {
-		return nil
-	}
-	var breakages []breakage
-	var gone []string
-	for i := range c.Before.Symbols() {
-		old := c.Before.Symbol(i)
-		if !slices.ContainsFunc(c.Splices, func(at rewrite.Splice) bool { return at.Start <= old.End && old.Start <= at.End }) {
-			continue
-		}
-		var found breakage
-		if now := c.Successor(i); now >= 0 {
-			var notes []string
-			notes, found = compare(c.Before, c.After, old, c.After.Symbol(now), c.Subject == now)
-			out.Notes = append(out.Notes, notes...)
-		} else if s.isLoss(i) {
-			if !s.deletes || !s.isTarget(i) {
-				gone = append(gone, old.Name)
-			}
-			if !old.Has(facts.Prototype | facts.Reopens) {
-				found = breakage{harm: removed, reason: old.ShortName() + " is still used by"}
-			}
-		}
-		if found.harm != unharmed {
-			if found.symbol = s.originalOf(i); found.symbol >= 0 {
-				breakages = append(breakages, found)
-			}
-		}
-	}
-	if len(gone) > 0 {
-		out.Notes = append(out.Notes, "removed "+some(gone))
-	}
-	out.Notes = append(out.Notes, s.duplicates()...)
-	return breakages
-}
-
-// isLoss reports whether a symbol that the edit removed is worth a word: it has
-// not only moved, and is no mere part of a function or of another removed symbol.
-func (s *step) isLoss(i int) bool {
-	c := s.History[s.last]
-	old := c.Before.Symbol(i)
-	isLocal := old.Has(facts.Nested) && !s.isTarget(i)
-	goesWithParent := old.Parent >= 0 && c.Successor(old.Parent) < 0
-	return !isLocal && !goesWithParent && !s.redeclares(old)
-}
-
-// isTarget reports whether the edit named symbol i of the document before it.
-func (s *step) isTarget(i int) bool { return s.Form == locate.Symbol && s.since.Symbol(s.Index) == i }
-
-// originalOf returns the symbol on disk that became symbol i of the document before
-// the edit, or -1.
-func (s *step) originalOf(i int) int {
-	name := s.History[s.last].Before.Symbol(i).ShortName()
-	for j := range s.Original.Symbols() {
-		if s.Original.Symbol(j).ShortName() == name && s.History[:s.last].Symbol(j) == i {
-			return j
-		}
-	}
-	return -1
-}
-
-// redeclares reports whether the batch has only moved a symbol within its file.
-func (s *step) redeclares(old *facts.Symbol) bool {
-	before := s.History[s.last].Before
-	return !old.Has(rewrite.Repeatable) && s.Current().CountNamed(old.Name, old.Kind) >= before.CountNamed(old.Name, old.Kind)
-}
-
-// duplicates notes the names that the edit declares once more, as a repeated
-// insertion does. Overloads are as they should be, so this is no refusal.
-func (s *step) duplicates() []string {
-	c := s.History[s.last]
-	var notes []string
-	for _, i := range c.After.DeclaredIn(c.Focus) {
-		name, kind := c.After.Symbol(i).Name, c.After.Symbol(i).Kind
-		count := s.Current().CountNamed(name, kind)
-		note := fmt.Sprintf("%s is now declared %d times", name, count)
-		if count > 1 && count > c.Before.CountNamed(name, kind) && !slices.Contains(notes, note) {
-			notes = append(notes, note)
-		}
-	}
-	return notes
-}
-
 // compare returns what a symbol has lost, and why its users need a look, if
 // they do. The edit's subject needs no naming.
 func compare(before, after *rewrite.Document, old, now *facts.Symbol, isSubject bool) (notes []string, c breakage) {
@@ -130,6 +43,14 @@ func compare(before, after *rewrite.Document, old, now *facts.Symbol, isSubject 
 	for _, decorator := range before.Decorators(old) {
 		if !slices.ContainsFunc(kept, func(other string) bool { return sameDecorator(decorator, other) }) {
 			notes = append(notes, "removed "+rewrite.Brief(before.Format.Decode(decorator))+of)
+		}
+	}
+	directives := before.Conventions().Directives
+	for _, line := range before.Directives(old) {
+		isSame := func(other string) bool { return directives.In(other) == directives.In(line) }
+		staysInFile := directives.OfFile(line) && strings.Contains(after.Text, line)
+		if !staysInFile && !slices.ContainsFunc(after.Directives(now), isSame) {
+			notes = append(notes, "removed "+rewrite.Brief(before.Format.Decode(line))+of)
 		}
 	}
 	if before.HasDocstring(old) && !after.HasDocstring(now) {
@@ -170,4 +91,126 @@ func some(names []string) string {
 		return strings.Join(names, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}
+
+// An effect is something that an edit did and its caller may not have meant.
+type effect struct {
+	note string
+	// gone is the name of a symbol that went without being asked to.
+	gone string
+	breakage
+	// tally is set if the effect depends on how the whole batch leaves the file.
+	tally *tally
+}
+
+// A tally is how often a file defined a name before an edit.
+type tally struct {
+	name  string
+	kind  facts.Kind
+	count int
+	// isNew is set if the edit defined it, and not if it removed it.
+	isNew bool
+}
+
+func tallyOf(before *rewrite.Document, symbol *facts.Symbol, isNew bool) *tally {
+	return &tally{strings.Clone(symbol.Name), symbol.Kind, before.CountNamed(symbol.Name, symbol.Kind), isNew}
+}
+
+// effects returns those of the draft's latest change, which a request made.
+func (s target) effects(r request) (effects []effect) {
+	c := s.History[len(s.History)-1]
+	if r.op == Import || c.Before.Problem() != nil || c.After.Problem() != nil {
+		return nil
+	}
+	for i := range c.Before.Symbols() {
+		old := c.Before.Symbol(i)
+		if !c.Touches(old.Span) {
+			continue
+		}
+		var e effect
+		if now := c.Successor(i); now >= 0 {
+			var notes []string
+			notes, e.breakage = compare(c.Before, c.After, old, c.After.Symbol(now), c.Subject == now)
+			for _, note := range notes {
+				effects = append(effects, effect{note: note})
+			}
+		} else {
+			e = s.loss(r, c, i)
+		}
+		if e.harm != unharmed {
+			e.symbol = s.originalOf(old, i)
+		}
+		effects = append(effects, e)
+	}
+	for _, i := range c.After.DeclaredIn(c.Focus) {
+		if r.everywhere == nil || rewrite.HoldsAny(rewrite.History{c}.Written(), c.After.Symbol(i).NameAt) {
+			effects = append(effects, effect{tally: tallyOf(c.Before, c.After.Symbol(i), true)})
+		}
+	}
+	return effects
+}
+
+// loss returns the effect of removing symbol i. A mere part of a function, or of
+// another removed symbol, is not worth a word.
+func (s target) loss(r request, c *rewrite.Change, i int) (e effect) {
+	old := c.Before.Symbol(i)
+	isTarget := s.Form == locate.Symbol && s.since.Symbol(s.Index) == i
+	isLocal := old.Has(facts.Nested) && !isTarget
+	goesWithParent := old.Parent >= 0 && c.Successor(old.Parent) < 0
+	if isLocal || goesWithParent {
+		return e
+	}
+	if !r.deletesTarget() || !isTarget {
+		e.gone = strings.Clone(old.Name)
+	}
+	if !old.Has(facts.Prototype | facts.Reopens) {
+		e.breakage = breakage{harm: removed, reason: old.ShortName() + " is still used by"}
+	}
+	if !old.Has(rewrite.Repeatable) {
+		e.tally = tallyOf(c.Before, old, false)
+	}
+	return e
+}
+
+// originalOf returns the symbol on disk that became old, which is symbol i of the
+// document before the latest change, or -1.
+func (s target) originalOf(old *facts.Symbol, i int) int {
+	for j := range s.Original.Symbols() {
+		if s.Original.Symbol(j).ShortName() == old.ShortName() && s.History[:len(s.History)-1].Symbol(j) == i {
+			return j
+		}
+	}
+	return -1
+}
+
+// report notes in out the effects that outlast the batch, and returns the symbols
+// whose users need a look.
+func (e *fileEdit) report(out *Outcome) (broken []breakage) {
+	var gone, repeats []string
+	for _, effect := range e.effects {
+		if t := effect.tally; t != nil {
+			count := e.Current().CountNamed(t.name, t.kind)
+			// Overloads are as they should be, so a repeat is no refusal.
+			if note := fmt.Sprintf("%s is now declared %d times", t.name, count); t.isNew && count > max(1, t.count) && !slices.Contains(repeats, note) {
+				repeats = append(repeats, note)
+			}
+			if hasOnlyMoved := count >= t.count; hasOnlyMoved {
+				continue
+			}
+		}
+		if effect.note != "" {
+			out.Notes = append(out.Notes, effect.note)
+		}
+		if effect.gone != "" {
+			gone = append(gone, effect.gone)
+		}
+		if effect.harm != unharmed && effect.symbol >= 0 {
+			broken = append(broken, effect.breakage)
+		}
+	}
+	if len(gone) > 0 {
+		out.Notes = append(out.Notes, "removed "+some(gone))
+	}
+	out.Notes = append(out.Notes, repeats...)
+	return broken
 }

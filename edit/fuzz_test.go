@@ -26,17 +26,17 @@ func FuzzEdit(f *testing.F) {
 		for i := range d.Original.Symbols() {
 			selectors = append(selectors, locate.Name(d.Original.Deep(), i))
 		}
-		r, err := newRequest(Edit{Target: "a", Op: []Op{Replace, Before, After, Append, Delete, Import}[op%6], Text: &text, Old: old})
+		r, err := newRequest(Edit{Target: "a", Op: []Op{Replace, Before, After, Append, Delete, Import}[op%6], Text: &text, Old: old, All: op%7 == 6, Regex: op%11 == 10})
 		matches, _ := locate.In(d.Original.Source, selectors[int(where)%len(selectors)])
 		if err != nil || len(matches) == 0 {
 			return
 		}
-		rec := &step{target: target{Draft: d, Match: matches[0], seen: d.Original}, op: r.op}
-		if rec.make(r) != nil || d.Check() != nil {
+		made, err := target{Draft: d, Match: matches[0], seen: d.Original}.make(r)
+		if err != nil || d.Check() != nil {
 			return
 		}
-		out := rec.outcome()
-		if rec.breakages(&out); d.Original.Problem() == nil && d.Current().Problem() != nil {
+		out := made.outcome()
+		if made.report(&out); d.Original.Problem() == nil && d.Current().Problem() != nil {
 			t.Errorf("left %q", d.Current().Text)
 		}
 	})

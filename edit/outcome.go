@@ -15,18 +15,35 @@ func (b *batch) result() *Result {
 	users := &userSearch{batch: b}
 	for _, s := range b.steps {
 		var out Outcome
-		if s.plan != nil {
+		switch {
+		case s.plan != nil:
 			out = outcomeOf(s.plan)
-		} else {
-			out = s.outcome()
-			for _, broken := range s.breakages(&out) {
-				users.report(s.Draft, broken, &out)
-			}
+		case s.counts:
+			out = b.countPlaces(s.files)
+		default:
+			out = s.files[0].outcome()
 		}
-		out.Path = b.PathOf(out.Path)
+		decided := s.decided
+		for _, file := range s.files {
+			for _, broken := range file.report(&out) {
+				users.report(file.Draft, broken, &out)
+			}
+			decided = append(decided, file.decided...)
+		}
+		out.Path, out.Notes, out.Lines = b.PathOf(out.Path), append(out.Notes, s.notes...), b.linesOf(decided)
 		result.Outcomes = append(result.Outcomes, out)
 	}
 	return result
+}
+
+// outcome says what the edit did, and where. A deletion is where its target was.
+func (e *fileEdit) outcome() Outcome {
+	out := locateChange(e.Draft, e.last)
+	if was := e.deleted; was != nil {
+		out = Outcome{Path: out.Path, Notes: out.Notes, Name: was.Name, Selector: was.Name, StartLine: was.StartLine, EndLine: was.EndLine}
+	}
+	out.Verb = e.verb
+	return out
 }
 
 // outcomeOf says how far a refactoring went.
@@ -75,34 +92,4 @@ func locateChange(d *workspace.Draft, i int) Outcome {
 	out.StartLine, out.EndLine = lines.At(at.Start), lines.At(at.End)
 	out.Hash = textfile.Hash(final.Text[lines.Start(out.StartLine):lines.End(out.EndLine)])
 	return out
-}
-
-// outcome says what the edit did, and where. A deletion is where its target was.
-func (s *step) outcome() Outcome {
-	out := locateChange(s.Draft, s.last)
-	if s.deletes {
-		out = Outcome{Path: out.Path, Notes: out.Notes, StartLine: s.StartLine, EndLine: s.seen.LineAt(s.extent().End)}
-		if s.Form == locate.Symbol {
-			out.Name, out.Selector = s.Symbol().Name, s.Symbol().Name
-		}
-	}
-	out.Verb = s.verb()
-	return out
-}
-
-func (s *step) verb() string {
-	before, after := s.History[s.first].Before, s.History[s.last].After
-	switch {
-	case s.IsNew() && s.first == 0:
-		return "created"
-	case before.Text == after.Text:
-		return "unchanged"
-	case s.deletes:
-		return "deleted"
-	case s.op == Import:
-		return "imports changed"
-	case s.op == Replace || s.op == Delete:
-		return "replaced"
-	}
-	return "added"
 }

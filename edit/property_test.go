@@ -103,7 +103,7 @@ func eachSymbol(t *testing.T, check func(t *testing.T, p *rewrite.Document, i in
 func hasPlainName(p *rewrite.Document, symbol *facts.Symbol) bool {
 	name := symbol.ShortName()
 	shared := slices.ContainsFunc(p.Symbols(), func(other facts.Symbol) bool { return other.Span == symbol.Span && other.NameAt != symbol.NameAt })
-	return !shared && symbol.Kind != facts.Constructor && symbol.Holds(symbol.NameAt) && rewrite.IsWordAt(p.Text[symbol.NameAt:], 0, name) &&
+	return !shared && p.Directives(symbol) == nil && symbol.Kind != facts.Constructor && symbol.Holds(symbol.NameAt) && rewrite.IsWordAt(p.Text[symbol.NameAt:], 0, name) &&
 		rewrite.IsWordByte(name[len(name)-1]) && !p.Language.IsKeyword(name)
 }
 

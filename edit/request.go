@@ -14,7 +14,7 @@ import (
 
 // ParseBatch reads a JSON array of edits.
 func ParseBatch(text string) ([]Edit, error) {
-	const shape = "the batch must be a JSON array of {target, op, text, old, expect}"
+	const shape = "the batch must be a JSON array of {target, op, text, old, expect, all, regex, tidy}"
 	if !utf8.ValidString(text) {
 		return nil, badArgument("the batch is not valid UTF-8")
 	}
@@ -43,6 +43,9 @@ type request struct {
 	target, text, old, expect string
 	op                        Op
 	possible                  bool
+	// everywhere is set if old stands for all of its matches.
+	everywhere *rewrite.Replacement
+	isPattern  bool
 }
 
 func newRequest(e Edit) (request, error) {
@@ -61,7 +64,12 @@ func newRequest(e Edit) (request, error) {
 	case strings.ContainsRune(r.text, 0):
 		return r, badArgument("the text holds a NUL byte")
 	}
-	return r, r.checkOp(e.Text != nil)
+	err := r.checkOp(e.Text != nil)
+	if isEverywhere := e.All || e.Regex; isEverywhere && err == nil {
+		r.isPattern = e.Regex
+		r.everywhere, err = newReplacement(r, e.Regex)
+	}
+	return r, err
 }
 
 func (r request) checkOp(hasText bool) error {
@@ -96,4 +104,21 @@ func (r request) checkOp(hasText bool) error {
 func (r request) overwrites() bool {
 	discards := r.op == Replace || r.op == Delete
 	return discards && r.old == ""
+}
+
+// deletesTarget reports whether the edit removes all of its target.
+func (r request) deletesTarget() bool { return r.op == Delete && r.old == "" }
+
+// newReplacement reads an edit that is to be made wherever its old matches.
+func newReplacement(r request, isPattern bool) (*rewrite.Replacement, error) {
+	switch {
+	case r.op != Replace && r.op != Delete:
+		return nil, badArgument("all and regex work with replace and delete, not %s", r.op)
+	case r.old == "":
+		return nil, badArgument("all and regex need old")
+	case !isPattern:
+		return new(rewrite.Literally(r.old, r.text)), nil
+	}
+	replacement, err := rewrite.ByPattern(r.old, r.text)
+	return &replacement, err
 }

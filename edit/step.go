@@ -1,35 +1,85 @@
 package edit
 
 import (
+	"strings"
+
 	"code-mcp/edit/refactor"
 	"code-mcp/edit/rewrite"
+	"code-mcp/edit/workspace"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/locate"
 )
 
-// A step is one edit of a batch, once it is made.
+// A step is one edit of a batch, once it is made. It holds no document, so that a
+// long batch needs no more memory than a short one.
 type step struct {
-	target
-	op Op
-	// first and last are the indexes of its changes in the draft's history.
-	first, last int
-	deletes     bool
-	// plan is set for a refactoring, and then stands for all but target and op.
-	plan *refactor.Plan
+	// plan is set for a refactoring, and files for any other edit. Only a
+	// replacement in a folder has several.
+	plan  *refactor.Plan
+	files []*fileEdit
+	// counts is set if the outcome is a count of places.
+	counts bool
+	// untidy are the drafts to tidy once the whole batch is made.
+	untidy []*workspace.Draft
+	// notes and decided are what happened beside the edit itself.
+	notes   []string
+	decided []decision
+}
+
+// A fileEdit is what a step did to one file.
+type fileEdit struct {
+	*workspace.Draft
+	// last is the index of its last change in the draft's history.
+	last int
+	verb string
+	// deleted is where the target of a deletion was, or nil.
+	deleted *Outcome
+	effects []effect
+	decided []decision
+	// inWords counts the places that are only a part of a word.
+	inWords int
 }
 
 // make applies a request that changes one file.
-func (s *step) make(r request) (err error) {
+func (s target) make(r request) (_ *fileEdit, err error) {
 	if r.text, err = s.Original.Format.Encode(r.text); err != nil {
-		return refuse("%s: %w", s.Path, err)
+		return nil, refuse("%s: %w", s.Path, err)
 	}
 	changes, err := s.changes(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	s.first, s.last = len(s.History), len(s.History)+len(changes)-1
-	s.deletes = r.op == Delete && r.old == ""
-	return s.Add(changes...)
+	first := len(s.History)
+	if err := s.Add(changes...); err != nil {
+		return nil, err
+	}
+	made := &fileEdit{Draft: s.Draft, last: len(s.History) - 1, verb: s.verb(r, changes), effects: s.effects(r)}
+	if r.deletesTarget() {
+		made.deleted = &Outcome{StartLine: s.StartLine, EndLine: s.seen.LineAt(s.extent().End)}
+		if s.Form == locate.Symbol {
+			made.deleted.Name = strings.Clone(s.Symbol().Name)
+		}
+	}
+	for i := range changes {
+		made.noteDecisions(s, r, first+i)
+	}
+	return made, nil
+}
+
+func (s target) verb(r request, changes rewrite.History) string {
+	switch {
+	case s.IsNew() && len(changes) == len(s.History):
+		return "created"
+	case changes[0].Before.Text == s.Current().Text:
+		return "unchanged"
+	case r.deletesTarget():
+		return "deleted"
+	case r.op == Import:
+		return "imports changed"
+	case r.op == Replace || r.op == Delete:
+		return "replaced"
+	}
+	return "added"
 }
 
 // changes returns what a request does to the current document: at least one change.
@@ -64,7 +114,13 @@ func (s target) changePart(r request, at facts.Span, symbol int) (*rewrite.Chang
 	if s.Form == locate.Lines { // old may end with the last line's ending
 		at.End = doc.NextLine(at.End)
 	}
-	c, err := doc.ReplaceOld(at, r.old, r.text, s.String())
+	var c *rewrite.Change
+	var err error
+	if r.everywhere != nil {
+		c, err = doc.ReplaceAll(at, *r.everywhere, s.String())
+	} else {
+		c, err = doc.ReplaceOld(at, r.old, r.text, s.String())
+	}
 	if err != nil || symbol < 0 {
 		return c, err
 	}

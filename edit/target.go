@@ -16,6 +16,7 @@ import (
 
 // A target is what a request names, found in a draft.
 type target struct {
+	// Draft is nil for a folder.
 	*workspace.Draft
 	// Match is of the document that the caller meant: the original, unless only the
 	// batch's earlier edits made the target.
@@ -30,6 +31,9 @@ func (b *batch) locate(r request) (target, error) {
 	d, selector, err := b.fileOf(r)
 	if err != nil {
 		return target{}, err
+	}
+	if d == nil {
+		return target{Match: locate.Match{Form: locate.Folder, Path: selector, Index: -1}}, nil
 	}
 	at := target{Draft: d, seen: d.Original, since: d.History}
 	matches, err := locate.In(at.seen.Source, selector)
@@ -53,6 +57,7 @@ func (b *batch) locate(r request) (target, error) {
 }
 
 // fileOf returns the file of a request's target and what names the target in it.
+// For a folder it returns no file, and the folder's path.
 func (b *batch) fileOf(r request) (*workspace.Draft, string, error) {
 	if d, selector := b.newFileOf(r.target); d != nil {
 		return d, selector, nil
@@ -82,7 +87,10 @@ func (b *batch) fileOf(r request) (*workspace.Draft, string, error) {
 		return nil, "", err
 	}
 	if match.Form == locate.Folder {
-		return nil, "", badArgument("%s is a folder", match.Path)
+		if r.everywhere == nil && planners[r.op] == nil {
+			return nil, "", badArgument("%s is a folder; to replace old throughout it, give all", match.Path)
+		}
+		return nil, match.Path, nil
 	}
 	d, err := b.Open(match.Path)
 	if match.Form == locate.Symbol {

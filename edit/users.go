@@ -34,9 +34,11 @@ type userSearch struct {
 
 // report adds to out the users of a symbol of d, or why they are not known.
 func (u *userSearch) report(d *workspace.Draft, broken breakage, out *Outcome) {
-	refs, doubt := u.usersOf(d, broken.symbol)
-	if doubt != "" && !slices.Contains(out.Notes, doubt) {
-		out.Notes = append(out.Notes, doubt)
+	refs, doubts := u.usersOf(d, broken.symbol)
+	for _, doubt := range doubts {
+		if !slices.Contains(out.Notes, doubt) {
+			out.Notes = append(out.Notes, doubt)
+		}
 	}
 	var places []Place
 	for _, ref := range refs {
@@ -52,34 +54,35 @@ func (u *userSearch) report(d *workspace.Draft, broken breakage, out *Outcome) {
 	out.Followups = workspace.AppendFollowup(out.Followups, broken.reason, places)
 }
 
-// usersOf returns the references to symbol i of a draft's original.
-func (u *userSearch) usersOf(d *workspace.Draft, i int) (refs []graph.Reference, doubt string) {
+// usersOf returns the references to symbol i of a draft's original, and why there
+// may be more.
+func (u *userSearch) usersOf(d *workspace.Draft, i int) (refs []graph.Reference, doubts []string) {
 	if !u.tried {
 		u.tried, u.from = true, u.quickIndex()
 	}
 	if u.from == nil {
-		return nil, "users not checked: the index is not built yet"
+		return nil, []string{"users not checked: the index is not built yet"}
 	}
 	if u.graph == nil {
 		u.graph = graph.New(u.from)
 	}
 	decl, ok := d.Decl(u.from, i)
 	if !ok {
-		return nil, "users not checked: the file is not in the index"
+		return nil, []string{"users not checked: the file is not in the index"}
 	}
 	usage, err := u.graph.Users(u.ctx, decl)
-	switch {
-	case err != nil:
-		return nil, "users not checked: " + err.Error()
-	case u.stored:
-		doubt = "users checked only in the files as last indexed"
+	if err != nil {
+		return nil, []string{"users not checked: " + err.Error()}
+	}
+	if doubts = usage.Caveats(); u.stored {
+		doubts = append(doubts, "users checked only in the files as last indexed")
 	}
 	for _, twin := range u.graph.Twins(decl) {
 		if twin.Symbol().Has(facts.Prototype) != decl.Symbol().Has(facts.Prototype) { // it has to match
 			usage.Refs = append(usage.Refs, workspace.ReferenceAt(twin))
 		}
 	}
-	return usage.Refs, doubt
+	return usage.Refs, doubts
 }
 
 // quickIndex returns the index if it can be had soon, or else nil.

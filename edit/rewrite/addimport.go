@@ -83,7 +83,7 @@ func (d *Document) joinImport(from *fragment, imp facts.Import) *Change {
 		text = from.Text[imp.NameAt:imp.Item.End]
 	}
 	c := d.Apply(at.beside(d.fragmentAt(at.Start, text), text, below, d.gapBetween(anchors, anchor, imp))...).trimFocus()
-	if _, ok := c.After.find(imp); !ok || (History{c}).checkImports(len(d.Imports())+1) != nil {
+	if have, ok := c.After.find(imp); !ok || have.Flags != imp.Flags || (History{c}).checkImports(len(d.Imports())+1) != nil {
 		return nil
 	}
 	return c
@@ -131,7 +131,11 @@ func (d *Document) insertImport(text string, first facts.Import, count int) (*Ch
 	if c := d.Apply(atTop).trimFocus(); c.After.Deep().Detail.Preamble >= c.Focus.End-1 {
 		try(atTop)
 	}
-	anchors := slices.DeleteFunc(d.leadingImports(), func(imp facts.Import) bool { return !d.Conventions().Imports.MayFollow(first, imp) })
+	start := d.Deep().Detail.Preamble
+	if end := d.searchPathEnd(first); end > 0 {
+		start, atTop = end, d.Inserting(d.LineEnd(d.textEnd(end)), "\n"+d.topIndent()+text)
+	}
+	anchors := slices.DeleteFunc(d.leadingImports(start), func(imp facts.Import) bool { return !d.Conventions().Imports.MayFollow(first, imp) })
 	if len(anchors) > 0 {
 		anchor, below := d.neighbourFor(anchors, first)
 		at := d.layoutAt(anchor.Statement, false)
@@ -142,13 +146,13 @@ func (d *Document) insertImport(text string, first facts.Import, count int) (*Ch
 	return firstThatWorks(attempts...)
 }
 
-// leadingImports returns the imports that follow the preamble with no other
+// leadingImports returns the imports that follow an offset with no other
 // Code between them. One further down may be under a condition.
-func (d *Document) leadingImports() []facts.Import {
+func (d *Document) leadingImports(start int) []facts.Import {
 	var run []facts.Import
-	at := d.Deep().Detail.Preamble
+	at := start
 	for _, imp := range d.topImports() {
-		if imp.Statement.Start < d.Deep().Detail.Preamble {
+		if imp.Statement.Start < start {
 			continue
 		}
 		if imp.Statement.Start > at && !d.isPassable(span{Start: at, End: imp.Statement.Start}, len(run) == 0) {
@@ -180,10 +184,11 @@ func (d *Document) importsStart() int {
 		return d.NextLine(d.textEnd(preamble))
 	}
 	for next := d.NextText(at); d.InComment(next); next = d.NextText(next) {
-		next = spanAt(d.Deep().Detail.Comments, next).End
+		comment := spanAt(d.Deep().Detail.Comments, next)
+		next = comment.End
 		isShebang := strings.HasPrefix(d.Text[at:], "#!") && at == d.LineStart(0)
 		standsApart := d.gapBelow(d.textEnd(next)).lines > 0 || d.NextText(next) == len(d.Text)
-		if isShebang || standsApart {
+		if isShebang || standsApart || d.Conventions().Directives.OfFile(d.Bytes(comment)) {
 			at = d.NextLine(d.textEnd(next))
 		}
 	}
@@ -281,4 +286,60 @@ func (d *Document) gapBetween(anchors []facts.Import, anchor, imp facts.Import) 
 		return 1
 	}
 	return 0
+}
+
+// StatementOf returns one line that makes one of the file's imports, without the
+// others of its statement, as stored.
+func (d *Document) StatementOf(imp facts.Import) string {
+	writer := d.Conventions().Imports
+	switch {
+	case writer.Restate != nil:
+		return writer.Restate(imp)
+	case d.isInGroup(imp):
+		return writer.Expand(d.Bytes(imp.Item))
+	}
+	// The file up to the statement is enough to scan it, and much quicker.
+	rest, statement := d.WithText(d.Text[:d.NextLine(imp.Statement.End)]), imp.Statement
+	for _, other := range slices.Backward(d.Imports()) {
+		if other.Statement == imp.Statement && other.Item != imp.Item {
+			c := rest.Apply(rest.layoutOfItem(other).removal()...)
+			rest, statement = c.After, History{c}.Span(statement)
+		}
+	}
+	text := []byte(rest.Text)
+	mask(text, rest.Deep().Detail.Comments, ' ')
+	line := strings.Join(strings.Fields(string(text[statement.Start:statement.End])), " ")
+	line = strings.NewReplacer(", }", " }", ", )", " )").Replace(line)
+	if head, name, ok := strings.Cut(line, " ("); ok && strings.HasSuffix(name, ")") { // one name needs no parentheses
+		return head + " " + strings.TrimSpace(strings.TrimSuffix(name, ")"))
+	}
+	return line
+}
+
+// searchPathEnd returns the start of the line after the code at the top level that
+// changes where modules are looked for, if imp may depend on it. Otherwise it is 0.
+func (d *Document) searchPathEnd(imp facts.Import) int {
+	writer, last := d.Conventions().Imports, -1
+	for marker := range strings.FieldsSeq(writer.SearchPath) {
+		for _, at := range Occurrences(d.Code(), marker) {
+			if around := d.Deep().Enclosing(at); around < 0 && IsWordAt(d.Text, at, marker) {
+				last = max(last, at)
+			}
+		}
+	}
+	if last < 0 {
+		return 0
+	}
+	top, _, _ := strings.Cut(imp.Path, ".")
+	isStandard := writer.IsStandard != nil && writer.IsStandard(top)
+	isUsedAbove := slices.ContainsFunc(d.Deep().Detail.Refs, func(ref facts.Ref) bool { return ref.At < last && ref.Name == writer.NameOf(imp) })
+	if isStandard || isUsedAbove {
+		return 0
+	}
+	for _, at := range d.Deep().Detail.Statements {
+		if at > last && d.IndentAt(at) == d.topIndent() && d.depthAt(at) == 0 {
+			return d.NextLine(d.PrevCode(at))
+		}
+	}
+	return len(d.Text)
 }

@@ -56,12 +56,16 @@ func (d *Document) lastOuterMember(i int, text string) (int, bool) {
 func (d *Document) attemptsInside(i int, text string) []attempt {
 	owner := d.Symbol(i)
 	if !hasBody(owner) {
-		return []attempt{func() (*Change, error) { return d.addBody(i, text) }}
+		var attempts []attempt
+		if owner.Kind.IsValue() {
+			attempts = d.attemptsInLiteral(i, text)
+		}
+		return append(attempts, func() (*Change, error) { return d.addBody(i, text) })
 	}
 	a := d.newAddition(text, d.lineEndWithin(owner.Body), i)
 	content := span{Start: d.NextText(owner.Body.Start), End: d.textEnd(owner.Body.End)}
 	if content.Empty() {
-		return d.attemptsInEmptyBody(a, i)
+		return d.attemptsInEmptyBody(a, d.IndentAt(owner.Head), owner.Body)
 	}
 	hasNoCloser := owner.Body.End >= owner.End
 	isShort := !d.StartsLine(content.Start) || d.Bytes(content) == d.emptyBlock()
@@ -128,15 +132,21 @@ func (d *Document) isList(i int) bool {
 }
 
 // attemptsInEmptyBody opens `{}` into lines.
-func (d *Document) attemptsInEmptyBody(a addition, i int) []attempt {
-	owner := d.Symbol(i)
-	outer := d.IndentAt(owner.Head)
+func (d *Document) attemptsInEmptyBody(a addition, outer string, body span) []attempt {
 	indent := outer + d.unitFor(a)
-	at, closing := owner.Body, "\n"+outer
+	at, closing := body, "\n"+outer
 	if end := d.LineEnd(at.Start); d.NextText(at.Start) > end {
 		at, closing = span{Start: end, End: end}, ""
 	}
 	return d.attemptsAt(a, at, indent, func(text string) string { return "\n" + indent + text + closing })
+}
+
+// contentEnd returns where the file's text ends, before any epilogue.
+func (d *Document) contentEnd() int {
+	if epilogue := d.Conventions().Epilogue; epilogue != nil {
+		return d.textEnd(epilogue(d.Code()))
+	}
+	return d.textEnd(len(d.Text))
 }
 
 // attemptsInShortBody handles a block without brackets that is on the line of
@@ -201,14 +211,14 @@ func (d *Document) unitFor(a addition) string {
 	return d.indentUnit()
 }
 
-// AppendToFile adds text at the end of the file.
+// AppendToFile adds text at the end of the file, but above its epilogue.
 func (d *Document) AppendToFile(text string) (*Change, error) {
-	end := d.textEnd(len(d.Text))
+	end := d.contentEnd()
 	if end == d.LineStart(0) || d.Language == nil || IsBlank(text) {
 		return d.appendVerbatim(text), nil
 	}
 	text = trimBlankLines(text)
-	a := d.newAddition(text, len(d.Text), -1)
+	a := d.newAddition(text, d.NextLine(end), -1)
 	gap := 1
 	if top := d.children(-1); len(top) > 0 {
 		last := top[len(top)-1]

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"code-mcp/lexers/facts"
@@ -21,6 +22,7 @@ func Removal(start, end int) Splice { return Splice{Span: span{Start: start, End
 
 // A Change leads from one document to the next.
 type Change struct {
+	// Before and After are nil once it is released.
 	Before, After *Document
 	// Splices are in order and do not overlap.
 	Splices []Splice
@@ -33,14 +35,16 @@ type Change struct {
 	// Mechanical marks a change that a refactoring made, and no caller wrote. It
 	// may respell a symbol's name, and later edits may overwrite it.
 	Mechanical bool
+
+	// runs stand in for the documents once it is released.
+	runs []run
+	// shifts has, for each splice, how far those before it move the text.
+	shifts []int
 }
 
 // Apply applies splices that do not overlap. The first one is the focus.
 func (d *Document) Apply(splices ...Splice) *Change {
 	c := &Change{Before: d, After: d, Subject: -1, Splices: slices.Clone(splices)}
-	if len(splices) == 0 {
-		return c
-	}
 	slices.SortStableFunc(c.Splices, func(a, b Splice) int {
 		if a.Start != b.Start {
 			return a.Start - b.Start
@@ -51,12 +55,14 @@ func (d *Document) Apply(splices ...Splice) *Change {
 	copied := 0
 	for _, s := range c.Splices {
 		text.WriteString(d.Text[copied:s.Start])
+		c.shifts = append(c.shifts, text.Len()-s.Start)
 		if s == splices[0] {
 			c.Focus = span{Start: text.Len(), End: text.Len() + len(s.Text)}
 		}
 		text.WriteString(s.Text)
 		copied = s.End
 	}
+	c.shifts = append(c.shifts, text.Len()-copied)
 	text.WriteString(d.Text[copied:])
 	if text.String() != d.Text {
 		c.After = d.WithText(text.String())
@@ -66,7 +72,7 @@ func (d *Document) Apply(splices ...Splice) *Change {
 
 // Unchanged returns the change that leaves a document as it is.
 func (d *Document) Unchanged(focus span, subject int) *Change {
-	return &Change{Before: d, After: d, Focus: focus, Subject: subject}
+	return &Change{Before: d, After: d, Focus: focus, Subject: subject, shifts: []int{0}}
 }
 
 // trimFocus narrows the focus to its text, without the white space around it.
@@ -80,15 +86,11 @@ func (c *Change) trimFocus() *Change {
 // follow returns where the byte at an offset went. If it is gone, the span is
 // what took its place.
 func (c *Change) follow(at int) (to span, kept bool) {
-	shift := 0
-	for _, s := range c.Splices {
-		if at < s.Start {
-			break
-		}
-		if at < s.End {
-			return span{Start: s.Start + shift, End: s.Start + shift + len(s.Text)}, false
-		}
-		shift += len(s.Text) - (s.End - s.Start)
+	i := sort.Search(len(c.Splices), func(i int) bool { return c.Splices[i].End > at })
+	shift := c.shifts[i]
+	if i < len(c.Splices) && c.Splices[i].Start <= at {
+		start := c.Splices[i].Start + shift
+		return span{Start: start, End: start + len(c.Splices[i].Text)}, false
 	}
 	return span{Start: at + shift, End: at + shift + 1}, true
 }
@@ -123,10 +125,9 @@ func (h History) Span(s span) span {
 func (h History) Written() []span {
 	var all []span
 	for i, c := range h {
-		shift := 0
-		for _, s := range c.Splices {
-			all = append(all, h[i+1:].Span(span{Start: s.Start + shift, End: s.Start + shift + len(s.Text)}))
-			shift += len(s.Text) - (s.End - s.Start)
+		for n, s := range c.Splices {
+			start := s.Start + c.shifts[n]
+			all = append(all, h[i+1:].Span(span{Start: start, End: start + len(s.Text)}))
 		}
 	}
 	return all
@@ -146,6 +147,9 @@ func (h History) Symbol(i int) int {
 // Successor returns the symbol of After that stands for symbol i of Before, or
 // -1. If its name was written anew, that is the one most like it in the new text.
 func (c *Change) Successor(i int) int {
+	if c.After == nil {
+		return c.releasedSuccessor(i)
+	}
 	if c.After == c.Before {
 		return i
 	}
@@ -220,4 +224,49 @@ func (c *Change) spliceAt(at int) Splice {
 // HoldsAny reports whether one of the spans holds an offset.
 func HoldsAny(spans []span, at int) bool {
 	return slices.ContainsFunc(spans, func(s span) bool { return s.Holds(at) })
+}
+
+// AsMechanical marks every change as one that no caller wrote.
+func (h History) AsMechanical() History {
+	for _, c := range h {
+		c.Mechanical = true
+	}
+	return h
+}
+
+// A run is consecutive symbols whose successors are consecutive too.
+type run struct{ first, successor, length int }
+
+// Release lets the two documents go, so that a long history holds only splices.
+// It can still follow offsets and symbols.
+func (c *Change) Release() {
+	if c.After == nil {
+		return
+	}
+	for i := range c.Before.Symbols() {
+		j, last := c.Successor(i), len(c.runs)-1
+		switch {
+		case j < 0:
+		case last >= 0 && c.runs[last].first+c.runs[last].length == i && c.runs[last].successor+c.runs[last].length == j:
+			c.runs[last].length++
+		default:
+			c.runs = append(c.runs, run{i, j, 1})
+		}
+	}
+	c.Before, c.After = nil, nil
+}
+
+func (c *Change) releasedSuccessor(i int) int {
+	for _, r := range c.runs {
+		if r.first <= i && i < r.first+r.length {
+			return r.successor + i - r.first
+		}
+	}
+	return -1
+}
+
+// Touches reports whether a splice lies in or next to a span of Before.
+func (c *Change) Touches(s span) bool {
+	i := sort.Search(len(c.Splices), func(i int) bool { return c.Splices[i].End >= s.Start })
+	return i < len(c.Splices) && c.Splices[i].Start <= s.End
 }

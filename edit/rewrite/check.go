@@ -118,11 +118,20 @@ func (c *Change) checkDeclarations() error {
 		switch {
 		case c.Focus.Holds(symbol.Decorators) && symbol.NameAt >= c.Focus.End && !symbol.Has(facts.Listed):
 			return refuse("the end of the text would become part of %s", symbol.Name)
+		case c.Focus.Holds(symbol.NameAt) && c.runsOn(&symbol):
+			return refuse("line %d would continue %s; end the text with a semicolon", c.After.LineAt(c.After.NextCode(c.Focus.End)), symbol.Name)
 		case c.Focus.Holds(symbol.NameAt) && c.After.isStrayKeyword(&symbol):
 			return refuse("%q cannot start a declaration there", symbol.ShortName())
 		}
 	}
 	return nil
+}
+
+// runsOn reports whether a new declaration takes in the line below it, as one that
+// starts with a bracket is where semicolons are optional.
+func (c *Change) runsOn(symbol *facts.Symbol) bool {
+	next := c.After.NextCode(c.Focus.End)
+	return next < symbol.End && c.After.StartsLine(next) && c.After.isOpener(next) && !symbol.Has(facts.Listed)
 }
 
 // isStrayKeyword reports whether a symbol is only a keyword in the wrong place,

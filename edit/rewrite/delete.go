@@ -3,6 +3,7 @@ package rewrite
 import (
 	"strings"
 
+	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 )
 
@@ -12,10 +13,18 @@ func (d *Document) DeleteSymbol(i int) (*Change, error) {
 	if err := d.CheckScans(); err != nil {
 		return nil, err
 	}
-	at := d.layoutOf(i).withLeadingWords()
+	at := d.layoutOf(i).withLeadingWords().belowFileDirectives()
+	var notes []string
+	if at.countsOn() {
+		if d.Conventions().Numbering == convention.Repeated && d.hasValue(at.symbol) {
+			return nil, refuse("%s repeats the expression of %s; give it that with old, or replace the name %[2]s with _", at.neighbour(+1).Name, at.symbol.Name)
+		}
+		notes = []string{renumberedNote}
+	}
 	try := func(splices []Splice) attempt {
 		return func() (*Change, error) {
 			c := d.Apply(splices...)
+			c.Notes = notes
 			if err := c.checkCodeclared(i); err != nil {
 				return nil, err
 			}
@@ -136,6 +145,30 @@ func (l layout) leavesSemicolon() bool {
 		return false
 	}
 	// A neighbour whose span holds the semicolon needs it, unless a closer follows.
-	endsBareBeforeCloser := lastByte != '}' && !l.endsLine
+	endsBlock := lastByte == '}' && !l.endsInValue(l.symbol)
+	endsBareBeforeCloser := !endsBlock && !l.endsLine
 	return above.End <= previous || endsBareBeforeCloser
 }
+
+// countsOn reports whether the constant below the element has no value of its own,
+// and so takes one from its position.
+func (l layout) countsOn() bool {
+	next := l.neighbour(+1)
+	if next == nil || !next.Kind.IsValue() || l.hasValue(next) {
+		return false
+	}
+	switch l.Conventions().Numbering {
+	case convention.Counted:
+		return l.parent >= 0 && l.Symbol(l.parent).Kind == facts.Enum
+	case convention.Repeated:
+		return next.Kind == facts.Constant
+	}
+	return false
+}
+
+func (d *Document) hasValue(symbol *facts.Symbol) bool {
+	return strings.Contains(d.Code()[symbol.NameAt:symbol.End], "=")
+}
+
+// renumberedNote tells the caller that constants without values have moved up or down.
+const renumberedNote = "the constants after it have other values now"

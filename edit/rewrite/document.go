@@ -275,3 +275,38 @@ func (d *Document) emptyBlock() string {
 	}
 	return d.Language.EmptyBlock
 }
+
+// whole is all of the text but a byte order mark.
+func (d *Document) whole() span { return span{Start: d.LineStart(0), End: len(d.Text)} }
+
+// KnownWords returns the offsets at which the scan knows what a name is.
+func (d *Document) KnownWords(name string) map[int]bool {
+	known, file := map[int]bool{}, d.Deep()
+	// A name may start with a sigil, as #a and @a do, and is then another name.
+	know := func(at int) { known[at], known[at+1] = true, true }
+	for _, symbol := range file.Symbols {
+		know(symbol.NameAt)
+	}
+	for _, ref := range file.Detail.Refs {
+		know(ref.At)
+	}
+	for _, local := range file.Detail.Locals {
+		know(local.At)
+	}
+	for _, imp := range file.Imports {
+		for _, at := range Occurrences(d.Bytes(imp.Statement), name) {
+			known[imp.Statement.Start+at] = true
+		}
+	}
+	return known
+}
+
+// Directives returns the lines of a symbol's comment that a tool obeys.
+func (d *Document) Directives(symbol *facts.Symbol) (lines []string) {
+	for line := range strings.Lines(d.Text[symbol.Start:symbol.Decorators]) {
+		if d.Conventions().Directives.In(line) != "" {
+			lines = append(lines, strings.TrimSpace(line))
+		}
+	}
+	return lines
+}

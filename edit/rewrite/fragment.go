@@ -56,6 +56,9 @@ func (f *fragment) lineFrom(start int, raw string) line {
 	l := line{indent: indent, rest: raw[len(indent):], at: start + len(indent), code: strings.TrimSpace(f.Code()[start:end])}
 	if start == f.LineStart(start) {
 		l.inString, l.inComment = f.InString(start-1), f.InComment(start-1)
+		if l.inString && f.inDocstring(start-1) {
+			l.inString, l.inComment = false, true
+		}
 	}
 	pastClosers := min(f.NextCode(start), end)
 	for pastClosers < end && f.isCloser(pastClosers) {
@@ -224,4 +227,15 @@ func (f *fragment) cutComment(text string) (code, comment string) {
 		return code, comment
 	}
 	return text, ""
+}
+
+// inDocstring reports whether a byte is part of one. Its indentation is layout, as
+// a comment's is, and no part of its meaning.
+func (f *fragment) inDocstring(at int) bool {
+	i := f.Deep().Enclosing(at)
+	if i < 0 || !f.HasDocstring(f.Symbol(i)) {
+		return false
+	}
+	start := f.NextCode(f.Symbol(i).Body.Start)
+	return f.StringAt(at).Start <= start+strings.IndexByte(f.Code()[start:], '"')
 }

@@ -132,10 +132,10 @@ func (d *Document) substituteImport(old, text string) *Change {
 func (d *Document) findInImports(text string) []span {
 	var found []span
 	for _, statement := range statementsOf(d.Imports()) {
-		readable, offsets := d.readable(statement)
+		readable, offset := d.readable(statement)
 		for _, at := range Occurrences(readable, text) {
 			if IsWordAt(readable, at, text) {
-				found = append(found, span{Start: offsets[at], End: offsets[at+len(text)]})
+				found = append(found, span{Start: offset(at), End: offset(at + len(text))})
 			}
 		}
 	}
@@ -278,4 +278,10 @@ func (h History) checkImports(want int) error {
 		return refuse("the imports of %s would not read as meant; edit them with old or by line range", after.Path)
 	}
 	return nil
+}
+
+// ParseImports returns the imports that a statement would make in this file.
+func (d *Document) ParseImports(statement string) []facts.Import {
+	_, imports := d.parseImports(statement)
+	return imports
 }

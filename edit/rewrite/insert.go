@@ -65,7 +65,7 @@ func (d *Document) InsertBeside(i int, text string, below bool) (*Change, error)
 	if text = trimBlankLines(text); text == "" {
 		return nil, fault.New(fault.BadArgument, "the text is blank; to add blank lines, target a line range")
 	}
-	at := d.layoutOf(i).withLeadingWords()
+	at := d.layoutOf(i).withLeadingWords().belowFileDirectives()
 	a := d.newAddition(text, at.Start, at.parent)
 	if !below && a.attaches() {
 		return at.attach(a)
@@ -78,7 +78,11 @@ func (d *Document) InsertBeside(i int, text string, below bool) (*Change, error)
 	if whole := at.statement(); whole.span != at.span || at.listed {
 		attempts = append(attempts, whole.attemptsOutsideList(a, below)...)
 	}
-	return firstThatWorks(attempts...)
+	c, err := firstThatWorks(attempts...)
+	if err == nil && c.Subject >= 0 && c.After.layoutOf(c.Subject).countsOn() {
+		c.Notes = append(c.Notes, renumberedNote)
+	}
+	return c, err
 }
 
 // attaches reports whether the text is only comments or decorators, which
@@ -173,6 +177,7 @@ func (l layout) beside(from *fragment, text string, below bool, gap int) []Splic
 	if listed {
 		code = strings.TrimRight(code, ",")
 	}
+	endsInValue := from.endsInValue(from.lastDeclared())
 	apart := strings.Repeat("\n", 1+gap) + l.indent()
 	switch {
 	case !below && l.beginsLine && listed:
@@ -180,13 +185,13 @@ func (l layout) beside(from *fragment, text string, below bool, gap int) []Splic
 	case !below && l.beginsLine:
 		return []Splice{l.Inserting(l.Start, text+apart)}
 	case !below:
-		return []Splice{l.Inserting(l.Start, code+l.separatorAfter(code, listed)+comment+" ")}
+		return []Splice{l.Inserting(l.Start, code+l.separatorAfter(code, listed, endsInValue)+comment+" ")}
 	case !l.endsLine && listed:
 		return []Splice{l.Inserting(l.End, ", "+code+comment)}
 	case !l.endsLine && l.separator >= 0:
-		return []Splice{l.Inserting(l.separator+1, " "+code+l.separatorAfter(code, false)+comment)}
+		return []Splice{l.Inserting(l.separator+1, " "+code+l.separatorAfter(code, false, endsInValue)+comment)}
 	case !l.endsLine:
-		return []Splice{l.Inserting(l.End, l.separatorAfter(l.Bytes(l.span), false)+" "+text)}
+		return []Splice{l.Inserting(l.End, l.separatorAfter(l.Bytes(l.span), false, l.endsInValue(l.symbol))+" "+text)}
 	case !listed:
 		return []Splice{l.Inserting(l.trailingEnd, apart+text)}
 	}
@@ -202,14 +207,45 @@ func (l layout) beside(from *fragment, text string, below bool, gap int) []Splic
 }
 
 // separatorAfter returns what must follow code for more to come on the same line.
-func (l layout) separatorAfter(code string, listed bool) string {
+// The brace that ends a block needs nothing; one that ends a value does.
+func (l layout) separatorAfter(code string, listed, endsInValue bool) string {
+	endsBlock := strings.HasSuffix(code, "}") && !endsInValue && l.separator < 0
 	switch {
 	case listed:
 		return ","
-	case strings.HasSuffix(code, ";"), strings.HasSuffix(code, "}") && l.separator < 0:
+	case strings.HasSuffix(code, ";"), endsBlock:
 		return ""
 	}
 	return ";"
+}
+
+// endsInValue reports whether a symbol, which may be nil, ends with its value or its
+// type, as `a = {}` and `a: {}` do, and not with a body.
+func (d *Document) endsInValue(symbol *facts.Symbol) bool {
+	switch {
+	case symbol == nil:
+		return false
+	case symbol.Kind.IsType():
+		return symbol.Kind == facts.Type
+	case symbol.Kind.IsCallable() && !hasBody(symbol):
+		return true
+	}
+	afterName := strings.TrimLeft(d.Code()[min(symbol.NameAt+len(symbol.ShortName()), symbol.End):symbol.End], spaces+"?")
+	last := d.Deep().Detail.GroupClosing(symbol.End - 1)
+	if last == nil || !strings.HasPrefix(afterName, ":") {
+		return strings.HasPrefix(afterName, "=")
+	}
+	// In `a: T { … }` the braces are a body all the same.
+	lead := d.Code()[:d.PrevCode(last.Start)+1]
+	return strings.ContainsAny(lead[len(lead)-1:], ":=|&") || strings.HasSuffix(lead, "=>")
+}
+
+// lastDeclared returns the last symbol of the text, or nil.
+func (f *fragment) lastDeclared() *facts.Symbol {
+	if declared := f.DeclaredIn(f.text); len(declared) > 0 {
+		return f.Symbol(declared[len(declared)-1])
+	}
+	return nil
 }
 
 // gapFor returns how many blank lines go between the element and an addition. The

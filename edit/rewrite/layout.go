@@ -169,3 +169,15 @@ func (d *Document) withComments(at int) int {
 	}
 	return start
 }
+
+// belowFileDirectives takes from the start of the element the comments that are
+// the file's, though they stand where the first symbol's would.
+func (l layout) belowFileDirectives() layout {
+	for at := l.Start; l.InComment(at); {
+		comment := spanAt(l.Deep().Detail.Comments, at)
+		if at = l.NextText(comment.End); l.Conventions().Directives.OfFile(l.Bytes(comment)) {
+			l.Start = at
+		}
+	}
+	return l
+}

@@ -58,39 +58,48 @@ func (f *fragment) isAtColumnZero(indent string) bool {
 
 // findOnce returns where old is in a span, whatever the line endings there.
 func (d *Document) findOnce(within span, old, what string) (span, error) {
-	text, offsets := d.readable(within)
+	text, offset := d.readable(within)
 	found := Occurrences(text, old)
-	switch {
-	case len(found) == 1:
-		return span{Start: offsets[found[0]], End: offsets[found[0]+len(old)]}, nil
-	case len(found) > 1:
-		var lines []string
-		for _, at := range found[:min(len(found), 8)] {
-			lines = append(lines, strconv.Itoa(d.LineAt(offsets[at])))
-		}
-		return span{}, refuse("old occurs %d times in %s (line %s); it must occur once", len(found), what, strings.Join(slices.Compact(lines), ", "))
-	case !IsBlank(old) && strings.Contains(Squeeze(text), Squeeze(old)):
-		return span{}, refuse("old is not in %s, though text that differs only in white space is", what)
+	switch len(found) {
+	case 0:
+		return span{}, notIn(text, old, what)
+	case 1:
+		return span{Start: offset(found[0]), End: offset(found[0] + len(old))}, nil
 	}
-	return span{}, refuse("old is not in %s", what)
+	var lines []string
+	for _, at := range found[:min(len(found), 8)] {
+		lines = append(lines, strconv.Itoa(d.LineAt(offset(at))))
+	}
+	return span{}, refuse("old occurs %d times in %s (line %s); it must occur once, or give all", len(found), what, strings.Join(slices.Compact(lines), ", "))
 }
 
-// readable returns a span as a caller reads it, in UTF-8 with LF, and the
-// stored offset of each of its bytes and of its end.
-func (d *Document) readable(s span) (string, []int) {
+func notIn(text, old, what string) error {
+	if !IsBlank(old) && strings.Contains(Squeeze(text), Squeeze(old)) {
+		return refuse("old is not in %s, though text that differs only in white space is", what)
+	}
+	return refuse("old is not in %s", what)
+}
+
+// readable returns a span as a caller reads it, in UTF-8 with LF, and the stored
+// offset for each of its bytes and for its end.
+func (d *Document) readable(s span) (text string, offset func(int) int) {
 	stored := d.Bytes(s)
-	var text strings.Builder
+	if ToLF(d.Format.Decode(stored)) == stored {
+		return stored, func(at int) int { return s.Start + at }
+	}
+	var decoded strings.Builder
 	offsets := make([]int, 0, len(stored)+1)
 	for at := 0; at < len(stored); {
 		char, size := d.Format.DecodeChar(stored[at:])
 		if strings.HasPrefix(stored[at:], "\r\n") {
 			char, size = '\n', 2
 		}
-		text.WriteRune(char)
-		for len(offsets) < text.Len() {
+		decoded.WriteRune(char)
+		for len(offsets) < decoded.Len() {
 			offsets = append(offsets, s.Start+at)
 		}
 		at += size
 	}
-	return text.String(), append(offsets, s.End)
+	offsets = append(offsets, s.End)
+	return decoded.String(), func(at int) int { return offsets[at] }
 }

@@ -142,3 +142,12 @@ func (d *Draft) checkWritable() error {
 	}
 	return nil
 }
+
+// release frees the documents that no check and no later edit needs.
+func (d *Draft) release() {
+	for i, c := range d.History {
+		if i != d.checked && i != len(d.History)-1 {
+			c.Release()
+		}
+	}
+}

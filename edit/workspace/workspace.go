@@ -11,6 +11,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -110,17 +111,17 @@ func (w *Workspace) Modified() []*Draft {
 // IsEmpty reports whether there is nothing to write.
 func (w *Workspace) IsEmpty() bool { return len(w.Modified())+len(w.moves) == 0 }
 
-// Check refuses a workspace that must not be written.
-func (w *Workspace) Check() error {
+// Check returns a refusal for each file that must not be written, but for some.
+func (w *Workspace) Check(except ...*Draft) (refusals []error) {
 	for _, d := range w.Modified() {
-		if err := d.Check(); err != nil {
-			return err
+		if slices.Contains(except, d) {
+			continue
 		}
-		if err := d.checkWritable(); err != nil {
-			return err
+		if err := cmp.Or(d.Check(), d.checkWritable()); err != nil {
+			refusals = append(refusals, err)
 		}
 	}
-	return nil
+	return refusals
 }
 
 // Diff returns the unified diff of the workspace, as UTF-8.
@@ -138,4 +139,69 @@ func (w *Workspace) Diff() string {
 		diff.WriteString(udiff.Unified(from, "b/"+w.PathOf(d.Real), format.Decode(d.Original.Text), format.Decode(d.Current().Text)))
 	}
 	return diff.String()
+}
+
+// Read returns a file as the batch has left it, and whether there is one.
+func (w *Workspace) Read(path string) (string, bool) {
+	onDisk := w.SourceOf(path)
+	if w.PathOf(onDisk) != path { // it has moved away
+		return "", false
+	}
+	doc, err := w.Peek(onDisk)
+	if err != nil {
+		return "", false
+	}
+	return doc.Text, true
+}
+
+// Peek returns the current document of a file on disk, and keeps no draft of it.
+func (w *Workspace) Peek(path string) (*rewrite.Document, error) {
+	if d := w.DraftOf(path); d != nil {
+		return d.Current(), nil
+	}
+	source, err := w.Repo.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return rewrite.NewDocument(source), nil
+}
+
+// A Checkpoint is the state of a workspace between two edits.
+type Checkpoint struct {
+	w      *Workspace
+	drafts []Draft
+	moves  []move
+}
+
+// Checkpoint returns the present state. Of the changes so far only the latest of
+// each file keeps its documents.
+func (w *Workspace) Checkpoint() Checkpoint {
+	c := Checkpoint{w: w, moves: slices.Clone(w.moves)}
+	for _, d := range w.drafts {
+		d.release()
+		c.drafts = append(c.drafts, *d)
+	}
+	return c
+}
+
+// Restore takes back all that was done since.
+func (c Checkpoint) Restore() {
+	c.w.drafts, c.w.moves = c.w.drafts[:len(c.drafts)], c.moves
+	for i, d := range c.w.drafts {
+		*d = c.drafts[i]
+	}
+}
+
+// Changed returns the drafts that were changed since.
+func (c Checkpoint) Changed() (drafts []*Draft) {
+	for i, d := range c.w.drafts {
+		earlier := 0
+		if i < len(c.drafts) {
+			earlier = len(c.drafts[i].History)
+		}
+		if len(d.History) > earlier {
+			drafts = append(drafts, d)
+		}
+	}
+	return drafts
 }

@@ -24,6 +24,14 @@ type Conventions struct {
 	Rename  Rename
 	Imports ImportWriter
 
+	Directives Directives
+	Numbering  Numbering
+	// Format returns source as the language's formatter writes it, with LF.
+	Format func(source string) (string, error)
+	// Epilogue returns the offset of what must stay at the end of a file, or the
+	// length of its code, in which comments are spaces and strings are quotes.
+	Epilogue func(code string) int
+
 	// Modifiers are the words of a signature that change nothing for those who
 	// already call it, with spaces between them.
 	Modifiers string

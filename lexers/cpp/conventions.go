@@ -12,6 +12,10 @@ var conventions = convention.Conventions{
 	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},
 	Names:     convention.Names{Marks: "~"},
 	Modifiers: "export inline final override default",
+
+	Directives: convention.Directives{File: "-*-", Next: "NOLINT clang-format"},
+	Numbering:  convention.Counted,
+	Epilogue:   epilogue,
 }
 
 func isTest(file string) bool {

@@ -1,16 +1,21 @@
 package golang
 
 import (
+	"go/format"
 	"strings"
 
 	"code-mcp/lexers/convention"
 )
 
 var conventions = convention.Conventions{
-	Rename:  renaming,
+	Imports: importWriter,
 	Files:   convention.Files{Module: convention.FolderOf, Sees: convention.SameFolder, LoadInOrder: true},
 	Types:   convention.Types{Structural: &convention.Structural{IsKnown: isStandard}},
-	Imports: convention.ImportWriter{Expand: convention.QuotedPath, Grouped: true},
+	Rename:  renaming,
+
+	Directives: convention.Directives{Next: "go: export nolint lint: +kubebuilder +k8s"},
+	Numbering:  convention.Repeated,
+	Format:     gofmt,
 }
 
 func isTestFile(path string) bool { return strings.HasSuffix(path, "_test.go") }
@@ -19,4 +24,9 @@ func isTestFile(path string) bool { return strings.HasSuffix(path, "_test.go") }
 func isStandard(importPath string) bool {
 	first, _, hasFolders := strings.Cut(importPath, "/")
 	return !hasFolders || !strings.Contains(first, ".")
+}
+
+func gofmt(source string) (string, error) {
+	formatted, err := format.Source([]byte(source))
+	return string(formatted), err
 }

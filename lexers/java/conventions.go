@@ -10,6 +10,7 @@ import (
 
 var conventions = convention.Conventions{
 	Rename:    renaming,
+	Imports:   importWriter,
 	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},
 	Modifiers: "public protected private final default",
 }

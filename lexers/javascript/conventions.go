@@ -12,10 +12,16 @@ var conventions = convention.Conventions{
 	Files:     convention.Files{Module: convention.FolderFor("index"), LoadInOrder: true},
 	Names:     convention.Names{Sigils: "#", Marks: "$"}, // Svelte reads the store a as $a
 	Types:     convention.Types{Structural: &convention.Structural{Literals: true}},
-	Imports:   convention.ImportWriter{Expand: convention.QuotedPath},
 	Modifiers: "export default public protected private override",
 
 	Entry: entry,
+
+	Imports: importWriter,
+	Directives: convention.Directives{
+		File: "@ts-nocheck @ts-check <reference @flow @jsx @jest-environment @vitest-environment eslint-disable eslint-env",
+		Next: "@ts-expect-error @ts-ignore eslint-disable-next-line prettier-ignore biome-ignore istanbul @__PURE__ @type @template",
+	},
+	Numbering: convention.Counted,
 }
 
 func isTest(file string) bool {

@@ -236,7 +236,12 @@ func (g *grammar) requireDeclarator(c *scan.Cursor, target scan.Cursor) bool {
 		flags = facts.Lazy
 	}
 	g.Ignore(target.To(end))
-	g.imports(list, path, target.To(end), flags)
+	statement := target.To(end)
+	if keyword, past := target.Before(), end; keyword.IsAny("const", "let", "var") && !end.Is(",") { // it declares nothing else
+		past.Accept(";")
+		statement = keyword.To(past)
+	}
+	g.imports(list, path, statement, flags)
 	*c = end
 	return true
 }

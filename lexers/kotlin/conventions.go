@@ -6,6 +6,7 @@ import (
 
 var conventions = convention.Conventions{
 	Rename:    renaming,
+	Imports:   importWriter,
 	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},
 	Names:     convention.Names{Marks: "`$"},
 	Modifiers: "public protected private internal inline final override",

@@ -13,6 +13,9 @@ var conventions = convention.Conventions{
 	Modifiers: "public protected private final",
 
 	Entry: convention.Entry{Paths: "public/index.php web/index.php artisan bin/console"},
+
+	Imports:    importWriter,
+	Directives: convention.Directives{Next: "@Route @ORM @Assert @test @dataProvider @depends @template @phpstan- @psalm- phpcs:"},
 }
 
 func isTest(file string) bool {

@@ -16,6 +16,9 @@ var conventions = convention.Conventions{
 	StartsWithDocstring: func(code string) bool { return strings.HasPrefix(strings.TrimLeft(code, "rRuU"), `"`) },
 
 	Entry: convention.Entry{Paths: "__main__.py wsgi.py asgi.py main.py", Marker: "__main__"},
+
+	Imports:    importWriter,
+	Directives: convention.Directives{File: "-*- coding: coding= mypy: pyright: flake8: ruff:", Next: "pylint: type: noqa fmt:"},
 }
 
 func isTest(file string) bool {

@@ -15,6 +15,9 @@ var conventions = convention.Conventions{
 	Modifiers: "public protected private",
 
 	Entry: convention.Entry{Paths: "config.ru config/routes.rb exe/*"},
+
+	Directives: convention.Directives{File: "frozen_string_literal: encoding: coding: -*- typed:", Next: "rubocop: :nodoc:"},
+	Imports:    convention.ImportWriter{SearchPath: "$LOAD_PATH $:.unshift $:.push"},
 }
 
 func isTest(file string) bool {

@@ -13,6 +13,8 @@ var conventions = convention.Conventions{
 	Modifiers: "pub default",
 
 	Entry: convention.Entry{Paths: "src/lib.rs"},
+
+	Imports: importWriter,
 }
 
 func isTest(file string) bool {

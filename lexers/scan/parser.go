@@ -118,6 +118,7 @@ func (p *Parser) finish() *facts.File {
 	}
 	file := p.File
 	file.Symbols = p.symbols()
+	p.releaseSemicolons(&file)
 	file.Problem = p.lexer.problem
 	if p.Deep {
 		detail := p.detail

@@ -14,6 +14,8 @@ var conventions = convention.Conventions{
 	Modifiers: "public private internal final override",
 
 	Entry: convention.Entry{Paths: "main.swift", Marker: "@main"},
+
+	Directives: convention.Directives{File: "swift-tools-version", Next: "swiftlint: sourcery:"},
 }
 
 // isTest knows the names that Xcode gives to tests and to their targets.

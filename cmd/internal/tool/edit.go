@@ -20,34 +20,39 @@ takes the file's indentation and line ending.`,
 		Examples: []string{
 			"src/app.py:main --old 'retries=3' --text 'retries=5'",
 			"Client.Do --text-file new.txt --expect 3f9a1c",
+			`src --regex --old 'log\((\w+)\)' --text 'log.info($1)' --tidy`,
 			"Client.Do --op rename --text Send --dry-run",
 			"--batch edits.json",
 		},
-		Description: "Checked, atomic edit; indents for you, no need to reread. replace (default): text is the whole new declaration or lines. " +
-			"append: last member of a class, or end of a (new) file. import: text is the statement. rename: text is the new name, across files.",
+		Description: "Checked, atomic; indents for you; the reply says enough, do not reread or diff. " +
+			"op replace (default): text is the whole declaration or lines, or replaces old. before, after: insert beside target. " +
+			"append: last member, or end of a (new) file. delete. import: text adds, old drops. rename: text is the new name, across files.",
 		Budget: listBudget,
 		newJob: func() job { return &editJob{op: "replace"} },
 	}
 }
 
 type editJob struct {
-	target, op, text, old, expect string
-	textFile, batchFile           string // for request.readInput
-	edits                         string // a batch, as JSON
-	dryRun, possible              bool
+	target, op, text, old, expect      string
+	textFile, batchFile                string // for request.readInput
+	edits                              string // a batch, as JSON
+	all, regex, tidy, possible, dryRun bool
 }
 
 func (j *editJob) params() []Param {
 	return []Param{
-		{Name: "target", Arg: "TARGET", Positional: true, value: textValue(&j.target), Help: "a symbol, path:Name, path:120, path:10-40 or a file"},
+		{Name: "target", Arg: "TARGET", Positional: true, value: textValue(&j.target), Help: "a symbol, path:Name, path:120, path:10-40, a file or a folder"},
 		{Name: "op", Arg: "OP", value: choiceValue(&j.op, "replace", "before", "after", "append", "delete", "import", "rename"), Help: "what to do"},
 		{Name: "text", Arg: "T", value: textValue(&j.text), Help: "the new text, or the new name"},
 		{Name: "text_file", Arg: "FILE", value: textValue(&j.textFile), Help: "read the text from this file; - for standard input"},
 		{Name: "old", Arg: "S", value: textValue(&j.old), Help: "replace only this text, which must occur once in the target", Hint: "replace only this, unique in target"},
+		{Name: "all", value: switchValue(&j.all), Help: "replace every occurrence of old; the target may be a folder", Hint: "every old; target may be a folder"},
+		{Name: "regex", value: switchValue(&j.regex), Help: "as --all, but old is an RE2 pattern, and $1 in the text is its group", Hint: "all, with $1 in text"},
+		{Name: "tidy", value: switchValue(&j.tidy), Help: "also add the imports that the text needs, drop those it orphaned, and format Go", Hint: "fix imports, gofmt"},
 		{Name: "expect", Arg: "HASH", value: textValue(&j.expect), Help: "refuse unless the target still has this hash from slice", Hint: "hash from slice"},
 		{Name: "possible", value: switchValue(&j.possible), Help: "a refactoring also changes the possible references, and lists them"},
 		{Name: "dry_run", value: switchValue(&j.dryRun), Help: "print the diff and write nothing"},
-		{Name: "batch", Arg: "FILE", only: CLI, value: textValue(&j.batchFile), Help: "a JSON array of {target, op, text, old, expect}, applied all or none; - for standard input"},
+		{Name: "batch", Arg: "FILE", only: CLI, value: textValue(&j.batchFile), Help: "a JSON array of {target, op, text, old, …}, applied all or none; - for standard input"},
 		{Name: "edits", only: MCP, value: objectsValue(&j.edits, "target", "op", "text", "old", "expect"), Hint: "batch, all or none"},
 	}
 }
@@ -86,7 +91,7 @@ func (j *editJob) requested(req *request) ([]edit.Edit, error) {
 	if j.batchFile != "" || j.edits != "" && j.edits != "[]" {
 		return j.batch(req)
 	}
-	one := edit.Edit{Target: j.target, Op: edit.Op(j.op), Old: j.old, Expect: j.expect, Possible: j.possible}
+	one := edit.Edit{Target: j.target, Op: edit.Op(j.op), Old: j.old, Expect: j.expect, All: j.all, Regex: j.regex, Tidy: j.tidy, Possible: j.possible}
 	if j.textFile != "" {
 		if j.text != "" {
 			return nil, fault.New(fault.BadArgument, "give text or a text file, not both")
@@ -122,5 +127,12 @@ func (j *editJob) batch(req *request) ([]edit.Edit, error) {
 	if err != nil {
 		return nil, err
 	}
-	return edit.ParseBatch(batch)
+	edits, err := edit.ParseBatch(batch)
+	for i := range edits { // a switch beside the batch holds for each edit that can take it
+		e := &edits[i]
+		if e.Tidy = e.Tidy || j.tidy; e.Old != "" && e.Op != edit.Import {
+			e.All, e.Regex = e.All || j.all, e.Regex || j.regex
+		}
+	}
+	return edits, err
 }

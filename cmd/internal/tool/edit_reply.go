@@ -2,6 +2,7 @@ package tool
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"code-mcp/edit"
@@ -17,19 +18,30 @@ type editData struct {
 }
 
 type editEntry struct {
-	Path       string        `json:"path"`
-	Name       string        `json:"name"`
-	StartLine  int           `json:"start_line"`
-	EndLine    int           `json:"end_line"`
-	Hash       string        `json:"hash"`
-	Result     string        `json:"result"`
-	Incomplete bool          `json:"incomplete,omitempty"`
-	Notes      []string      `json:"notes,omitempty"`
-	Check      []editPlace   `json:"check,omitempty"`
-	Mentions   []editMention `json:"mentions,omitempty"`
+	Path       string      `json:"path"`
+	Name       string      `json:"name"`
+	StartLine  int         `json:"start_line"`
+	EndLine    int         `json:"end_line"`
+	Hash       string      `json:"hash"`
+	Result     string      `json:"result"`
+	Incomplete bool        `json:"incomplete,omitempty"`
+	Notes      []string    `json:"notes,omitempty"`
+	Check      []editPlace `json:"check,omitempty"`
+	Mentions   []editLine  `json:"mentions,omitempty"`
+	// Places and Files count a replacement everywhere, and Changed lists them.
+	Places  int           `json:"places,omitempty"`
+	Files   int           `json:"files,omitempty"`
+	Changed []editChanged `json:"changed,omitempty"`
+	Lines   []editLine    `json:"lines,omitempty"`
 }
 
-type editMention struct {
+type editChanged struct {
+	Path   string `json:"path"`
+	Places int    `json:"places"`
+	Lines  []int  `json:"lines"`
+}
+
+type editLine struct {
 	Path string `json:"path"`
 	Line int    `json:"line"`
 	Text string `json:"text"`
@@ -44,12 +56,14 @@ type editPlace struct {
 }
 
 // An editReply renders a result. What does not fit goes in this order: the end
-// of the diff, places to look at, and the last edits.
+// of the diff, lines of text, places to look at, and the last edits.
 type editReply struct {
 	*edit.Result
 	// root is the tree to name, if any.
 	root   string
 	dryRun bool
+	// terse leaves out the lines that show what was decided.
+	terse bool
 }
 
 // maxPlaces bounds each list of places under a budget. A longer one is a job for
@@ -66,6 +80,7 @@ func (r editReply) fit(budget reply.Budget) reply.Reply {
 	if budget.Tokens == 0 {
 		return r.render(edits, -1, diff, len(diff))
 	}
+	r.terse = !budget.Fits(r.render(edits, places, diff, 0))
 	switch {
 	case budget.Fits(r.render(edits, places, diff, 0)):
 		return budget.Fit(len(diff), func(keep int) reply.Reply { return r.render(edits, places, diff, keep) })
@@ -99,6 +114,13 @@ func (r editReply) render(edits, places int, diff []string, diffLines int) reply
 			Result: out.Verb, Incomplete: out.Incomplete, Notes: out.Notes,
 		}
 		writeOnce(outcomeLine(out))
+		if len(out.Changed) > 0 {
+			data.Omitted += entry.count(out.Changed, places)
+			writeOnce(changedLine(entry))
+		}
+		if !r.terse && !r.dryRun { // a diff has them all
+			text.WriteString(entry.show(out))
+		}
 		for _, followup := range out.Followups {
 			shown := followup.Places
 			if places >= 0 {
@@ -108,7 +130,7 @@ func (r editReply) render(edits, places int, diff []string, diffLines int) reply
 			for _, place := range shown {
 				entry.Check = append(entry.Check, editPlace{place.Path, place.Line, place.From, followup.Reason, place.Possible})
 				if place.Text != "" {
-					entry.Mentions = append(entry.Mentions, editMention{place.Path, place.Line, place.Text})
+					entry.Mentions = append(entry.Mentions, editLine{place.Path, place.Line, place.Text})
 				}
 			}
 			data.Omitted += len(followup.Places) - len(shown)
@@ -133,7 +155,51 @@ func outcomeLine(out edit.Outcome) string {
 	if out.Hash != "" {
 		line += " hash " + out.Hash
 	}
+	if len(out.Changed) > 0 {
+		return out.Verb + " " + strings.Join(out.Notes, "; ")
+	}
 	return strings.Join(append([]string{line}, out.Notes...), "; ")
+}
+
+// count enters the places of some of the files (-1 for all), and returns how many
+// files it leaves out.
+func (e *editEntry) count(changed []edit.Changed, files int) int {
+	for _, file := range changed {
+		if e.Places, e.Files = e.Places+len(file.Lines), e.Files+1; len(e.Changed) != files {
+			e.Changed = append(e.Changed, editChanged{file.Path, len(file.Lines), slices.Compact(slices.Clone(file.Lines))})
+		}
+	}
+	return e.Files - len(e.Changed)
+}
+
+// changedLine lists files with their lines, or with a count if those are many.
+func changedLine(e editEntry) string {
+	const mostLines = 6
+	var items []string
+	for _, file := range e.Changed {
+		item := fmt.Sprintf("%s (%d)", file.Path, file.Places)
+		if len(file.Lines) <= mostLines {
+			item = file.Path + ":" + strings.ReplaceAll(strings.Trim(fmt.Sprint(file.Lines), "[]"), " ", ",")
+		}
+		items = append(items, item)
+	}
+	if left := e.Files - len(e.Changed); left > 0 {
+		items = append(items, fmt.Sprintf("+%d more", left))
+	}
+	return strings.Join(items, " ")
+}
+
+// show enters an outcome's lines, and returns them as grep would print them.
+func (e *editEntry) show(out edit.Outcome) string {
+	var text strings.Builder
+	for _, line := range out.Lines {
+		e.Lines = append(e.Lines, editLine{line.Path, line.Number, line.Text})
+		if line.Path != out.Path || len(out.Changed) > 1 {
+			text.WriteString(reply.Inline(line.Path) + ":")
+		}
+		fmt.Fprintf(&text, "%d:%s\n", line.Number, line.Text)
+	}
+	return text.String()
 }
 
 // followupLine lists places as targets, and says how many it leaves out.
