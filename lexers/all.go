@@ -4,16 +4,24 @@ import (
 	"code-mcp/lexers/component"
 	"code-mcp/lexers/cpp"
 	"code-mcp/lexers/csharp"
+	"code-mcp/lexers/css"
 	"code-mcp/lexers/dart"
+	"code-mcp/lexers/dockerfile"
 	"code-mcp/lexers/golang"
+	"code-mcp/lexers/graphql"
 	"code-mcp/lexers/java"
 	"code-mcp/lexers/javascript"
 	"code-mcp/lexers/kotlin"
+	"code-mcp/lexers/makefile"
 	"code-mcp/lexers/php"
+	"code-mcp/lexers/prisma"
+	"code-mcp/lexers/protobuf"
 	"code-mcp/lexers/python"
 	"code-mcp/lexers/ruby"
 	"code-mcp/lexers/rust"
+	"code-mcp/lexers/sql"
 	"code-mcp/lexers/swift"
+	"code-mcp/lexers/terraform"
 )
 
 // All is every language that we scan.
@@ -37,4 +45,12 @@ var All = []*Language{
 	cpp.CPP,
 	swift.Language,
 	dart.Language,
+	protobuf.Language,
+	graphql.Language,
+	prisma.Language,
+	sql.Language,
+	terraform.Language,
+	dockerfile.Language,
+	makefile.Language,
+	css.Language,
 }

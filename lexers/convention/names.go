@@ -13,6 +13,8 @@ type Names struct {
 	Sigils string
 	// Endings are the signs that may end a name, as in empty?.
 	Endings string
+	// Inner are the signs that may stand inside a name, as in Get-Item.
+	Inner string
 	// Marks are the signs that may be written before a name without being part of
 	// it, as in a destructor's ~A, where a scan may take the name to start.
 	Marks string
@@ -28,7 +30,7 @@ func (n Names) IsValid(name string) bool {
 		return false
 	}
 	isForeign := func(r rune) bool {
-		return r != '_' && r != '$' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+		return !strings.ContainsRune("_$"+n.Inner, r) && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
 	}
 	return !strings.ContainsFunc(letters, isForeign) && !unicode.IsDigit([]rune(letters)[0])
 }

@@ -29,6 +29,7 @@ var Language = &scan.Language{
 		Ternary:      true,
 	},
 	Grammar:     newGrammar,
+	Tests:       scan.Tests{Calls: "group test testWidgets blocTest"},
 	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,

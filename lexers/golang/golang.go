@@ -23,6 +23,7 @@ var Language = &scan.Language{
 		Lines:    true,
 	},
 	Grammar:     func(p *scan.Parser) scan.Grammar { return grammar{p} },
+	Tests:       scan.Tests{Calls: "Run Describe Context When It Specify", Needs: `"testing" /testify/suite" /ginkgo`},
 	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTestFile,

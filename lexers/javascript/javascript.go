@@ -21,6 +21,7 @@ func Dialect(name string, rules func() scan.Rules, extensions ...string) *scan.L
 		Rules:       rules,
 		Syntax:      syntax,
 		Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+		Tests:       scan.Tests{Calls: "describe it test suite context specify bench xdescribe xit xtest fdescribe fit"},
 		Semantics:   semantics,
 		Conventions: conventions,
 		IsTest:      isTest,

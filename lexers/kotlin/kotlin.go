@@ -33,7 +33,12 @@ var Language = &scan.Language{
 		Lines:        true,
 		Continues:    ". ?. ?: && || as",
 	},
-	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Tests: scan.Tests{
+		Calls:   "test context describe it should feature scenario expect given Given When Then And and then xtest xit xdescribe xcontext",
+		Joiners: "{ - should When",
+		Needs:   "kotest kotlintest spek",
+	},
 	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      java.IsTest,

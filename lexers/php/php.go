@@ -40,6 +40,7 @@ var Language = &scan.Language{
 		Ternary:      true,
 	},
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Tests:       scan.Tests{Calls: "describe it test"},
 	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,

@@ -33,7 +33,9 @@ var Language = &scan.Language{
 		Lines:        true,
 		Continues:    ". &. && ||",
 	},
-	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Grammar: func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Tests: scan.Tests{Calls: `describe context it specify example feature scenario test should shared_examples shared_examples_for
+		shared_context xdescribe xcontext xit xscenario fdescribe fcontext fit`},
 	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,

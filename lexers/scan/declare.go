@@ -123,7 +123,11 @@ func (p *Parser) symbols() []facts.Symbol {
 	for i, d := range decls {
 		d.index, d.Start = i, p.docStart(d.Decorators)
 		d.Parent = fit(symbols, d)
-		p.signature(d)
+		if d.Kind != facts.TestBlock {
+			p.signature(d)
+		} else if d.Parent >= 0 {
+			p.nestTest(d, &symbols[d.Parent])
+		}
 		d.Line, d.StartLine, d.EndLine = p.Line(d.NameAt), p.Line(d.Start), p.Line(d.End-1)
 		symbols = append(symbols, d.Symbol)
 	}

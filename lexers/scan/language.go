@@ -48,6 +48,7 @@ type Language struct {
 
 	Syntax  Syntax
 	Grammar func(*Parser) Grammar
+	Tests   Tests
 
 	// Semantics say what its names mean. Without them, names are matched and not
 	// bound: see [binding.Matched].
@@ -138,7 +139,7 @@ func (l *Language) InLibrary(name string) bool {
 }
 
 func (l *Language) table() *wordTable {
-	l.once.Do(func() { l.words = newWordTable(&l.Syntax) })
+	l.once.Do(func() { l.words = newWordTable(&l.Syntax, &l.Tests) })
 	return l.words
 }
 
@@ -153,7 +154,10 @@ func (l *Language) scan(src string, deep bool) *facts.File {
 	lexer.guard(func() {
 		lexer.pair()
 		p := newParser(l, lexer, deep)
-		lexer.guard(func() { p.grammar.File(p.all()) })
+		lexer.guard(func() {
+			p.grammar.File(p.all())
+			p.declareTests(&l.Tests)
+		})
 		file = p.finish()
 	})
 	if file == nil {

@@ -63,6 +63,7 @@ const (
 	stop
 	spread
 	continues
+	testCall // no role in an expression: see [Tests]
 
 	reserved = keyword | literal | null | self | selfType | super
 )
@@ -81,13 +82,13 @@ type wordRole struct {
 	role role
 }
 
-func newWordTable(s *Syntax) *wordTable {
+func newWordTable(s *Syntax, tests *Tests) *wordTable {
 	t := &wordTable{Syntax: s}
 	for r, list := range map[role]string{
 		keyword: s.Keywords, literal: s.Literals, null: s.Null, self: s.Self, selfType: s.SelfType,
 		super: s.Super, dot: s.Dots, prefix: s.Prefixes, suffix: s.Suffixes, infix: s.Infixes,
 		alternative: s.Alternatives, condition: s.Conditions, stop: s.Stops + " , ; :",
-		spread: s.Spreads, continues: s.Continues,
+		spread: s.Spreads, continues: s.Continues, testCall: tests.Calls,
 	} {
 		for text := range strings.FieldsSeq(list) {
 			t.add(text, r)

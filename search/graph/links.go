@@ -72,9 +72,14 @@ func (g *Graph) inNamespace(files []*index.File, f *index.File, namespace string
 
 // namesAny reports whether f has the name of one of other's top-level symbols.
 func (g *Graph) namesAny(f, other *index.File) bool {
-	return slices.ContainsFunc(g.snap.Facts(other).Symbols, func(s facts.Symbol) bool {
-		return s.Parent < 0 && slices.Contains(g.snap.Mentioning(s.ShortName()), f)
-	})
+	stored := g.snap.Facts(other)
+	for i := range stored.Symbols {
+		s := &stored.Symbols[i]
+		if stored.Holder(i) < 0 && s.Kind.IsIdentifier() && slices.Contains(g.snap.Mentioning(s.ShortName()), f) {
+			return true
+		}
+	}
+	return false
 }
 
 // Importers returns the imports that lead to f, in the order of their files.

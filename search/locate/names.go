@@ -106,7 +106,11 @@ func principal(all []candidate, name string) []candidate {
 		if hasType && symbol.Kind == facts.Constructor && symbol.HasTail(name+"."+name) {
 			return true
 		}
-		return symbol.Has(echoes) && declared[ownedName(symbol)]
+		isEcho := symbol.Has(echoes) && declared[ownedName(symbol)]
+		if symbol.Kind == facts.Table { // if code creates it, its first alteration stands for it
+			declared[ownedName(symbol)] = true
+		}
+		return isEcho
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"code-mcp/index"
 	"code-mcp/internal/fault"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // A Resolver finds targets in one repository.
@@ -143,7 +144,7 @@ func (r Resolver) anywhere(selector, folder string) ([]Match, error) {
 				return nil, err
 			}
 			if len(found) > 0 {
-				return matchesOf(choose(found, name, ordinal))
+				return matchesOf(choose(r.preferringCode(found), name, ordinal))
 			}
 		}
 	}
@@ -160,6 +161,19 @@ func (r Resolver) anywhere(selector, folder string) ([]Match, error) {
 		return nil, fault.New(fault.NotFound, "no symbol %s; nearest: %s", written, labels(found))
 	}
 	return matchesOf(choose(found, written, ordinal))
+}
+
+// preferringCode leaves out what a schema or a build file declares, if code has the
+// name too. A reader still gets the types and tables, which that code may mirror.
+func (r Resolver) preferringCode(all []candidate) []candidate {
+	isAuxiliary := func(c candidate) bool { return c.source.Language.Standing == scan.Auxiliary }
+	if !slices.ContainsFunc(all, func(c candidate) bool { return !isAuxiliary(c) }) {
+		return all
+	}
+	return slices.DeleteFunc(all, func(c candidate) bool {
+		isShape := c.symbol().Kind.IsType() || c.symbol().Kind == facts.Table
+		return isAuxiliary(c) && (r.Writing || !isShape)
+	})
 }
 
 // declarations returns the symbols that the name means in the files under a folder.

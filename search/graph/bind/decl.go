@@ -20,8 +20,10 @@ func (d decl) public() index.Decl { return index.Decl{File: d.u.file, Facts: d.u
 
 func (d decl) fullName() string { return join(d.u.namespace, d.symbol().Name) }
 
+func (d decl) holder() int { return d.u.facts().Holder(d.i) }
+
 func (d decl) parent() (decl, bool) {
-	i := d.symbol().Parent
+	i := d.holder()
 	return decl{d.u, i}, i >= 0
 }
 
@@ -29,7 +31,7 @@ func (d decl) children() []decl {
 	var list []decl
 	all := d.u.facts().Symbols
 	for i := d.i + 1; i < len(all) && all[i].Start < all[d.i].End; i++ {
-		if all[i].Parent == d.i {
+		if all[i].Kind != facts.TestBlock && d.u.stored.Holder(i) == d.i {
 			list = append(list, decl{d.u, i})
 		}
 	}
@@ -41,6 +43,8 @@ func (d decl) hasMembers() bool {
 	switch s := d.symbol(); s.Kind {
 	case facts.Constant: // a case of an enum whose body makes it a subclass
 		return len(s.Bases) > 0
+	case facts.Table:
+		return true
 	case facts.Module:
 		return d.u.hasMetaclasses() // it is mixed in
 	default:

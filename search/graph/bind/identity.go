@@ -20,7 +20,7 @@ func (b *Binder) same(x, y decl) bool {
 		return false
 	case twiceInFile && eitherHas(x, y, facts.Nested|facts.Unscoped):
 		// Only a function and its overloads, or members of one class or object; two locals may share a name.
-		areMembers := p.Parent >= 0 && !x.u.stored.Symbols[p.Parent].Kind.IsCallable()
+		areMembers := x.holder() >= 0 && !x.u.stored.Symbols[x.holder()].Kind.IsCallable()
 		mayRepeat := areMembers || eitherHas(x, y, facts.Prototype)
 		return mayRepeat && p.Parent == q.Parent && p.Has(facts.Static) == q.Has(facts.Static)
 	case twiceInFile, x.u.Scopes.Shared() && x.fullName() == y.fullName():

@@ -68,7 +68,7 @@ func (b *Binder) find(q query) (*value, bool) {
 			local = nil // a number or a list cannot be called, and so hides no function
 		}
 	}
-	for i, inner := u.facts().Enclosing(q.at), -1; ; i, inner = u.stored.Symbols[i].Parent, i {
+	for i, inner := u.facts().HolderAt(q.at), -1; ; i, inner = u.stored.Holder(i), i {
 		start := 0
 		if i >= 0 {
 			start = u.stored.Symbols[i].Start

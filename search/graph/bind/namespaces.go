@@ -19,7 +19,7 @@ func (u *unit) namespacesAt(at int) []string {
 	case !u.Scopes.Outward():
 		return []string{name}
 	}
-	if i := u.facts().Enclosing(at); i >= 0 {
+	if i := u.facts().HolderAt(at); i >= 0 {
 		name = decl{u, i}.fullName()
 	}
 	list := []string{name}

@@ -13,6 +13,10 @@ func (m Meaning) mayMean(v *value, d decl) bool {
 	switch {
 	case s.Name == facts.Default: // every module has one, so the name alone says nothing
 		return false
+	case s.Kind == facts.TestBlock:
+		return false
+	case s.Kind == facts.Table && v.is(external): // the tree may alter a table that it does not create
+		return !m.member
 	case m.from.scopesBy(binding.BySpelling): // only a declaration in sight rules it out
 		return m.member || !exists(v)
 	case v.is(symbol):
@@ -36,7 +40,7 @@ func (m Meaning) mayMean(v *value, d decl) bool {
 // isMember reports whether d is reached through a receiver: a type or an object.
 func (b *Binder) isMember(d decl) bool {
 	s := d.symbol()
-	belongsToSomething := s.Parent >= 0 || s.Kind == facts.Method
+	belongsToSomething := d.holder() >= 0 || s.Kind == facts.Method
 	inObject := s.Has(facts.Unscoped) && belongsToSomething
 	return !b.owner(d).is(null) || inObject
 }

@@ -70,7 +70,7 @@ func (b *Binder) self(s scope, at int) *value {
 		return receiver
 	}
 	local := b.receiverAt(s, at)
-	for i := s.u.facts().Enclosing(at); i >= 0; i = s.u.stored.Symbols[i].Parent {
+	for i := s.u.facts().HolderAt(at); i >= 0; i = s.u.stored.Holder(i) {
 		d := decl{s.u, i}
 		if local != nil && local.Scope.Start >= d.symbol().Start {
 			break

@@ -59,6 +59,9 @@ func (u *unit) named(name string) []int {
 		u.byName = make(map[string][]int, len(symbols))
 		for i := range symbols {
 			s := &symbols[i]
+			if s.Kind == facts.TestBlock {
+				continue
+			}
 			u.byName[s.Name] = append(u.byName[s.Name], i)
 			if s.Parent >= 0 && symbols[s.Parent].Has(facts.Open) {
 				beside := join(symbols[s.Parent].Qualifier(), s.ShortName())
@@ -84,7 +87,7 @@ func (u *unit) scoped(name string) []decl {
 func (u *unit) shortNamed(name string) []decl {
 	var found []decl
 	for i := range u.facts().Symbols {
-		if u.stored.Symbols[i].HasTail(name) {
+		if s := &u.stored.Symbols[i]; s.HasTail(name) && s.Kind != facts.TestBlock {
 			found = append(found, decl{u, i})
 		}
 	}
