@@ -77,9 +77,10 @@ func sampleOf(t *testing.T, dir string) []*index.Source {
 // check returns the error of a refusal, which must stay the exception.
 func eachSymbol(t *testing.T, check func(t *testing.T, p *rewrite.Document, i int) error) {
 	const perFile, refusedShare = 2, 10
-	random := rand.New(rand.NewPCG(3, 4))
 	tried, refused := 0, 0
 	for _, source := range fixtures(t) {
+		// A seed for each file, so that a new fixture leaves the others' samples as they are.
+		random := rand.New(rand.NewPCG(4, uint64(len(source.Text))))
 		for _, saving := range savings() {
 			p := rewrite.NewDocument(index.NewSource(source.Path, saving.save(source.Text)))
 			order := random.Perm(len(p.Symbols()))

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"code-mcp/internal/fixture"
+	"code-mcp/lexers/scan"
 )
 
 // samples returns the fixtures' source in the named languages.
@@ -72,6 +73,9 @@ func repeat(input [2]string, size int) string {
 	return input[0] + strings.Repeat(input[1], size/len(input[1]))
 }
 
+// ofLines are the languages in which quotes and brackets need not close.
+const ofLines = "dockerfile make"
+
 func TestHostileInput(t *testing.T) {
 	for _, language := range All {
 		t.Run(language.Name, func(t *testing.T) {
@@ -81,6 +85,9 @@ func TestHostileInput(t *testing.T) {
 				if err := validate(language.ScanDeep(src), src); err != nil {
 					t.Errorf("%q: %v", input, err)
 				}
+			}
+			if scan.Among(language.Name, ofLines) {
+				return
 			}
 			for _, src := range []string{repeat([2]string{"x = ", "("}, 100_000), repeat([2]string{`x = "`, "a"}, 1_400_000)} {
 				if file := language.Scan(wrap(language, src)); file.Problem == nil {
