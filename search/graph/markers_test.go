@@ -152,6 +152,9 @@ func (w *witness) uses(d index.Decl) []string {
 func (w *witness) checkStrangers() {
 	binder := New(w.snap).binder
 	for _, x := range w.declared {
+		if x.Symbol().Kind.IsTitle() {
+			continue
+		}
 		namesakes := binder.Declarations(x.File, x.Symbol().ShortName())
 		for _, y := range w.declared {
 			_, _, overrides := binder.Overrides(x, y)

@@ -11,6 +11,10 @@ import (
 func (b *Binder) moduleMember(v *value, name string, w want) *value {
 	m, open := v.module, false
 	for _, f := range b.files(m.Module) {
+		if b.unit(f).Family != m.from.Family { // what a style sheet offers to a script is up to a bundler
+			open = true
+			continue
+		}
 		found, more := b.export(b.unit(f), name, w)
 		if found != nil {
 			return found
