@@ -44,12 +44,7 @@ func heredoc(l *scan.Lexer) {
 	l.Emit(scan.Punct, l.Start, l.Pos)
 	l.AtLineEnd(func(l *scan.Lexer) {
 		l.Start = l.Pos
-		scan.Quote{Raw: true}.Heredoc(l, func(line string) int {
-			if strings.TrimSpace(line) == marker {
-				return len(line)
-			}
-			return 0
-		})
+		scan.Quote{Raw: true}.Heredoc(l, scan.Alone(marker))
 	})
 }
 

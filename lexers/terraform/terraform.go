@@ -41,12 +41,7 @@ var Language = &scan.Language{
 
 func heredoc(l *scan.Lexer) {
 	marker := strings.TrimLeft(l.Match(), "<-")
-	scan.Quote{Raw: true, Hole: "${"}.Heredoc(l, func(line string) int {
-		if strings.TrimSpace(line) == marker {
-			return len(line)
-		}
-		return 0
-	})
+	scan.Quote{Raw: true, Hole: "${"}.Heredoc(l, scan.Alone(marker))
 }
 
 // A blockType says what a block with labels is, and what its name begins with.
