@@ -10,7 +10,6 @@ import (
 	"code-mcp/index"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
-	"code-mcp/search/locate"
 )
 
 // maxEntries is the most entry points that a map names.
@@ -25,23 +24,25 @@ func (m *folderMap) entries() []string {
 			found[entry] = entry.Path
 		}
 	}
+	for _, file := range slices.Concat(snapshot.Declaring("main"), snapshot.Declaring("Main")) {
+		if at := mainIn(snapshot.Facts(file)); at >= 0 {
+			found[file] = file.Path + ":" + snapshot.Facts(file).Symbols[at].ShortName()
+		}
+	}
+	isScript := map[string]bool{} // any helper may have a marker
 	for _, language := range lexers.All {
 		if marker := language.Conventions.Entry.Marker; marker != "" {
 			for _, file := range snapshot.Mentioning(marker) {
-				if file.Language == language.Name && m.isCore(file) && hasText(snapshot, file, marker) {
-					found[file] = file.Path
+				if found[file] == "" && file.Language == language.Name && m.isCore(file) && hasText(snapshot, file, marker) {
+					found[file], isScript[file.Path] = file.Path, strings.Contains(file.Path, "/")
 				}
 			}
 		}
 	}
-	for _, file := range slices.Concat(snapshot.Declaring("main"), snapshot.Declaring("Main")) {
-		if at := mainIn(snapshot.Facts(file)); at >= 0 {
-			found[file] = locate.Label(file.Path, snapshot.Facts(file), at)
-		}
-	}
 	maps.DeleteFunc(found, func(file *index.File, _ string) bool { return !m.isCore(file) })
+	rank := func(target string) int { return when(isTooling(target), 2) + when(isScript[target], 1) }
 	return slices.SortedFunc(maps.Values(found), func(a, b string) int {
-		return cmp.Or(when(isTooling(a), 1)-when(isTooling(b), 1), strings.Count(a, "/")-strings.Count(b, "/"), strings.Compare(a, b))
+		return cmp.Or(rank(a)-rank(b), strings.Count(a, "/")-strings.Count(b, "/"), strings.Compare(a, b))
 	})
 }
 

@@ -120,6 +120,6 @@ func TestAMapSaysWhereProgramsStartAndWhatFoldersAreFor(t *testing.T) {
 	}
 	p, budget := newProject(t, files), reply.Budget{Tokens: 2000}
 	mustContain(t, printed(t, budget, Outline(p.resolve("."), OutlineOptions{Snapshot: p.snapshot}, budget)),
-		"starts at jobs/run.py web/cli.js cmd/shop/main.go:main "+java+"App.java:App.main\n",
+		"starts at web/cli.js cmd/shop/main.go:main "+java+"App.java:main jobs/run.py\n",
 		": keeps the orders\n", ": Sends the daily letters\n", ": part19 part18 ")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"code-mcp/index"
+	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
 )
 
@@ -65,7 +66,8 @@ func isAside(f *index.File, top string) bool {
 	}
 	for part := range strings.SplitSeq(folder, "/") {
 		switch strings.ToLower(part) {
-		case "doc", "docs", "example", "examples", "samples", "demo", "demos", "benchmarks", "benches", "vendor", "third_party", "testdata", "fixtures", "migrations":
+		case "doc", "docs", "example", "examples", "samples", "demo", "demos", "benchmarks", "benches", "vendor", "third_party", "testdata", "fixtures", "testing",
+			"migrations", "migrate", "alembic":
 			return true
 		}
 	}
@@ -133,7 +135,8 @@ func (r *ranking) symbols(file *index.File) []rankedSymbol {
 			continue
 		}
 		hasMembers := i+1 < len(all) && all[i+1].Parent == i
-		open[i] = hasMembers && (symbol.Kind == facts.Module || symbol.Kind.IsType() && symbol.ShortName() == stem(file.Path))
+		isNamesake := symbol.Kind.IsType() && isNamedFor(file, symbol)
+		open[i] = hasMembers && (symbol.Kind == facts.Module || isNamesake)
 		if !open[i] && !symbol.Has(facts.Reopens) {
 			ranked = append(ranked, rankedSymbol{symbol, r.uses(file, symbol), r.isMinor(symbol)})
 		}
@@ -143,6 +146,15 @@ func (r *ranking) symbols(file *index.File) []rankedSymbol {
 	})
 	r.ranked[file] = ranked
 	return ranked
+}
+
+// isNamedFor knows ModNote.java and mod_note.rb, but not a module that only shares a plain word with one of its types.
+func isNamedFor(file *index.File, symbol *facts.Symbol) bool {
+	if symbol.ShortName() == stem(file.Path) {
+		return true
+	}
+	isCustom := lexers.Named(file.Language).Conventions.Files.NamedAfter != nil
+	return isCustom && strings.EqualFold(symbol.ShortName(), strings.ReplaceAll(stem(file.Path), "_", ""))
 }
 
 func (r *ranking) isMinor(symbol *facts.Symbol) bool {

@@ -72,6 +72,7 @@ func (r *chainReport) collect() {
 			r.possible = append(r.possible, c)
 		}
 	}
+	slices.SortStableFunc(r.possible, func(a, b chain) int { return a.guesses() - b.guesses() })
 }
 
 // first returns the first n chains, of which at most unasked are possible ones that nobody asked for.
@@ -79,7 +80,8 @@ func (r *chainReport) first(n, unasked int) (exact, possible []chain) {
 	exact = r.exact[:min(n, len(r.exact))]
 	possible = r.possible[:min(n-len(exact), len(r.possible))]
 	if !r.Possible {
-		possible = possible[:min(unasked, len(possible))]
+		// One guess upon another is hardly ever right.
+		possible = slices.DeleteFunc(slices.Clone(possible[:min(unasked, len(possible))]), func(c chain) bool { return c.guesses() > 1 })
 	}
 	return exact, possible
 }
@@ -203,4 +205,13 @@ func (r *chainReport) callText(c *call) string {
 		text += " (possible)"
 	}
 	return text
+}
+
+func (c chain) guesses() (n int) {
+	for _, step := range c.calls {
+		if !step.exact {
+			n++
+		}
+	}
+	return n
 }
