@@ -2,10 +2,11 @@ package lexers
 
 import (
 	"code-mcp/lexers/bridge"
+	"code-mcp/lexers/bridge/routes"
 	"code-mcp/lexers/bridge/tauri"
 )
 
 // Bridges returns every convention that joins code by strings, for one project.
 func Bridges(tree bridge.Tree) []bridge.Bridge {
-	return []bridge.Bridge{tauri.New(tree)}
+	return []bridge.Bridge{tauri.New(tree), routes.New(tree)}
 }

@@ -47,7 +47,7 @@ func showValue(values facts.Values, v facts.Value) string {
 		inner = append(inner, showValue(values, part))
 	}
 	text := map[facts.Shape]string{
-		facts.Computed: "?", facts.Literal: "'" + v.Text + "'", facts.Joined: strings.Join(inner, "+"),
+		facts.Computed: "?", facts.Lambda: "λ", facts.Literal: "'" + v.Text + "'", facts.Joined: strings.Join(inner, "+"),
 		facts.Path: v.Text, facts.Result: v.Text + "()", facts.Collection: "[" + strings.Join(inner, " ") + "]",
 	}[v.Shape]
 	return strings.TrimPrefix(v.Key+":", ":") + text
@@ -58,7 +58,7 @@ func TestArgumentsAreReadAsData(t *testing.T) {
 		{"go", "package a\nfunc m() { r.g(1).f(`/a`, p+\"/b\", []string{\"x\"}, T{K: h.Do}, xs...) }", "g(). '/a' p+'/b' ['x'] [K:Do] ...?"},
 		{"python", "@app.f(r'/a', f'/{b.c}/d', m=['GET'], *xs)\ndef h(): pass", "app. '/a' '/'+c+'/d' m=m:['GET'] ...?"},
 		{"python", "f('a' 'b', '/%s' % x, ('u', 'v'), x[0])", ". 'a'+'b' '/%s' ['u' 'v'] ?"},
-		{"typescript", "await a!.f<T>(`${b}/c`, new M<A, B>(), { m: 'PUT', 'n': x } as O, y => y, /'/)", "a. ''+b+'/c' M() [m:'PUT' n:x] ? ?"},
+		{"typescript", "await a!.f<T>(`${b}/c`, new M<A, B>(), { m: 'PUT', 'n': x } as O, y => y, /'/)", "a. ''+b+'/c' M() [m:'PUT' n:x] λ ?"},
 		{"java", "class A { @a.f(value = {\"/a\", B.C + \"d\"}, m = M.GET) void m() {} }", "a. value=value:['/a' C+'d'] m=m:GET"},
 		{"kotlin", "fun m() { f(\"/a/$b\", n = 1) { g() } }", ". '/a/'+b+'' n=n:? {}"},
 		{"kotlin", "@f(\"/a\") fun m() {}", ". '/a'"},

@@ -42,8 +42,9 @@ type folderMap struct {
 	// newcomer does not need, even if the budget has room for it.
 	brief bool
 	// starts are the targets at which its programs start.
-	starts   []string
-	purposes map[string]string
+	starts      []string
+	application application
+	purposes    map[string]string
 }
 
 // A mapStep lists one more folder or file, or allows each file more names.
@@ -64,7 +65,7 @@ type folderData struct {
 
 func newFolderMap(snapshot *index.Snapshot, folder string, depth, budget int) *folderMap {
 	m := &folderMap{folder: folder, depth: depth, files: snapshot.Under(folder), ranking: newRanking(snapshot), purposes: map[string]string{}}
-	m.starts = m.entries()
+	m.starts, m.application = m.entries(), applicationIn(snapshot, folder)
 	m.brief = len(m.files) > smallTree && budget > 0 && depth == 0
 	limit := math.MaxInt
 	if budget > 0 {

@@ -17,11 +17,12 @@ import (
 func (m *folderMap) write(n int, out *outlineReply) {
 	lines, names := m.lines(n)
 	var starts []string
+	var app application
 	if slices.Contains(m.plan[:min(n, len(m.plan))], mapStep{explain: true}) {
-		starts = m.starts
+		starts, app = m.starts, m.application
 	}
 	if !out.asJSON {
-		m.writeText(&out.text, starts, lines, names)
+		m.writeText(&out.text, starts, app, lines, names)
 		return
 	}
 	out.Starts = append(out.Starts, starts[:min(len(starts), maxEntries)]...)
@@ -50,11 +51,12 @@ func (m *folderMap) fileData(file *index.File, names int) fileData {
 	return data
 }
 
-func (m *folderMap) writeText(out *strings.Builder, starts []string, lines []mapLine, names int) {
+func (m *folderMap) writeText(out *strings.Builder, starts []string, app application, lines []mapLine, names int) {
 	out.WriteString(reply.Inline(m.heading()) + "\n")
 	if len(starts) > 0 {
 		out.WriteString("starts at " + reply.Inline(locate.Some(starts, maxEntries)) + "\n")
 	}
+	out.WriteString(app.text())
 	previous := ""
 	for _, line := range lines {
 		var text string

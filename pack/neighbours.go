@@ -59,6 +59,7 @@ type neighbourhood struct {
 	elsewhere [roles]group
 	// searched is set if users were looked for, and finding none is news.
 	searched bool
+	routes   []route
 	unseen   []string
 }
 
@@ -88,6 +89,7 @@ func gather(ctx context.Context, snapshot *index.Snapshot, g *graph.Graph, e exc
 	var refs []graph.Reference
 	if match.Form != locate.Symbol {
 		refs = g.References(file, c.span)
+		c.aroundRoutes(match, &n)
 	} else if refs, err = c.aroundSymbol(ctx, match, &n); err != nil {
 		return n, err
 	}
@@ -110,6 +112,7 @@ func (c gatherer) aroundSymbol(ctx context.Context, match locate.Match, n *neigh
 		return nil, err
 	}
 	n.groups[callers], n.groups[tests] = c.users(decl, users.Refs)
+	n.routes = routesOf(c.graph.RoutesTo(decl))
 	others := slices.DeleteFunc(slices.Clone(users.Refs), func(ref graph.Reference) bool { return ref.File == c.file })
 	n.elsewhere[callers], n.elsewhere[tests] = c.users(decl, others)
 	n.elsewhere[callers].listed = slices.DeleteFunc(n.elsewhere[callers].listed, func(twin neighbour) bool { return twin.Path == "" })
@@ -173,24 +176,7 @@ func (c gatherer) pathOf(file *index.File) string {
 // users returns the lines that use a symbol, outside tests and in them. Its
 // other declarations come first, since they must change with it.
 func (c gatherer) users(decl index.Decl, refs []graph.Reference) (inCode, inTests group) {
-	var code, testing []graph.Reference
-	type lineKey struct {
-		file *index.File
-		line int
-	}
-	seen := map[lineKey]bool{}
-	for _, ref := range spread(refs) {
-		key := lineKey{ref.File, ref.Line}
-		if ref.Relation == facts.AsImport || ref.Flags&facts.Echo != 0 || seen[key] || ref.File == c.file && decl.Symbol().Holds(ref.At) {
-			continue
-		}
-		if seen[key] = true; ref.File.Test || ref.From.File != nil && ref.From.Symbol().Has(facts.Test) {
-			testing = append(testing, ref)
-		} else {
-			code = append(code, ref)
-		}
-	}
-	inCode = choose(code, callers, c.use)
+	inCode, inTests = c.usersOutside(decl.Symbol().Span, refs)
 	var twins []neighbour
 	for _, twin := range c.graph.Twins(decl) {
 		if twin.Symbol().Kind == decl.Symbol().Kind || twin.Symbol().Has(facts.Prototype) {
@@ -200,7 +186,29 @@ func (c gatherer) users(decl index.Decl, refs []graph.Reference) (inCode, inTest
 		}
 	}
 	inCode.listed = append(twins[:min(len(twins), callers.limit())], inCode.listed...)
-	return inCode, choose(testing, tests, c.use)
+	return inCode, inTests
+}
+
+// usersOutside returns a line for each reference that is not in a span of the target's file.
+func (c gatherer) usersOutside(own facts.Span, refs []graph.Reference) (inCode, inTests group) {
+	var code, testing []graph.Reference
+	type lineKey struct {
+		file *index.File
+		line int
+	}
+	seen := map[lineKey]bool{}
+	for _, ref := range spread(refs) {
+		key := lineKey{ref.File, ref.Line}
+		if ref.Relation == facts.AsImport || ref.Flags&facts.Echo != 0 || seen[key] || ref.File == c.file && own.Holds(ref.At) {
+			continue
+		}
+		if seen[key] = true; ref.File.Test || ref.From.File != nil && ref.From.Symbol().Has(facts.Test) {
+			testing = append(testing, ref)
+		} else {
+			code = append(code, ref)
+		}
+	}
+	return choose(code, callers, c.use), choose(testing, tests, c.use)
 }
 
 // spread orders references so that the first few show the most: exact ones,

@@ -136,7 +136,7 @@ func (n neighbourhood) listed() (sum int) {
 
 func (p *packer) dropNeighbours() {
 	for i := range p.parts {
-		p.parts[i].neighbourhood = neighbourhood{}
+		p.parts[i].neighbourhood = neighbourhood{routes: p.parts[i].routes}
 	}
 }
 

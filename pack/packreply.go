@@ -25,6 +25,7 @@ type partData struct {
 }
 
 type neighboursData struct {
+	Routes  []route     `json:"routes,omitempty"`
 	Imports []neighbour `json:"imports,omitempty"`
 	Callees []neighbour `json:"callees,omitempty"`
 	Callers []neighbour `json:"callers,omitempty"`
@@ -68,7 +69,7 @@ func (n neighbourhood) keep(lines int) (kept [roles][]neighbour) {
 func (n neighbourhood) neighboursData(kept [roles][]neighbour) neighboursData {
 	data := neighboursData{
 		Imports: kept[imports], Callees: kept[callees], Callers: kept[callers], Tests: kept[tests],
-		More: map[string]int{}, Dropped: map[string]int{}, Unseen: n.unseen,
+		More: map[string]int{}, Dropped: map[string]int{}, Unseen: n.unseen, Routes: n.routes,
 	}
 	for r := range roles {
 		g := n.groups[r]
@@ -94,6 +95,7 @@ func (p part) text(kept [roles][]neighbour) string {
 // neighboursText lists the kept lines. where says which users were looked for.
 func (n neighbourhood) neighboursText(kept [roles][]neighbour, where string) string {
 	var out strings.Builder
+	out.WriteString(routesText(n.routes))
 	var dropped, empty []string
 	for r := range roles {
 		g := n.groups[r]

@@ -15,7 +15,7 @@ func (p *packer) readFile(why string, budget reply.Budget) reply.Reply {
 	for _, part := range p.parts {
 		paths = append(paths, part.Path)
 		all.searched = all.searched || part.searched
-		all.unseen = append(all.unseen, part.unseen...)
+		all.unseen, all.routes = append(all.unseen, part.unseen...), append(all.routes, part.routes...)
 		for _, r := range []role{callers, tests} {
 			all.groups[r].add(part.elsewhere[r])
 		}

@@ -20,6 +20,12 @@ type scope struct {
 	written  string // the path or glob, from the root
 }
 
+// PathFilter returns the test for the paths that a query's Path allows.
+func PathFilter(snapshot *index.Snapshot, filter string) (func(path string) bool, error) {
+	s, err := newScope(snapshot, filter)
+	return s.inScope, err
+}
+
 // newScope reads a filter as a file or folder by its path, else as a glob,
 // which without a slash applies at any depth.
 func newScope(snapshot *index.Snapshot, filter string) (scope, error) {

@@ -15,8 +15,9 @@ import "code-mcp/lexers/facts"
 
 // A Bridge is one convention for joining code by strings.
 type Bridge interface {
-	// Ends returns the ends that a symbol answers at, and those in its code.
-	Ends(s Symbol) []End
+	// Ends returns a symbol's ends of one role: those that it answers at, wherever
+	// they are written, or else those in its code.
+	Ends(s Symbol, role Role) []End
 	// Partners returns the ends that e meets.
 	Partners(e End) []End
 }
@@ -42,6 +43,8 @@ type End struct {
 	Name string // the command, event or URL
 	File *File
 	At   int // the string, or else the name that stands for it
+	// Handler is what runs at an end that answers. It has no File if it is no symbol.
+	Handler Symbol
 	// Guessed marks a partner that has the name, but is not seen to be used as an end.
 	Guessed bool
 }

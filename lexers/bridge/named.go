@@ -23,7 +23,7 @@ type Names struct {
 func (n Names) Find(key string) []End {
 	var found []End
 	read := map[*File]bool{}
-	for queue := n.Tree.Mentioning(key); len(queue) > 0; {
+	for queue := n.Tree.Mentioning(key, nil); len(queue) > 0; {
 		var files []*File
 		for _, f := range queue {
 			if !read[f] && (f.Has(n.Words...) || f.Has(key+`"`, key+"'", key+"`")) {
@@ -36,7 +36,7 @@ func (n Names) Find(key string) []End {
 			found = append(found, ends...)
 			for _, literal := range n.strings(f, key) {
 				if s, ok := f.Enclosing(literal.At); ok && ValueOf(s) == literal.Name {
-					queue = append(queue, n.Tree.Mentioning(s.Facts().ShortName())...)
+					queue = append(queue, n.Tree.Mentioning(s.Facts().ShortName(), f.Language)...)
 				} else if !slices.ContainsFunc(ends, func(e End) bool { return e.At == literal.At }) {
 					found = append(found, literal)
 				}

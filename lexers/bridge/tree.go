@@ -1,10 +1,10 @@
 package bridge
 
 import (
+	"iter"
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -14,28 +14,52 @@ import (
 )
 
 // A Tree is the project, as far as a bridge may ask of it. It gives only files
-// that are scanned and can be read, sorted by path, and one *File for each.
+// that can be read, sorted by path, and one *File for each.
 type Tree interface {
-	// Mentions reports whether a file has every word of text, without reading any.
-	Mentions(text string) bool
-	// Mentioning returns the files that have every word of text.
-	Mentioning(text string) []*File
+	// Paths yields the path of every file that is no test.
+	Paths() iter.Seq[string]
+	// File returns the file at a path, or nil.
+	File(path string) *File
+	// Mentions reports whether a source file has every word of text, without reading
+	// any. With a language, only the files that share names with it count.
+	Mentions(text string, language *scan.Language) bool
+	// Mentioning returns those files.
+	Mentioning(text string, language *scan.Language) []*File
+	// Texts is Mentioning for every file, scanned or not.
+	Texts(text string) []*File
+	// Declaring returns the symbols that have this short name.
+	Declaring(shortName string) []Symbol
+	// Member returns the member of a type that has this name, its own or a base's.
+	Member(owner Symbol, name string) (Symbol, bool)
+	// Exported returns the symbol that a module offers under a name.
+	Exported(f *File, name string) (Symbol, bool)
+	// Users returns the places that name a symbol: certainly, or as the only one of its name.
+	Users(s Symbol) []Place
+	// Loaded returns the files that an import of f loads.
+	Loaded(f *File, imp facts.Import) []*File
 	// Targets returns the symbols that the name at an offset certainly stands for.
 	Targets(f *File, at int) []Symbol
 	// MayMean reports whether the name at an offset may stand for s.
 	MayMean(f *File, at int, s Symbol) bool
 }
 
-// A File is one source file.
+// A Place is an offset in a file.
+type Place struct {
+	File *File
+	At   int
+}
+
+// A File is one file of a [Tree]. It is not safe for concurrent use, but for Deep.
 type File struct {
-	Path     string
-	Text     string
-	Language *scan.Language
+	Path            string
+	Text            string
+	Language        *scan.Language // nil if it is not scanned
+	Test, Generated bool
 	// Deep returns its deep scan, which is made once.
 	Deep func() *facts.File
 
-	once  sync.Once
-	lines *textfile.Lines
+	indexed *fileIndex
+	lines   *textfile.Lines
 }
 
 // Detail returns the inside of the file's functions.
@@ -51,7 +75,9 @@ func (f *File) Has(texts ...string) bool {
 
 // Line returns the line that holds the byte at offset.
 func (f *File) Line(offset int) int {
-	f.once.Do(func() { f.lines = textfile.NewLines(f.Text) })
+	if f.lines == nil {
+		f.lines = textfile.NewLines(f.Text)
+	}
 	return f.lines.At(offset)
 }
 

@@ -21,12 +21,13 @@ type Shape uint8
 // The shapes of a value.
 const (
 	Absent     Shape = iota
-	Computed         // none of the others: a number, a function, a comparison
+	Computed         // none of the others: a number, a comparison
 	Literal          // a string without interpolations, or a symbol
 	Joined           // interpolated or concatenated: "a${b}", "a" + b
 	Path             // a name or a member: a, a.b, f().b
 	Result           // a call: f(), a.f(b), new T()
 	Collection       // a list, tuple, map or object, which has items
+	Lambda           // a function or a block that is written in place
 )
 
 // Values reads the values of one file. It does the work when it is asked, so a
@@ -40,4 +41,6 @@ type Values interface {
 	Receiver(at int) Value
 	// Assigned returns what the name at an offset is set to there.
 	Assigned(at int) Value
+	// Returned returns what a function is seen to return.
+	Returned(function *Symbol) []Value
 }

@@ -66,6 +66,9 @@ func (g *grammar) statement(c *scan.Cursor) {
 	for c.Is("@") {
 		line := c.Line().After()
 		decorators = append(decorators, lastName(line))
+		if line.Find("(").Done() {
+			line.Annotate()
+		}
 		g.Relate(line.Value(), facts.AsCall)
 	}
 	line := c.Line()

@@ -40,7 +40,13 @@ func (v *values) cursor(span facts.Span) Cursor {
 	return Cursor{&Parser{Src: v.src, tokens: tokens, words: v.words, fuel: unbounded}, int32(at), int32(max(at, end)), -1}
 }
 
-func (v *values) In(span facts.Span) facts.Value { return v.keyed(v.cursor(span)) }
+func (v *values) In(span facts.Span) facts.Value {
+	c := v.cursor(span)
+	if last := c.End().Before(); !c.Done() && last.Is(";") {
+		c = c.To(last)
+	}
+	return v.keyed(c)
+}
 
 func (v *values) Items(collection facts.Value) []facts.Value {
 	if collection.Shape != facts.Collection {
@@ -79,11 +85,7 @@ func (v *values) Assigned(at int) facts.Value {
 	if c.at > 0 && int(c.p.tokens[c.at-1].End) > at { // the name follows a sigil
 		c.at--
 	}
-	start := c
-	for last := c.Take(); !c.Done() && !c.IsAny(";", ",") && !breaksStatement(last, c); {
-		last = c.Take()
-	}
-	statement := start.To(c)
+	statement := c.firstItem()
 	if value := statement.Find("=", ":="); !value.Done() {
 		return v.read(value.After(), 0)
 	}
@@ -91,6 +93,44 @@ func (v *values) Assigned(at int) facts.Value {
 		return entry
 	}
 	return facts.Value{}
+}
+
+func (v *values) Returned(function *facts.Symbol) []facts.Value {
+	if function.Body.Start == 0 {
+		c := v.cursor(facts.Span{Start: function.HeadEnd, End: function.End})
+		c.AcceptAny("=>", "=")
+		return []facts.Value{v.read(c.firstItem(), 0)}
+	}
+	body := v.cursor(function.Body)
+	if results := v.returns(body, nil); results != nil {
+		return results
+	}
+	for !body.Find(";").Done() { // the last expression may be the result
+		body = body.Find(";").After()
+	}
+	return []facts.Value{v.read(body, 0)}
+}
+
+// returns adds the values of the return statements in a block. Those between
+// parentheses are a lambda's.
+func (v *values) returns(c Cursor, results []facts.Value) []facts.Value {
+	for ; !c.Done(); c.Next() {
+		if c.Is("return") {
+			results = append(results, v.read(c.After().firstItem(), 0))
+		} else if c.Kind() == Open && !c.Is("(") {
+			results = v.returns(c.Inside(), results)
+		}
+	}
+	return results
+}
+
+// firstItem returns the range up to the end of its first statement, or a comma.
+func (c Cursor) firstItem() Cursor {
+	start := c
+	for last := c.Take(); !c.Done() && !c.IsAny(";", ",") && !breaksStatement(last, c); {
+		last = c.Take()
+	}
+	return start.To(c)
 }
 
 // breaksStatement reports whether a line ends between two tokens that no operator joins.
@@ -122,7 +162,10 @@ func (v *values) read(c Cursor, depth int) facts.Value {
 	if v.words.role(".")&dot == 0 {
 		joiner = "."
 	}
-	if depth > MaxDepth || !c.Find("=>", "==", "===").Done() {
+	if isLambda(c) {
+		whole.Shape = facts.Lambda
+	}
+	if depth > MaxDepth || isLambda(c) || !c.Find("==", "===").Done() {
 		return whole
 	}
 	if c.Find(joiner).Done() {
@@ -133,6 +176,11 @@ func (v *values) read(c Cursor, depth int) facts.Value {
 	}
 	whole.Shape = facts.Joined
 	return whole
+}
+
+func isLambda(c Cursor) bool {
+	beginsOne := c.IsAny("func", "function", "lambda", "async", "move", "delegate", "|", "||")
+	return beginsOne && !c.After().Done() && c.After().role()&dot == 0 || !c.Find("=>").Done()
 }
 
 // operand reads a string, or a chain of names, calls and brackets.
@@ -199,9 +247,9 @@ func (v *values) link(c Cursor) facts.Value {
 	case v.callWith(c) != nil:
 		value.Shape, value.Call = facts.Result, v.callWith(c)
 		value.Text, value.At = value.Call.Name(), value.Call.At
+	case c.IsAny("(", "[") && !c.Has(Spaced) && c.Before().IsName(): // an index, or an import that is written as a call
 	case c.Is("(") && c.Inside().Find(",").Done():
 		return v.read(c.Inside(), MaxDepth-1)
-	case c.Is("[") && !c.Has(Spaced) && c.Before().IsName(): // an index
 	default:
 		value.Shape = facts.Collection
 	}

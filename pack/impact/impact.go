@@ -39,8 +39,13 @@ const leastReportTokens = 40
 // not fit the budget, it lists the matches instead.
 func Answer(ctx context.Context, snapshot *index.Snapshot, text string, asked []locate.Match, options Options, budget reply.Budget) (reply.Reply, error) {
 	isAmbiguous := len(asked) > 1 && !options.Several
+	w := &walker{Options: options, snapshot: snapshot, graph: graph.New(snapshot), limit: budget.Tokens, bound: map[*index.File][]graph.Reference{}}
 	var matches []locate.Match
 	for _, match := range asked {
+		if options.To == nil && options.Match == nil && w.routesOn(match) != nil {
+			matches = append(matches, match)
+			continue
+		}
 		found, err := symbolsInLines(match)
 		if err != nil {
 			return reply.Reply{}, err
@@ -50,7 +55,6 @@ func Answer(ctx context.Context, snapshot *index.Snapshot, text string, asked []
 	if budget.Tokens > 0 && len(matches) > max(1, budget.Tokens/leastReportTokens) {
 		return locate.ListReply(text, matches, budget), nil
 	}
-	w := &walker{Options: options, snapshot: snapshot, graph: graph.New(snapshot), limit: budget.Tokens, bound: map[*index.File][]graph.Reference{}}
 	if options.To != nil || options.Match != nil {
 		w.In = !w.Out
 		return w.answerChains(ctx, matches, budget)
@@ -123,6 +127,8 @@ func (w *walker) reports(ctx context.Context, match locate.Match) ([]*report, er
 		walk := w.walkFiles
 		if match.Form == locate.Symbol {
 			walk = w.walkSymbols
+		} else if match.Form == locate.Lines {
+			walk = w.walkRoute
 		}
 		if err := walk(ctx, r); err != nil {
 			return nil, err

@@ -23,6 +23,7 @@ type report struct {
 	twins []string
 	// bases are the members that it overrides, whose callers may run it.
 	bases    []string
+	routes   []route
 	external []string
 	unseen   []string
 	// stoppedAt is the depth that the walk left unfinished, or 0.
@@ -92,6 +93,7 @@ type data struct {
 	References []row     `json:"references"`
 	Chains     *[][]link `json:"chains,omitempty"`
 	Possible   int       `json:"possible"`
+	Routes     []route   `json:"routes,omitempty"`
 	Twins      []string  `json:"also_declared,omitempty"`
 	Bases      []string  `json:"overrides,omitempty"`
 	External   []string  `json:"external,omitempty"`
@@ -137,7 +139,7 @@ func (r *report) addData(all *data, details []detail, isSeveral bool) {
 			all.References = append(all.References, row)
 		}
 	}
-	all.Possible += r.possible
+	all.Possible, all.Routes = all.Possible+r.possible, append(all.Routes, r.routes...)
 	all.Twins, all.Bases = append(all.Twins, r.twins...), append(all.Bases, r.bases...)
 	all.External, all.Unseen = append(all.External, r.external...), append(all.Unseen, r.unseen...)
 	all.StoppedAt = cmp.Or(all.StoppedAt, r.stoppedAt)

@@ -41,6 +41,7 @@ func (w *walker) walkSymbols(ctx context.Context, r *report) error {
 	}
 	if !r.out {
 		r.twins = w.twinsOf(start)
+		r.addRoutes(w.graph.RoutesTo(start), "")
 		for _, ref := range w.graph.Overridden(start) {
 			r.bases = append(r.bases, locate.Label(ref.To.File.Path, ref.To.Facts, ref.To.Index))
 		}
@@ -69,7 +70,7 @@ func (w *walker) walkSymbols(ctx context.Context, r *report) error {
 			return known
 		})
 	}
-	if !r.out && len(r.rows)+r.possible == 0 {
+	if !r.out && len(r.rows)+r.possible+len(r.routes) == 0 {
 		r.unseen = append(r.unseen, beyondSight(start.Symbol()))
 	}
 	return nil
@@ -142,7 +143,9 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 			guesses = append(guesses, row)
 			continue
 		}
-		r.rows = append(r.rows, row)
+		if r.rows = append(r.rows, row); !r.out && exact {
+			w.addRoutesOf(r, ref)
+		}
 		if other.File != nil && ref.Relation != facts.AsImport {
 			next = append(next, lead{other, append([]string{other.Symbol().Name}, chain...), exact})
 		}

@@ -35,6 +35,7 @@ func (r *report) writeText(out *strings.Builder, details []detail) {
 	}
 	r.writeCuts(out, slices.DeleteFunc(rest, func(row row) bool { return p.used[row.shown] }), p.cut)
 	for _, note := range [][2]string{
+		{"reached by ", r.routeNames()},
 		{"overrides ", locate.Some(r.bases, maxNames)},
 		{"also declared at ", locate.Some(r.twins, maxNames)},
 		{"external: ", locate.Some(outermost(r.external), maxExternal)},
@@ -63,7 +64,7 @@ func (r *report) writeCuts(out *strings.Builder, rest []row, cut map[detail]int)
 	}
 	switch {
 	case len(rest) == 0:
-	case r.match.Form != locate.Symbol:
+	case r.match.Form != locate.Symbol && r.match.Form != locate.Lines:
 		out.WriteString(reply.More(len(rest), "files"))
 	case r.out:
 		fmt.Fprintf(out, "+%s in %s\n", count(placeCount(rest), "more symbol"), count(fileCount(rest), "file"))
@@ -88,7 +89,7 @@ func (r *report) heading() string {
 		}
 	}
 	heading := r.match.String()
-	switch isSymbol := r.match.Form == locate.Symbol; {
+	switch isSymbol := r.match.Form == locate.Symbol || r.match.Form == locate.Lines; {
 	case len(exacts) == 0 && r.out:
 		heading = "found nothing in this tree that " + heading + " uses"
 	case len(exacts) == 0 && possibles > 0:

@@ -10,24 +10,26 @@ import (
 	"code-mcp/lexers/facts"
 )
 
-// eachJoin calls visit with each of d's ends that has not the role to skip, and
-// each end that it meets.
-func (g *Graph) eachJoin(ctx context.Context, d index.Decl, skip bridge.Role, visit func(own, partner bridge.End)) error {
+// eachJoin calls visit with each of d's ends that has one of the roles, and each
+// end that it meets.
+func (g *Graph) eachJoin(ctx context.Context, d index.Decl, roles []bridge.Role, visit func(own, partner bridge.End)) error {
 	s, ok := g.tree.symbol(d)
 	if !ok {
 		return nil
 	}
 	for _, b := range g.bridges {
-		for _, own := range b.Ends(s) {
-			if own.Role == skip || ctx.Err() != nil {
-				continue
-			}
-			for _, partner := range b.Partners(own) {
-				visit(own, partner)
+		for _, role := range roles {
+			for _, own := range b.Ends(s, role) {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				for _, partner := range b.Partners(own) {
+					visit(own, partner)
+				}
 			}
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 // crossing returns the reference that an end makes.
@@ -39,14 +41,19 @@ func (g *Graph) crossing(e bridge.End, exact bool) Reference {
 
 // bridgesTo returns what asks for d, and the other ends of its events.
 func (g *Graph) bridgesTo(ctx context.Context, d index.Decl) ([]Reference, error) {
-	if !d.Symbol().Kind.IsCallable() {
-		return nil, nil
+	roles := []bridge.Role{bridge.Answers}
+	if d.Symbol().Kind.IsCallable() {
+		roles = append(roles, bridge.Emits, bridge.Listens)
 	}
 	var refs []Reference
-	err := g.eachJoin(ctx, d, bridge.Asks, func(_, partner bridge.End) {
+	err := g.eachJoin(ctx, d, roles, func(_, partner bridge.End) {
 		r := g.crossing(partner, !partner.Guessed)
-		if r.To = d; !slices.Contains(refs, r) {
+		r.To = d
+		at := slices.IndexFunc(refs, func(known Reference) bool { return known.File == r.File && known.At == r.At })
+		if at < 0 {
 			refs = append(refs, r)
+		} else if r.Exact {
+			refs[at] = r
 		}
 	})
 	return refs, err
@@ -55,16 +62,22 @@ func (g *Graph) bridgesTo(ctx context.Context, d index.Decl) ([]Reference, error
 // bridgesFrom returns what d asks for, and the other ends of its events.
 func (g *Graph) bridgesFrom(ctx context.Context, d index.Decl) ([]Reference, error) {
 	var refs []Reference
-	err := g.eachJoin(ctx, d, bridge.Answers, func(own, partner bridge.End) {
+	err := g.eachJoin(ctx, d, []bridge.Role{bridge.Asks, bridge.Emits, bridge.Listens}, func(own, partner bridge.End) {
 		r := g.crossing(own, !partner.Guessed)
-		if to, ok := g.enclosing(g.snap.File(partner.File.Path), partner.At); ok {
-			r.To = to
-		} else if r.Exact {
+		around, isInside := g.enclosing(g.snap.File(partner.File.Path), partner.At)
+		switch {
+		case partner.Handler.File != nil:
+			r.To = g.tree.decl(partner.Handler)
+		case isInside && own.Role != bridge.Asks:
+			r.To = around
+		case r.Exact:
 			r.External = fmt.Sprintf("%s:%d", partner.File.Path, partner.Line())
-		} else {
+		default:
 			return
 		}
-		refs = append(refs, r)
+		if !slices.Contains(refs, r) {
+			refs = append(refs, r)
+		}
 	})
 	return refs, err
 }

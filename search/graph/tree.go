@@ -1,9 +1,12 @@
 package graph
 
 import (
+	"context"
+	"iter"
 	"slices"
 
 	"code-mcp/index"
+	"code-mcp/lexers"
 	"code-mcp/lexers/bridge"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph/bind"
@@ -21,39 +24,140 @@ func bridgeFile(source *index.Source) *bridge.File {
 
 // file returns nil for one that is not scanned or cannot be read.
 func (t *tree) file(f *index.File) *bridge.File {
+	if f.Language == "" {
+		return nil
+	}
+	if file := t.text(f); file != nil && file.Language != nil {
+		return file
+	}
+	return nil
+}
+
+// text is file for any text.
+func (t *tree) text(f *index.File) *bridge.File {
 	file, known := t.files[f]
-	if !known && f.Language != "" {
-		if source, err := t.snap.Source(f); err == nil && source.Language != nil {
+	if !known {
+		if source, err := t.snap.Source(f); err == nil && f.Skipped == "" {
 			file = bridgeFile(source)
+			file.Test, file.Generated = f.Test, f.Generated
 		}
 		t.files[f] = file
 	}
 	return file
 }
 
+// readAll returns those of the files that read gives.
+func readAll(files []*index.File, read func(*index.File) *bridge.File) []*bridge.File {
+	var found []*bridge.File
+	for _, f := range files {
+		if file := read(f); file != nil {
+			found = append(found, file)
+		}
+	}
+	return found
+}
+
 func (t *tree) symbol(d index.Decl) (bridge.Symbol, bool) {
 	f := t.file(d.File)
 	// The file may have changed since it was indexed.
-	return bridge.Symbol{File: f, Index: d.Index}, f != nil && d.Index < len(f.Deep().Symbols)
+	return bridge.Symbol{File: f, Index: d.Index}, f != nil && len(d.Facts.Symbols) == len(f.Deep().Symbols)
 }
 
 func (t *tree) decl(s bridge.Symbol) index.Decl {
 	f := t.snap.File(s.File.Path)
-	return index.Decl{File: f, Facts: s.File.Deep(), Index: s.Index}
+	return index.Decl{File: f, Facts: t.snap.Facts(f), Index: s.Index}
 }
 
-func (t *tree) Mentions(text string) bool {
-	return slices.ContainsFunc(t.snap.Mentioning(text), func(f *index.File) bool { return f.Language != "" })
-}
-
-func (t *tree) Mentioning(text string) []*bridge.File {
-	var files []*bridge.File
-	for _, f := range t.snap.Mentioning(text) {
-		if file := t.file(f); file != nil {
-			files = append(files, file)
+func (t *tree) Paths() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, f := range t.snap.Files() {
+			if !f.Test && !yield(f.Path) {
+				return
+			}
 		}
 	}
-	return files
+}
+
+func (t *tree) File(path string) *bridge.File {
+	if f := t.snap.File(path); f != nil {
+		return t.text(f)
+	}
+	return nil
+}
+
+// isOf returns the test for a source file that shares names with a language, or with nil any.
+func isOf(language *lexers.Language) func(*index.File) bool {
+	var names []string
+	for _, other := range lexers.All {
+		if language == nil || other.SharesNamesWith(language) {
+			names = append(names, other.Name)
+		}
+	}
+	return func(f *index.File) bool { return slices.Contains(names, f.Language) }
+}
+
+func (t *tree) Mentions(text string, language *lexers.Language) bool {
+	return slices.ContainsFunc(t.snap.Mentioning(text), isOf(language))
+}
+
+func (t *tree) Mentioning(text string, language *lexers.Language) []*bridge.File {
+	isWanted := isOf(language)
+	return readAll(t.snap.Mentioning(text), func(f *index.File) *bridge.File {
+		if !isWanted(f) {
+			return nil
+		}
+		return t.file(f)
+	})
+}
+
+func (t *tree) Texts(text string) []*bridge.File { return readAll(t.snap.Mentioning(text), t.text) }
+
+func (t *tree) Declaring(shortName string) []bridge.Symbol {
+	var symbols []bridge.Symbol
+	for _, f := range readAll(t.snap.Declaring(shortName), t.file) {
+		for i := range f.Deep().Symbols {
+			if s := (bridge.Symbol{File: f, Index: i}); s.Facts().ShortName() == shortName {
+				symbols = append(symbols, s)
+			}
+		}
+	}
+	return symbols
+}
+
+func (t *tree) Member(owner bridge.Symbol, name string) (bridge.Symbol, bool) {
+	return t.first(t.binder.Member(t.decl(owner), name))
+}
+
+func (t *tree) Exported(f *bridge.File, name string) (bridge.Symbol, bool) {
+	return t.first(t.binder.Export(t.snap.File(f.Path), name))
+}
+
+func (t *tree) first(meaning bind.Meaning) (bridge.Symbol, bool) {
+	for _, target := range meaning.Targets() {
+		if s, ok := t.symbol(target.Decl); ok {
+			return s, true
+		}
+	}
+	return bridge.Symbol{}, false
+}
+
+func (t *tree) Users(s bridge.Symbol) []bridge.Place {
+	byName := *t.Graph
+	byName.bridges = nil
+	usage, _ := byName.Users(context.Background(), t.decl(s)) // only a context fails it
+	isOnlyOne := len(t.binder.Declarations(t.decl(s).File, s.Facts().ShortName())) == 1
+	var places []bridge.Place
+	for _, ref := range usage.Refs {
+		if f := t.file(ref.File); f != nil && (ref.Exact || isOnlyOne) {
+			places = append(places, bridge.Place{File: f, At: ref.At})
+		}
+	}
+	return places
+}
+
+func (t *tree) Loaded(f *bridge.File, imp facts.Import) []*bridge.File {
+	files, _, _ := t.binder.Files(t.snap.File(f.Path), imp)
+	return readAll(files, t.file)
 }
 
 // meaning binds the name at an offset. It fails where there is no reference, and
@@ -63,7 +167,8 @@ func (t *tree) meaning(file *bridge.File, at int) (bind.Meaning, bool) {
 	if f == nil || t.files[f] != file {
 		return bind.Meaning{}, false
 	}
-	refs := t.deep(f).Detail.Refs
+	t.binder.Use(f, file.Deep())
+	refs := file.Detail().Refs
 	i, found := slices.BinarySearchFunc(refs, at, func(ref facts.Ref, at int) int { return ref.At - at })
 	if !found {
 		return bind.Meaning{}, false

@@ -101,6 +101,9 @@ func (j *findJob) answer(ctx context.Context, snap *index.Snapshot, q search.Que
 	if j.wantsEveryLine() {
 		return j.everyLine(ctx, snap, q, budget)
 	}
+	if answer, ok, err := j.routes(snap, q, budget); ok || err != nil {
+		return answer, err
+	}
 	result, err := search.Find(ctx, snap, q)
 	switch {
 	case err != nil:

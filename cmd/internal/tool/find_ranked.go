@@ -23,6 +23,8 @@ type findReply struct {
 	ReadAs     map[string]string `json:"read_as,omitempty"`
 	Nearest    []string          `json:"nearest,omitempty"`
 	NotIndexed string            `json:"not_indexed,omitempty"`
+	// Caveat says how routes differ from what was asked for.
+	Caveat string `json:"caveat,omitempty"`
 }
 
 type findResult struct {
@@ -34,6 +36,8 @@ type findResult struct {
 	Text      string `json:"text,omitempty"`
 	TextLine  int    `json:"text_line,omitempty"`
 	Why       string `json:"why,omitempty"`
+	// Handler is the target of what runs for a route.
+	Handler string `json:"handler,omitempty"`
 	// Literal is set if Text holds the query, or is its format string.
 	Literal bool           `json:"literal,omitempty"`
 	Context []numberedLine `json:"context,omitempty"`

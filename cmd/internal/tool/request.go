@@ -76,7 +76,7 @@ func (r *request) notify(caveat string) {
 // matches resolves the target of a tool that gives one answer for all matches.
 // Of several targets with commas between, those that fail become a notice.
 func (r *request) matches(text string) (matches []locate.Match, several bool, err error) {
-	results, err := locate.Resolver{Repo: r.repo, Snapshot: r.snapshot}.ResolveAll(splitTargets(r.repo.Root, []string{text}))
+	results, err := r.resolve(splitTargets(r.repo.Root, []string{text}))
 	if err != nil {
 		return nil, false, err
 	}

@@ -8,7 +8,6 @@ import (
 	"code-mcp/internal/reply"
 	"code-mcp/internal/tokens"
 	"code-mcp/pack"
-	"code-mcp/search/locate"
 )
 
 func sliceTool() Tool {
@@ -50,7 +49,7 @@ func (j *sliceJob) run(_ context.Context, req *request) (reply.Reply, error) {
 	if err != nil {
 		return reply.Reply{}, err
 	}
-	results, err := locate.Resolver{Repo: req.repo, Snapshot: req.snapshot}.ResolveAll(j.targets)
+	results, err := req.resolve(j.targets)
 	if err != nil {
 		return reply.Reply{}, err
 	}

@@ -27,7 +27,7 @@ func commands(f *bridge.File, within facts.Span) []bridge.End {
 			// Chat bots have a command attribute too.
 			owner := attribute.Expr.X.X
 			if attribute.Name() == "command" && (owner == nil || owner.Name == "tauri") {
-				ends = append(ends, bridge.End{Role: bridge.Answers, Name: commandName(f, s, attribute), File: f, At: s.NameAt})
+				ends = append(ends, bridge.End{Role: bridge.Answers, Name: commandName(f, s, attribute), File: f, At: s.NameAt, Handler: bridge.Symbol{File: f, Index: i}})
 			}
 		}
 	}

@@ -33,10 +33,10 @@ func (t tauri) endsIn(f *bridge.File, within facts.Span) []bridge.End {
 
 func whole(f *bridge.File) facts.Span { return facts.Span{End: len(f.Text)} }
 
-func (t tauri) Ends(s bridge.Symbol) []bridge.End {
-	symbol := s.Facts()
-	return slices.DeleteFunc(t.endsIn(s.File, symbol.Span), func(e bridge.End) bool {
-		return e.Role == bridge.Answers && e.At != symbol.NameAt // a command inside it
+func (t tauri) Ends(s bridge.Symbol, role bridge.Role) []bridge.End {
+	return slices.DeleteFunc(t.endsIn(s.File, s.Facts().Span), func(e bridge.End) bool {
+		isInner := e.Role == bridge.Answers && e.Handler != s // a command inside it
+		return e.Role != role || isInner
 	})
 }
 
@@ -91,7 +91,7 @@ func isInApp(f *bridge.File, command bridge.End) bool {
 // built in a folder above it, if that lists its commands somewhere else.
 func (t tauri) serves(command bridge.End, plugin string) bool {
 	registered, isBelow := false, false
-	for _, f := range t.tree.Mentioning("tauri plugin Builder") {
+	for _, f := range t.tree.Mentioning("tauri plugin Builder", command.File.Language) {
 		dir := path.Dir(f.Path)
 		isAbove := dir == "." || strings.HasPrefix(command.File.Path, dir+"/")
 		for _, builder := range t.builders(f) {
@@ -129,7 +129,7 @@ func (t tauri) registers(builder, command bridge.End) (lists, names bool) {
 }
 
 func (t tauri) Offered(f *bridge.File) []string {
-	if !isRust(f) || !t.tree.Mentions("tauri") {
+	if !isRust(f) || !t.tree.Mentions("tauri", nil) {
 		return nil
 	}
 	var names []string
@@ -142,7 +142,7 @@ func (t tauri) Offered(f *bridge.File) []string {
 // Unanswered leaves out a plugin's commands, which are mostly outside the tree,
 // and everything when the tree has no Tauri application.
 func (t tauri) Unanswered(f *bridge.File) []bridge.Fault {
-	hasApp := t.tree.Mentions("generate_handler") || t.tree.Mentions("tauri invoke_handler")
+	hasApp := t.tree.Mentions("generate_handler", nil) || t.tree.Mentions("tauri invoke_handler", nil)
 	if !hasApp || !isFrontEnd(f) {
 		return nil
 	}

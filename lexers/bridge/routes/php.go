@@ -1,0 +1,189 @@
+package routes
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/bridge"
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/php"
+	"code-mcp/lexers/scan"
+)
+
+func phpFrameworks() []*framework {
+	handle := rule{does: handles, path: "0 uri", handler: "1 action uses", name: "as", middleware: "middleware"}
+	named := rule{does: groups, name: "0"}
+	return []*framework{{
+		language: php.Language, markers: []string{"Route::"}, facade: "Route", read: mountRouteFiles, finish: finishLaravel,
+		calls: verbs(strings.ToLower, handle, map[string]rule{
+			"any": handle, "name": named, "as": named,
+			"match":       {does: handles, methods: "0", path: "1", handler: "2"},
+			"view":        {does: handles, method: "GET", path: "0"},
+			"fallback":    {does: handles, expand: laravelFallback},
+			"redirect":    {does: handles, path: "0"},
+			"resource":    {does: handles, expand: laravelResource},
+			"apiResource": {does: handles, expand: laravelResource},
+			"group":       {does: groups, path: "prefix", middleware: "middleware", name: "as", controller: "controller"},
+			"prefix":      {does: groups, path: "0"},
+			"middleware":  {does: groups, middleware: "0..."},
+			"controller":  {does: groups, controller: "0"},
+		}),
+	}, {
+		language: php.Language, markers: []string{`Routing\Attribute`, `Routing\Annotation`}, keepsSlash: true,
+		marks: map[string]rule{
+			"Route":     {does: handles, path: "0 path", methods: "methods", name: "1 name"},
+			"IsGranted": {does: guards, middleware: "itself"},
+		},
+	}}
+}
+
+// mountRouteFiles mounts each file of routes where its name is written: in a
+// group, or in the call that sets up the application.
+func mountRouteFiles(b *builder, f *framework) {
+	loaders := slices.Concat(b.files, b.tree.Mentioning("withRouting", f.language), b.tree.Mentioning("loadRoutesFrom", f.language))
+	for _, file := range b.files {
+		var seen []*bridge.File
+		for _, loader := range loaders {
+			if !slices.Contains(seen, loader) && loader.Has(path.Base(file.Path)) {
+				seen = append(seen, loader)
+				b.mountNamed(f, file, loader)
+			}
+		}
+		// The skeleton loads these two, and a package cannot see that it does.
+		prefix, isUsual := map[string]string{"web.php": "", "api.php": "api"}[path.Base(file.Path)]
+		if b.mounts[fileNode(file)] == nil && isUsual {
+			b.mounts[fileNode(file)] = []mount{{at: &place{prefix: prefix}}}
+		}
+	}
+}
+
+func (b *builder) mountNamed(f *framework, file, loader *bridge.File) {
+	for _, span := range loader.Detail().Strings {
+		name := bridge.Term{File: loader, Value: loader.Values().In(span)}
+		beside := path.Join(path.Dir(loader.Path), name.Text)
+		isFromRoot := strings.Contains(strings.TrimLeft(name.Text, "./"), "/") && strings.HasSuffix("/"+file.Path, "/"+strings.TrimLeft(name.Text, "./"))
+		if name.Shape != facts.Literal || beside != file.Path && !isFromRoot {
+			continue
+		}
+		m := mount{parent: name, lexical: f}
+		if call, ok := loader.CallAround(name.At); ok && call.Text == "withRouting" {
+			m.at = &place{middleware: []string{"web"}}
+			if slices.ContainsFunc(arg("api").of(call), func(t bridge.Term) bool { return t.Holds(name.At) }) {
+				m.at = &place{prefix: "api", middleware: []string{"api"}}
+				if prefix := arg("apiPrefix").first(call); prefix.Shape != facts.Absent {
+					m.at.prefix = b.flow.Text(prefix)
+				}
+			}
+		}
+		b.mounts[fileNode(file)] = append(b.mounts[fileNode(file)], m)
+	}
+}
+
+// finishLaravel finds the handler in [A::class, 'm'], 'A@m', A::class, and 'm' in a controller's group.
+func finishLaravel(b *builder, r *Route, p place) bool {
+	class, method := r.written, "__invoke"
+	switch items := r.written.Items(); {
+	case r.isSpelt || r.written.Shape == facts.Lambda || len(items) == 0:
+		return true
+	case len(items) == 2:
+		class, method = items[0], items[1].Text
+	case class.Shape == facts.Literal && strings.Contains(class.Text, "@"):
+		class.Text, method, _ = strings.Cut(class.Text, "@")
+	case class.Shape == facts.Literal && p.controller.File != nil:
+		class, method = p.controller, class.Text
+	}
+	b.handleBy(r, class, method)
+	return true
+}
+
+// handleBy gives a route the method of a class that is written as A::class or 'A'.
+func (b *builder) handleBy(r *Route, written bridge.Term, method string) {
+	class, ok := bridge.Symbol{}, false
+	if written.Shape == facts.Literal && written.Text != "" {
+		class, ok = b.classNamed(strings.FieldsFunc(written.Text+` `, func(r rune) bool { return r == '\\' || r == ' ' }), php.Language)
+	} else if written.Text == "class" {
+		targets := b.tree.Targets(written.File, written.Receiver().At)
+		if ok = len(targets) > 0; ok {
+			class = targets[0]
+		}
+	}
+	if r.Handler = (bridge.Symbol{}); ok {
+		r.Handler, r.isSpelt = b.tree.Member(class, method)
+	}
+}
+
+func laravelFallback(b *builder, call bridge.Term, p place) {
+	p.methods = []string{"GET"}
+	b.add(Route{File: call.File, At: call.At, Span: call.Span, written: arg("0").first(call)}, p, "{fallback...}")
+}
+
+func laravelResource(b *builder, call bridge.Term, p place) {
+	name, controller := b.flow.Text(arg("0").first(call)), arg("1").first(call)
+	only, except := wordsIn(arg("only").items(call)), wordsIn(arg("except").items(call))
+	for next, ok := call.Next(); ok; next, ok = next.Next() {
+		if next.Text == "only" {
+			only = wordsIn(arg("0...").items(next))
+		} else if next.Text == "except" {
+			except = wordsIn(arg("0...").items(next))
+		}
+	}
+	if call.Text == "apiResource" {
+		except = append(except, "create", "edit")
+	}
+	list, member := "", ""
+	for part := range strings.SplitSeq(name, ".") {
+		list = join(member, part)
+		member = list + "/{" + strings.ReplaceAll(singular(path.Base(part)), "-", "_") + "}"
+	}
+	for _, a := range []struct{ methods, action, path string }{
+		{"GET", "index", list}, {"GET", "create", list + "/create"}, {"POST", "store", list}, {"GET", "show", member},
+		{"GET", "edit", member + "/edit"}, {"PUT PATCH", "update", member}, {"DELETE", "destroy", member},
+	} {
+		if slices.Contains(except, a.action) || only != nil && !slices.Contains(only, a.action) {
+			continue
+		}
+		route := Route{File: call.File, At: call.At, Span: call.Span, name: p.name + path.Base(name) + "." + a.action}
+		b.handleBy(&route, controller, a.action)
+		p.methods = strings.Fields(a.methods)
+		b.add(route, p, a.path)
+	}
+}
+
+// wordsIn returns the words of the strings and symbols among the terms.
+func wordsIn(terms []bridge.Term) []string {
+	var words []string
+	for _, t := range terms {
+		if t.Shape == facts.Literal {
+			words = append(words, strings.Fields(t.Text)...)
+		}
+	}
+	return words
+}
+
+// singular is right for regular English nouns, and the few others that resources are named by.
+func singular(noun string) string {
+	for _, ending := range [][2]string{
+		{"people", "person"}, {"children", "child"}, {"movies", "movie"}, {"series", "series"}, {"news", "news"}, {"statuses", "status"},
+		{"aliases", "alias"}, {"ies", "y"}, {"sses", "ss"}, {"shes", "sh"}, {"ches", "ch"}, {"xes", "x"}, {"ss", "ss"}, {"us", "us"}, {"s", ""},
+	} {
+		if stem, ok := strings.CutSuffix(noun, ending[0]); ok {
+			return stem + ending[1]
+		}
+	}
+	return noun
+}
+
+// plural is as right as singular is.
+func plural(noun string) string {
+	stem, endsInY := strings.CutSuffix(noun, "y")
+	switch {
+	case singular(noun) != noun:
+		return noun
+	case endsInY && stem != "" && !strings.Contains("aeiou", stem[len(stem)-1:]):
+		return stem + "ies"
+	case scan.Among(noun[max(0, len(noun)-2):], "ss us sh ch") || strings.HasSuffix(noun, "x"):
+		return noun + "es"
+	}
+	return noun + "s"
+}

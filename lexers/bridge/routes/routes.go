@@ -1,0 +1,216 @@
+// Package routes finds a web application's routes, and joins its clients to them.
+//
+// A route is a method and a full pattern, with the symbol that handles it. Each
+// framework is a [framework] value in the file of its language: which calls make
+// a router, and what each method or annotation does with which argument. One
+// [builder] reads them all. From each registration it follows the router back,
+// through variables, parameters, groups and mounts, to the one that is served,
+// and joins the prefixes on the way. A piece that it cannot work out is [Unknown].
+// Rails, Django and the routers of file names are lists or trees to be walked
+// from the top, and bring a function that does so.
+//
+// A client is a call that takes a URL or a route's name. It asks for the routes
+// that fit it best.
+package routes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/bridge"
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
+)
+
+// Any is the method of a route that takes all.
+const Any = "ANY"
+
+// A Route is a method and a pattern, and what answers there.
+type Route struct {
+	Method, Pattern string
+	// File, At and Span are where it is registered.
+	File *bridge.File
+	At   int
+	Span facts.Span
+	// Handler has no File if it is written in the Span, or is not in the tree.
+	Handler bridge.Symbol
+	// Middleware runs before the handler, the outermost first.
+	Middleware []string
+
+	written bridge.Term // the handler as the registration gives it
+	path    string      // its own part of the pattern, as an annotation gives it
+	name    string      // by which code asks for its URL
+	// isSpelt is set if a string or a convention names the handler, and no reference.
+	isSpelt bool
+	// isSubtree is set if it also takes every URL below it, and isExactly if it must not.
+	isSubtree, isExactly bool
+	// hasFormat is set if a URL may add an extension to it.
+	hasFormat   bool
+	ignoresCase bool
+	forms       [][]string
+}
+
+// Name returns the method and the pattern, which is a target.
+func (r *Route) Name() string { return r.Method + " " + r.Pattern }
+
+// Line returns the line of the registration.
+func (r *Route) Line() int { return r.File.Line(r.At) }
+
+// A Table is the routes of one project. It reads a language's when it is first
+// asked for them.
+type Table struct {
+	tree     bridge.Tree
+	families []*family
+	all      []*Route
+	requests map[*bridge.File][]request
+	// asked holds what is behind each end that was given out.
+	routeAt   map[bridge.End]*Route
+	requestAt map[bridge.End]request
+}
+
+// A family is the languages that share names, with the frameworks that they have.
+type family struct {
+	known  []*framework
+	routes []*Route
+	isRead bool
+}
+
+// New returns the table of a project. It does no work until it is asked.
+func New(tree bridge.Tree) *Table {
+	return &Table{tree: tree, requests: map[*bridge.File][]request{}, routeAt: map[bridge.End]*Route{}, requestAt: map[bridge.End]request{}}
+}
+
+// of returns the routes that a language's family registers; with nil, all.
+func (t *Table) of(language *scan.Language) []*Route {
+	if t.families == nil {
+		for _, f := range frameworks() {
+			if n := len(t.families); n == 0 || !t.families[n-1].known[0].language.SharesNamesWith(f.language) {
+				t.families = append(t.families, &family{})
+			}
+			last := t.families[len(t.families)-1]
+			last.known = append(last.known, f)
+		}
+	}
+	var routes []*Route
+	for _, f := range t.families {
+		if language != nil && !f.known[0].language.SharesNamesWith(language) {
+			continue
+		}
+		if !f.isRead {
+			active := slices.DeleteFunc(slices.Clone(f.known), func(known *framework) bool { return !t.uses(known) })
+			if f.isRead = true; len(active) > 0 {
+				f.routes = distinct(build(t.tree, active))
+			}
+		}
+		if language != nil {
+			return f.routes
+		}
+		routes = append(routes, f.routes...)
+	}
+	return routes
+}
+
+// uses reports whether the project may use a framework.
+func (t *Table) uses(f *framework) bool {
+	return f.markers == nil || slices.ContainsFunc(f.markers, func(marker string) bool { return t.tree.Mentions(marker, f.language) })
+}
+
+// distinct drops a route that repeats another of its registration, or that is
+// another with an unknown prefix before it, as one that is mounted either way is.
+func distinct(routes []*Route) []*Route {
+	type key struct {
+		bridge.Place
+		name string
+	}
+	all, kept := map[key]bool{}, map[key]bool{}
+	for _, r := range routes {
+		all[key{bridge.Place{File: r.File, At: r.At}, r.Name()}] = true
+	}
+	return slices.DeleteFunc(routes, func(r *Route) bool {
+		k := key{bridge.Place{File: r.File, At: r.At}, r.Name()}
+		known, isPrefixed := strings.CutPrefix(r.Pattern, Unknown)
+		repeats := kept[k] || isPrefixed && all[key{k.Place, r.Method + " " + cmp.Or(known, "/")}]
+		kept[k] = true
+		return repeats
+	})
+}
+
+// All returns every route, in the order of the registrations.
+func (t *Table) All() []*Route {
+	if t.all == nil {
+		t.all = append([]*Route{}, t.of(nil)...)
+	}
+	return t.all
+}
+
+// HandledBy returns the routes whose handler is s.
+func (t *Table) HandledBy(s bridge.Symbol) []*Route {
+	var found []*Route
+	if s.File.Test {
+		return nil
+	}
+	for _, r := range t.of(s.File.Language) {
+		if r.Handler == s {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+// Inline returns a file's routes whose handler is no symbol, and whose span is wanted.
+func (t *Table) Inline(f *bridge.File, isWanted func(facts.Span) bool) []*Route {
+	var found []*Route
+	if f.Test {
+		return nil
+	}
+	for _, r := range t.of(f.Language) {
+		if r.File == f && r.Handler.File == nil && isWanted(r.Span) {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+// End returns the end at which a route answers.
+func (t *Table) End(r *Route) bridge.End {
+	e := bridge.End{Role: bridge.Answers, Name: r.Name(), File: r.File, At: r.At, Handler: r.Handler}
+	t.routeAt[e] = r
+	return e
+}
+
+// Ends returns the routes that s handles and the requests that it makes.
+func (t *Table) Ends(s bridge.Symbol, role bridge.Role) []bridge.End {
+	var ends []bridge.End
+	switch role {
+	case bridge.Answers:
+		for _, r := range t.HandledBy(s) {
+			ends = append(ends, t.End(r))
+		}
+	case bridge.Asks:
+		for _, q := range t.requestsIn(s.File, s.Facts().Span) {
+			ends, t.requestAt[q.End] = append(ends, q.End), q
+		}
+	}
+	return ends
+}
+
+// Partners returns the routes of a request, or the requests of a route. A
+// registration that spells its handler's name is among the latter.
+func (t *Table) Partners(e bridge.End) []bridge.End {
+	var ends []bridge.End
+	if q, ok := t.requestAt[e]; ok {
+		for _, r := range q.routes {
+			end := t.End(r)
+			end.Guessed = q.Guessed
+			ends = append(ends, end)
+		}
+	}
+	if r, ok := t.routeAt[e]; ok {
+		if r.isSpelt {
+			ends = append(ends, bridge.End{Role: bridge.Asks, Name: r.Handler.Facts().ShortName(), File: r.File, At: r.At})
+		}
+		ends = append(ends, t.clients(r)...)
+	}
+	return ends
+}

@@ -1,0 +1,128 @@
+package bridge
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
+)
+
+// Hole stands in a text for a piece that cannot be worked out.
+const Hole = "\x00"
+
+// Text returns the string that a term is, with a [Hole] for each unknown piece.
+func (w *Flow) Text(t Term) string { return w.text(t, 0) }
+
+func (w *Flow) text(t Term, depth int) string {
+	const deepest, longest = 12, 2000
+	if depth > deepest || !w.Spend() {
+		return Hole
+	}
+	text := Hole
+	switch t.Shape {
+	case facts.Literal:
+		text = t.Text
+	case facts.Joined:
+		text = ""
+		for _, part := range t.Parts {
+			text += w.text(t.With(part), depth+1)
+		}
+	case facts.Path:
+		// A field or a variable that merely starts with a value will have others.
+		isFixed := w.Callers || isParameter(t) || scan.IsCapitalised(t.Text)
+		if text = w.sourceText(t, depth); !isFixed && !strings.Contains(text, "/") {
+			text = Hole
+		}
+	case facts.Result:
+		text = w.resultText(t, depth)
+	}
+	if len(text) > longest {
+		return Hole
+	}
+	return strings.ReplaceAll(text, Hole+Hole, Hole)
+}
+
+// sourceText returns the text that all of a term's sources agree on. One that is
+// known in full stands for those that are not, as a default does for a setting.
+func (w *Flow) sourceText(t Term, depth int) string {
+	var texts []string
+	for _, source := range w.Sources(t) {
+		if source.Callback {
+			return Hole
+		}
+		texts = append(texts, w.text(source, depth+1))
+	}
+	if known := slices.DeleteFunc(slices.Clone(texts), hasHole); len(known) > 0 && !isParameter(t) {
+		texts = known
+	}
+	if texts = slices.Compact(texts); len(texts) != 1 {
+		return Hole
+	}
+	return texts[0]
+}
+
+func hasHole(text string) bool { return strings.Contains(text, Hole) }
+
+func isParameter(t Term) bool {
+	_, ok := t.Parameter()
+	return ok
+}
+
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[-+#\d.]*[sdvq]|\{\w*\}`) })
+
+// resultText knows the library functions that build a URL by their usual names.
+func (w *Flow) resultText(call Term, depth int) string {
+	if _, isOwn := w.Callee(call); isOwn {
+		if text := w.sourceText(call, depth); w.Callers || strings.Contains(text, "/") {
+			return text
+		}
+		return Hole
+	}
+	texts := func() (texts []string) {
+		for _, arg := range call.Args() {
+			texts = append(texts, w.text(arg, depth+1))
+		}
+		return texts
+	}
+	switch receiver := call.Receiver(); strings.ToLower(call.Text) {
+	case "format", "sprintf", "formatted":
+		args := texts()
+		if receiver.Shape == facts.Literal {
+			args = slices.Insert(args, 0, receiver.Text)
+		}
+		return fill(args)
+	case "join", "joinpath", "urljoin":
+		if args := texts(); len(args) > 1 {
+			return strings.Join(args, "/")
+		}
+	case "url", "uri", "request", "encodeuri", "parse", "base_path", "nameof":
+		if args := texts(); len(args) > 0 {
+			return args[0]
+		}
+	case "tostring", "to_string", "as_str", "into":
+		return w.text(receiver, depth+1)
+	}
+	return Hole
+}
+
+// fill puts the other texts in the placeholders of the first.
+func fill(texts []string) string {
+	if len(texts) == 0 {
+		return Hole
+	}
+	rest := texts[1:]
+	return placeholder().ReplaceAllStringFunc(texts[0], func(mark string) string {
+		if isNamed := mark[0] == '{' && mark != "{}"; len(rest) == 0 || isNamed {
+			return Hole
+		}
+		text := rest[0]
+		rest = rest[1:]
+		return text
+	})
+}
+
+// Unfilled returns a text with a [Hole] for each placeholder that a format left in it.
+func Unfilled(text string) string { return placeholder().ReplaceAllString(text, Hole) }
