@@ -143,6 +143,9 @@ func (s target) effects(r request) (effects []effect) {
 		effects = append(effects, e)
 	}
 	for _, i := range c.After.DeclaredIn(c.Focus) {
+		if c.After.MayRepeat(i) {
+			continue
+		}
 		if r.everywhere == nil || rewrite.HoldsAny(rewrite.History{c}.Written(), c.After.Symbol(i).NameAt) {
 			effects = append(effects, effect{tally: tallyOf(c.Before, c.After.Symbol(i), true)})
 		}
@@ -163,7 +166,7 @@ func (s target) loss(r request, c *rewrite.Change, i int) (e effect) {
 	if !r.deletesTarget() || !isTarget {
 		e.gone = strings.Clone(old.Name)
 	}
-	if !old.Has(facts.Prototype | facts.Reopens) {
+	if !old.Has(facts.Prototype|facts.Reopens) && c.Before.Language.IsIndexed() && old.Kind != facts.Section {
 		e.breakage = breakage{harm: removed, reason: old.ShortName() + " is still used by"}
 	}
 	if !old.Has(rewrite.Repeatable) {

@@ -38,7 +38,7 @@ func fixtures(t *testing.T) []*index.Source {
 		folder := filepath.Base(filepath.Dir(path))
 		for _, file := range archive.Files {
 			source := index.NewSource(folder+"/"+strings.TrimSuffix(filepath.Base(path), ".txtar")+"/"+file.Name, string(file.Data))
-			if !strings.Contains(file.Name, " ") && source.Language != nil && source.Facts().Problem == nil {
+			if !strings.Contains(file.Name, " ") && isCode(source.Language) && source.Facts().Problem == nil {
 				sources = append(sources, source)
 			}
 		}
@@ -49,11 +49,14 @@ func fixtures(t *testing.T) []*index.Source {
 	return sources
 }
 
+// isCode leaves out data and documents, whose properties package rewrite tests.
+func isCode(language *lexers.Language) bool { return language != nil && language.Content == nil }
+
 func sampleOf(t *testing.T, dir string) []*index.Source {
 	const files, maxSize = 40, 12_000
 	var paths []string
 	if err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && lexers.Detect(path, nil) != nil {
+		if err == nil && entry.Type().IsRegular() && isCode(lexers.Detect(path, nil)) {
 			paths = append(paths, path)
 		}
 		return err

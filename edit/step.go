@@ -127,14 +127,14 @@ func (s target) changePart(r request, at facts.Span, symbol int) (*rewrite.Chang
 	if c.Subject = c.Successor(symbol); c.Subject < 0 {
 		c.Subject = c.Renamed(symbol)
 	}
-	if c.Subject < 0 && doc.Problem() == nil && c.After.Problem() == nil {
+	if c.Subject < 0 && doc.Language.IsIndexed() && doc.Problem() == nil && c.After.Problem() == nil {
 		return nil, refuse("%s would no longer be a declaration", doc.Symbol(symbol).Name)
 	}
 	return c, nil
 }
 
 func (s target) changeSymbol(r request, symbol int) (*rewrite.Change, error) {
-	doc := s.Current()
+	doc := s.Current().EditorOf(symbol)
 	switch r.op {
 	case Delete:
 		return doc.DeleteSymbol(symbol)
@@ -168,7 +168,7 @@ func (s target) changeFile(r request) (*rewrite.Change, error) {
 	fillsEmptyFile := doc.Text == "" && r.op != Delete
 	switch {
 	case r.op == Append || r.op == After || fillsEmptyFile:
-		return doc.AppendToFile(r.text)
+		return doc.EditorOf(-1).AppendToFile(r.text)
 	case r.op == Before:
 		return doc.InsertLines(facts.Span{Start: doc.LineStart(0)}, r.text, false), nil
 	}

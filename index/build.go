@@ -93,7 +93,8 @@ func (b *builder) addText(f *File, text string) {
 	if f.Skipped = whyBuildOutput(f.Path, text); f.Skipped != "" {
 		return
 	}
-	if source := NewSource(f.Path, text); source.Language.IsIndexed() {
+	source := NewSource(f.Path, text)
+	if text = source.Text; source.Language.IsIndexed() {
 		scanned := scanOrNil(source)
 		if scanned == nil {
 			f.Skipped = unscanned

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"code-mcp/index/words"
+	"code-mcp/lexers"
 )
 
 // Rewritten returns the snapshot that s would be if some of its files held other
@@ -20,6 +21,9 @@ func (s *Snapshot) Rewritten(texts map[*File]string, newNames []string) *Snapsho
 	}
 	for file, text := range texts {
 		source := NewSource(file.Path, text)
+		if file.isWrapped() { // the text is what the file would hold
+			source = &Source{Path: file.Path, Text: text, Language: lexers.Named(file.Language)}
+		}
 		next.sources.Store(file, source)
 		next.facts.Store(file, source.Facts())
 	}

@@ -17,11 +17,14 @@ import (
 
 // A Source is the text of one file, as stored, at one moment. Its facts always
 // agree with its text. It is safe for concurrent use.
+//
+// Of a language with a Wrapper, as a notebook's is, Text is what the file holds.
 type Source struct {
 	Path     string
 	Text     string
 	Language *lexers.Language // nil for text that we do not scan
 
+	wrapped       string             // the file, if Text was unwrapped from it
 	stored        func() *facts.File // the index's facts, if they are of this text
 	shallow, deep lazyFacts
 }
@@ -38,7 +41,43 @@ func (l *lazyFacts) get(scan func() *facts.File) *facts.File {
 
 // NewSource returns the source that a file at path would be if it held text.
 func NewSource(path, text string) *Source {
-	return &Source{Path: path, Text: text, Language: lexers.Detect(path, []byte(text[:min(len(text), 256)]))}
+	language := lexers.Detect(path, []byte(text[:min(len(text), 256)]))
+	if language == nil || language.Wrapper == nil {
+		return &Source{Path: path, Text: text, Language: language}
+	}
+	if inner, ok := language.Wrapper.Unwrap(text); ok {
+		return &Source{Path: path, Text: inner, Language: language, wrapped: text}
+	}
+	return &Source{Path: path, Text: text, Language: lexers.Named(language.Wrapper.Broken)}
+}
+
+func (f *File) isWrapped() bool {
+	language := lexers.Named(f.Language)
+	return language != nil && language.Wrapper != nil
+}
+
+// WithText returns the source that this one would be with another Text.
+func (s *Source) WithText(text string) *Source {
+	if named := lexers.Detect(s.Path, nil); named != nil && named.Wrapper != nil {
+		return &Source{Path: s.Path, Text: text, Language: s.Language, wrapped: s.wrapped}
+	}
+	return NewSource(s.Path, text)
+}
+
+// Stored returns the bytes of a file that holds the Text.
+func (s *Source) Stored() (string, error) {
+	if s.wrapped == "" {
+		return s.Text, nil
+	}
+	return s.Language.Wrapper.Wrap(s.wrapped, s.Text)
+}
+
+// WithoutKeys returns a source of data or a document as plain text, and any other as it is.
+func (s *Source) WithoutKeys() *Source {
+	if s.Language == nil || s.Language.IsIndexed() {
+		return s
+	}
+	return &Source{Path: s.Path, Text: s.Text}
 }
 
 // Facts returns the file's declarations; none for text that we do not scan.

@@ -47,6 +47,8 @@ func (r *TextReader) Read(f *File) (text, skipped string) {
 		return "", skipReason(err)
 	case whyNotText(text[:min(len(text), sniffed)]) == utf16:
 		return decodeWide(text)
+	case f.isWrapped():
+		return NewSource(f.Path, text).Text, ""
 	case !utf8.ValidString(text):
 		return textfile.Detect(text).Decode(text), ""
 	}

@@ -6,13 +6,16 @@ import (
 	"code-mcp/lexers/csharp"
 	"code-mcp/lexers/css"
 	"code-mcp/lexers/dart"
+	"code-mcp/lexers/data"
 	"code-mcp/lexers/dockerfile"
+	"code-mcp/lexers/document"
 	"code-mcp/lexers/golang"
 	"code-mcp/lexers/graphql"
 	"code-mcp/lexers/java"
 	"code-mcp/lexers/javascript"
 	"code-mcp/lexers/kotlin"
 	"code-mcp/lexers/makefile"
+	"code-mcp/lexers/notebook"
 	"code-mcp/lexers/php"
 	"code-mcp/lexers/prisma"
 	"code-mcp/lexers/protobuf"
@@ -53,4 +56,16 @@ var All = []*Language{
 	dockerfile.Language,
 	makefile.Language,
 	css.Language,
+	data.JSON,
+	data.JSONC,
+	data.YAML,
+	data.TOML,
+	data.XML,
+	data.INI,
+	data.Properties,
+	data.Env,
+	document.Markdown,
+	document.MDX,
+	document.RST,
+	notebook.Language,
 }

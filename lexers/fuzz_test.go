@@ -47,6 +47,13 @@ func FuzzCPP(f *testing.F)        { fuzz(f, "c", "cpp") }
 func FuzzSwift(f *testing.F)      { fuzz(f, "swift") }
 func FuzzDart(f *testing.F)       { fuzz(f, "dart") }
 
+func FuzzJSON(f *testing.F)     { fuzz(f, "json", "jsonc") }
+func FuzzYAML(f *testing.F)     { fuzz(f, "yaml") }
+func FuzzTOML(f *testing.F)     { fuzz(f, "toml") }
+func FuzzXML(f *testing.F)      { fuzz(f, "xml") }
+func FuzzSettings(f *testing.F) { fuzz(f, "ini", "properties", "env") }
+func FuzzDocument(f *testing.F) { fuzz(f, "markdown", "mdx", "rst") }
+
 // hostile are inputs that would take a careless scanner quadratic time or all
 // of its stack, each as a start and a piece to repeat.
 var hostile = [][2]string{
@@ -54,6 +61,7 @@ var hostile = [][2]string{
 	{"x = ", "a ? b : "}, {"x = ", "!"}, {"x = ", "f()"}, {"", "a "}, {"", "a, "}, {"", "a = 1; "}, {"", "if a "}, {"", "class A {"},
 	{`x = "`, "a"}, {"/*", "a "}, {"", "/* "}, {"", `"${`}, {"", "`${"}, {"", `"#{`}, {"", "/["}, {"", "<<A "}, {"", "@a "}, {"", "#if A\n"},
 	{"", "// a\n"}, {"", "\xff\x00'"}, {"", "a.emit(b); "},
+	{"", "- "}, {"", "> "}, {"", "? "}, {"", "&a "}, {"", "a: "}, {"", "{{"}, {"", "a: 1\n"}, {"", "a = \"\n"}, {"", "a: \"\n"}, {"", "# a\n"}, {"", "[[a]]\n"},
 }
 
 // wrap puts source where the language looks for code.
@@ -86,7 +94,7 @@ func TestHostileInput(t *testing.T) {
 					t.Errorf("%q: %v", input, err)
 				}
 			}
-			if scan.Among(language.Name, ofLines) {
+			if scan.Among(language.Name, ofLines) || language.Content != nil {
 				return
 			}
 			for _, src := range []string{repeat([2]string{"x = ", "("}, 100_000), repeat([2]string{`x = "`, "a"}, 1_400_000)} {

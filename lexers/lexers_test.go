@@ -21,7 +21,12 @@ func TestDetect(t *testing.T) {
 		{"bin/run", "#!/usr/bin/env -S NODE_ENV=test node --flag\r\n", "javascript"},
 		{"bin/run", "#!/bin/sh\n# node\n", ""},
 		{"bin/run", "#!", ""},
-		{"README.md", "# python\n", ""},
+		{"README.txt", "# python\n", ""},
+		{".env.local", "", "env"},
+		{".env.yml", "", "yaml"},
+		{"a/tsconfig.build.json", "", "jsonc"},
+		{"launch.json", "", "jsonc"},
+		{"package.json", "", "json"},
 	} {
 		got := ""
 		if language := Detect(test.path, []byte(test.head)); language != nil {

@@ -35,6 +35,7 @@ type entry struct {
 	parent       int // in entries, or -1
 	// The steps that add its name and its signature.
 	nameStep, signatureStep int
+	folded                  int // how many keys below it are only counted
 }
 
 func newFileOutline(match locate.Match, options OutlineOptions) *fileOutline {
@@ -63,6 +64,9 @@ func newFileOutline(match locate.Match, options OutlineOptions) *fileOutline {
 			continue
 		}
 		o.entries = append(o.entries, e)
+	}
+	if options.brief && options.Depth == 0 {
+		o.foldKeys()
 	}
 	o.orderSteps()
 	return o
@@ -123,7 +127,7 @@ func (o *fileOutline) write(n int, out *outlineReply) {
 	}
 	hidden := make([]int, len(o.entries))
 	for i, e := range slices.Backward(o.entries) {
-		if e.nameStep > n && e.parent >= 0 {
+		if hidden[i] += e.folded; e.nameStep > n && e.parent >= 0 {
 			hidden[e.parent] += hidden[i] + 1
 		}
 	}
@@ -188,7 +192,7 @@ func (o *fileOutline) line(e *entry, withSignature bool, hidden int) string {
 }
 
 func signatureOf(source *index.Source, symbol *facts.Symbol) string {
-	if isValue(symbol) {
+	if isValue(symbol) || symbol.Kind == facts.DataKey {
 		return locate.Signature(source, symbol, valueWidth)
 	}
 	return locate.Signature(source, symbol, signatureWidth)

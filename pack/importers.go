@@ -104,7 +104,7 @@ func (s importerSearch) importersIn(snapshot *index.Snapshot, files []locate.Mat
 		if importers.Paths = distinct(importers.Paths); len(links) == 0 && caveat != "" {
 			importers.Caveat = "none found, " + caveat
 		}
-		if len(links) > 0 || match.Source.Language != nil {
+		if len(links) > 0 || match.Source.Language.IsIndexed() {
 			all[match.Path] = importers
 		}
 	}

@@ -17,6 +17,9 @@ type OutlineOptions struct {
 	Snapshot *index.Snapshot
 	// Importers is keyed by path. A file that it lacks gets no such line.
 	Importers map[string]Importers
+
+	// brief folds the keys of a large data file, for a reader with a budget.
+	brief bool
 }
 
 // A section is the part of an outline for one match. It is built up in steps,
@@ -57,6 +60,7 @@ func FileOutline(source *index.Source, budget reply.Budget) reply.Reply {
 // Outline returns the symbols of files, or of parts of them, and the maps of
 // folders. All get the same number of steps, the most that the budget allows.
 func Outline(results []locate.Result, options OutlineOptions, budget reply.Budget) reply.Reply {
+	options.brief = budget.Tokens > 0 && !budget.JSON
 	sections := options.sections(results, budget)
 	costs := fileCosts{}
 	build := func(shown, steps int) reply.Reply {

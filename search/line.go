@@ -45,6 +45,10 @@ func (s scope) open(f *index.File) *File {
 	}
 	file.lines = textfile.NewLines(file.text)
 	file.Secret = s.hides(f.Path, file.text)
+	isUnasked := f.IsBulk() && s.written != f.Path
+	if hasNoKeys := isUnasked || file.Secret; hasNoKeys && file.Source != nil {
+		file.Source = file.Source.WithoutKeys()
+	}
 	return file
 }
 
@@ -84,7 +88,7 @@ func (f *File) Around(line Line, n int) (lines []Line) {
 // Window returns the first and last number of the lines of [File.Around].
 func (f *File) Window(line Line, n int) (first, last int) {
 	first, last = 1, f.lines.Count()
-	if line.Symbol != nil {
+	if line.Symbol != nil && line.Symbol.Kind != facts.DataKey { // a key is explained by its neighbours
 		first, last = line.Symbol.StartLine, min(last, line.Symbol.EndLine)
 	}
 	return max(first, line.Number-n), min(last, line.Number+n)

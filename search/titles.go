@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"code-mcp/index"
-	"code-mcp/internal/secret"
 	"code-mcp/lexers/facts"
 )
 
@@ -18,13 +17,13 @@ const titlesPerFile = 2
 
 // asksForTitles reports whether the query names their kind, or this very file.
 func (f *finder) asksForTitles(file *index.File) bool {
-	return f.Path == file.Path || slices.ContainsFunc(f.Kinds, facts.Kind.IsTitle)
+	return f.written == file.Path || slices.ContainsFunc(f.Kinds, facts.Kind.IsTitle)
 }
 
 // symbolsOf returns the facts to match in a file. Of bulk data that was not asked
 // for, and of secrets, there are none: the file is then a hit as a whole.
 func (f *finder) symbolsOf(c *candidate) *facts.File {
-	isSecret := c.Language == "" && f.Path != c.Path && secret.Holds(c.Path, c.source.Text)
+	isSecret := c.Language == "" && f.hides(c.Path, c.source.Text)
 	if isBulk := c.IsBulk() && !f.asksForTitles(c.File); isSecret || isBulk {
 		return &facts.File{}
 	}

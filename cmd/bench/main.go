@@ -23,7 +23,7 @@ func main() {
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
 	root.AddCommand(
-		corpusCommand(), serversCommand(), speedCommand(), grepCommand(), symbolsCommand(), accuracyCommand(), findCommand(),
+		corpusCommand(), serversCommand(), speedCommand(), grepCommand(), symbolsCommand(), formatsCommand(), accuracyCommand(), findCommand(),
 		savingsCommand(), trialCommand(), renameCommand(), mutantsCommand(), compareCommand(),
 	)
 	if root.Execute() != nil {

@@ -158,6 +158,9 @@ func (h History) Check() error {
 	if problem := after.Problem(); problem != nil {
 		return refuse("%s would no longer scan (line %d: %s)", after.Path, problem.Line, problem.Message)
 	}
+	if after.isCodeless() { // a new heading or header is meant to take over what follows it
+		return nil
+	}
 	ends := comparison{h, before, after, h.Written()}
 	for i := range before.Symbols() {
 		if harm := ends.harmTo(before.Symbol(i)); harm != "" {

@@ -29,7 +29,7 @@ func NewDocument(source *index.Source) *Document {
 
 // WithText returns the document that this one would be with other text.
 func (d *Document) WithText(text string) *Document {
-	return &Document{Source: index.NewSource(d.Path, text), Format: d.Format}
+	return &Document{Source: d.Source.WithText(text), Format: d.Format}
 }
 
 // Conventions are those of the file's language, or the plain ones.

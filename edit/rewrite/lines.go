@@ -75,6 +75,9 @@ func (d *Document) placeLines(at span, text, indent string, put func(text string
 	if d.Language == nil || IsBlank(content) || d.InString(at.Start-1) {
 		return d.Apply(put(text))
 	}
+	if d.isCodeless() {
+		return d.placeData(at, text, put)
+	}
 	blankLines := text[:len(text)-len(content)]
 	fragment := d.fragment(at, content)
 	asSent := d.Apply(put(blankLines + fragment.asSent()))

@@ -16,7 +16,7 @@ func (d *Document) ReplaceOld(within span, old, text, what string) (*Change, err
 	if d.readsAs(at, text) {
 		return d.Unchanged(at, -1), nil
 	}
-	if d.Language == nil || !hasIndentation(text) {
+	if !d.Language.IsIndexed() || !hasIndentation(text) {
 		return d.Apply(d.rewrite(at, text)), nil
 	}
 	fragment := d.fragment(at, text)

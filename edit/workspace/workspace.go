@@ -117,7 +117,7 @@ func (w *Workspace) Check(except ...*Draft) (refusals []error) {
 		if slices.Contains(except, d) {
 			continue
 		}
-		if err := cmp.Or(d.Check(), d.checkWritable()); err != nil {
+		if err := cmp.Or(d.Original.CheckValid(d.Current()), d.Check(), d.checkWritable()); err != nil {
 			refusals = append(refusals, err)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"code-mcp/edit/rewrite"
 	"code-mcp/internal/config"
 	"code-mcp/internal/textfile"
 )
@@ -80,7 +81,7 @@ func (t *transaction) stage() error {
 		var staged *textfile.Staged
 		err := t.makeFolder(filepath.Dir(d.abs))
 		if err == nil {
-			staged, err = textfile.Stage(d.abs, []byte(d.Current().Text))
+			staged, err = textfile.Stage(d.abs, []byte(stored(d.Current())))
 		}
 		if err != nil {
 			return refuse("nothing was written: %w", err)
@@ -98,11 +99,17 @@ func (t *transaction) stage() error {
 	// Other programs take no lock, so look at the last possible moment.
 	for _, d := range t.drafts {
 		data, err := os.ReadFile(d.abs)
-		if errors.Is(err, fs.ErrNotExist) != d.IsNew() || string(data) != d.Original.Text {
+		if errors.Is(err, fs.ErrNotExist) != d.IsNew() || string(data) != stored(d.Original) {
 			return Stale(d.Original.Path)
 		}
 	}
 	return nil
+}
+
+// stored returns the bytes of a document, which [Workspace.Check] has shown to have some.
+func stored(doc *rewrite.Document) string {
+	text, _ := doc.Stored()
+	return text
 }
 
 func (t *transaction) makeFolder(folder string) error {
@@ -146,7 +153,7 @@ func (t *transaction) undo(cause error, written []*Draft, moved []move) error {
 		if d.IsNew() {
 			failures = append(failures, os.Remove(d.abs))
 		} else {
-			failures = append(failures, textfile.WriteAtomic(d.abs, []byte(d.Original.Text)))
+			failures = append(failures, textfile.WriteAtomic(d.abs, []byte(stored(d.Original))))
 		}
 	}
 	if err := errors.Join(failures...); err != nil {

@@ -9,7 +9,9 @@ import (
 	"code-mcp/index"
 	"code-mcp/index/words"
 	"code-mcp/index/worktree"
+	"code-mcp/internal/secret"
 	"code-mcp/internal/textfile"
+	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/locate"
 )
@@ -59,7 +61,11 @@ func compare(snap *index.Snapshot, change worktree.Change) (*FileChange, error) 
 	case worktree.Added:
 		c.Kind = Added
 	}
-	if c.Kind == Removed && empty.Language == nil || c.Kind != Removed && (f == nil || f.Skipped != "") {
+	isUnread := f == nil || f.Skipped != ""
+	if c.Kind == Removed {
+		isUnread = !lexers.Detect(change.Path, nil).IsIndexed()
+	}
+	if isUnread {
 		return c, nil
 	}
 	if c.Kind != Removed {
@@ -71,6 +77,11 @@ func compare(snap *index.Snapshot, change worktree.Change) (*FileChange, error) 
 	base, err := change.Base()
 	c.BaseErr = err
 	c.before = index.NewSource(change.Path, base)
+	// The keys of a new file, or of a lock file, would bury the changes to code. In a
+	// secret file a line of a value can pass for a key.
+	if c.Kind != Changed || f.IsBulk() || secret.Holds(f.Path, c.after.Text) {
+		c.before, c.after = c.before.WithoutKeys(), c.after.WithoutKeys()
+	}
 	c.diff()
 	return c, nil
 }

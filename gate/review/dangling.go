@@ -16,7 +16,7 @@ import (
 // removedButUsed finds what still refers to a removed symbol or file.
 func removedButUsed(r *review, report reporter) error {
 	for _, c := range r.changes {
-		if c.Kind == Removed && c.before.Language != nil {
+		if c.Kind == Removed && c.before.Language.IsIndexed() {
 			r.reportImporters(c, report)
 		}
 		for _, s := range c.Symbols {

@@ -80,6 +80,7 @@ const (
 	Unscoped                     // reached only as a member, never by its bare name
 	Parametric                   // a field that is also a parameter of its constructor
 	Implicit                     // the runtime or a framework calls it without naming it
+	Item                         // a key that is a position in a list
 )
 
 // A Symbol is one declaration.

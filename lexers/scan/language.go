@@ -55,6 +55,10 @@ type Language struct {
 	Semantics *binding.Semantics
 	// Conventions answer the tools that change and review code.
 	Conventions convention.Conventions
+	// Content is set for data and documents, and answers the tools that change them.
+	Content *convention.Content
+	// Wrapper is set if tools see another text than the file stores.
+	Wrapper *convention.Wrapper
 	// IsTest knows test files that the common folder names do not give away.
 	IsTest func(path string) bool
 	// EmptyBlock is what a block must hold when it holds nothing, as "pass".

@@ -40,7 +40,7 @@ func (o *Outline) Line(offset int) int { return o.lines.At(offset) }
 // signature is its first line unless HeadEnd or Summary is set.
 func (o *Outline) Open(kind facts.Kind, name string, start int) *facts.Symbol {
 	if len(o.open) > MaxDepth || len(o.File.Symbols) == mostSymbols {
-		panic(tooComplex{start})
+		o.GiveUp(start)
 	}
 	if len(o.File.Symbols) == cap(o.File.Symbols) { // append would grow it by a quarter
 		o.File.Symbols = slices.Grow(o.File.Symbols, max(len(o.File.Symbols), o.lines.Count()/2, 8))
@@ -70,6 +70,9 @@ func (o *Outline) Innermost() *facts.Symbol {
 
 // Depth is the number of open symbols.
 func (o *Outline) Depth() int { return len(o.open) }
+
+// GiveUp ends the scan of a file that is too deep or too large. It does not return.
+func (o *Outline) GiveUp(offset int) { panic(tooComplex{offset}) }
 
 // Close ends the innermost symbol at end, less the blanks before that.
 func (o *Outline) Close(end int) {

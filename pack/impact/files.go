@@ -59,9 +59,9 @@ func (w *walker) walkFiles(ctx context.Context, r *report) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	switch isScanned := r.match.Source == nil || r.match.Source.Language != nil; {
+	switch isScanned := r.match.Source == nil || r.match.Source.Language.IsIndexed(); {
 	case !isScanned && (r.out || len(r.rows) == 0):
-		r.unseen = []string{"its language is not scanned, so only imports of it from scanned files count"}
+		r.unseen = []string{"it is not code that is scanned, so only imports of it from scanned files count"}
 	case !r.out && len(r.rows) == 0:
 		r.unseen = append(r.unseen, w.unseenImporters()...)
 	}

@@ -64,7 +64,7 @@ func ListReply(text string, matches []Match, budget reply.Budget) reply.Reply {
 // It always holds the symbol's name.
 func Signature(source *index.Source, symbol *facts.Symbol, width int) string {
 	signature := Clip(Decode(source, symbol.Signature(source.Text)), width)
-	if name := Decode(source, symbol.ShortName()); !strings.Contains(signature, name) {
+	if name := Decode(source, symbol.ShortName()); symbol.Has(facts.Item) || !strings.Contains(signature, name) {
 		return strings.TrimSpace(name + " " + signature)
 	}
 	return signature

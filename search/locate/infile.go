@@ -61,7 +61,7 @@ func atLine(source *index.Source, line int) ([]Match, error) {
 	holder := -1
 	for i := range file.Symbols {
 		symbol := &file.Symbols[i]
-		if symbol.Line == line && !ownerNamedOn(file, symbol, line) {
+		if isNamedOn(symbol, line) && !ownerNamedOn(file, symbol, line) {
 			matches = append(matches, At(source, i))
 		}
 		if symbol.StartLine <= line && line <= symbol.EndLine {
@@ -78,9 +78,15 @@ func atLine(source *index.Source, line int) ([]Match, error) {
 	return []Match{alone}, nil
 }
 
+// isNamedOn is false for a key that is only a part of another's dotted name.
+func isNamedOn(symbol *facts.Symbol, line int) bool {
+	isUnspelt := symbol.Kind == facts.DataKey && symbol.Has(facts.Implicit)
+	return symbol.Line == line && !isUnspelt
+}
+
 func ownerNamedOn(file *facts.File, symbol *facts.Symbol, line int) bool {
 	for at := symbol.Parent; at >= 0; at = file.Symbols[at].Parent {
-		if file.Symbols[at].Line == line {
+		if isNamedOn(&file.Symbols[at], line) {
 			return true
 		}
 	}

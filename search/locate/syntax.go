@@ -63,7 +63,9 @@ func spellings(name string) []string {
 	if at := strings.LastIndexByte(dotted, '#'); at > 0 && dotted[at-1] != '.' {
 		all = append(all, dotted[:at]+"."+dotted[at+1:], dotted[:at]+"."+dotted[at:])
 	}
-	all = append(all, strings.TrimSuffix(dotted, "()"))
+	asTitle := strings.ReplaceAll(strings.TrimLeft(name, "# "), "`", "")   // ## The `find` tool
+	asKey := strings.NewReplacer("[", ".", "]", "", `"`, "").Replace(name) // jobs["a"].steps[0]
+	all = append(all, strings.TrimSuffix(dotted, "()"), asTitle, strings.TrimLeft(asKey, "$."))
 	return slices.DeleteFunc(slices.Compact(all), func(spelling string) bool { return spelling == "" })
 }
 

@@ -124,6 +124,9 @@ func (m Match) Decl(snapshot *index.Snapshot) (index.Decl, error) {
 	if err != nil {
 		return index.Decl{}, err
 	}
+	if !m.Source.Language.IsIndexed() {
+		return index.Decl{File: file, Facts: m.Source.Facts(), Index: m.Index}, nil
+	}
 	stored, symbol := snapshot.Facts(file), m.Symbol()
 	if m.Index >= len(stored.Symbols) || stored.Symbols[m.Index].Name != symbol.Name || stored.Symbols[m.Index].Span != symbol.Span {
 		return index.Decl{}, fault.New(fault.Refused, "%s changed while it was being read; ask again", m.Path)

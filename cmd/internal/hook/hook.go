@@ -1,5 +1,6 @@
 // Package hook is Claude Code's PreToolUse hook for Read: it answers a
-// whole-file read of a large source file with that file's outline.
+// whole-file read of a large source file with that file's outline, if the outline
+// stands for the file. That of data, a document or a template never does.
 package hook
 
 import (
@@ -16,6 +17,7 @@ import (
 	"code-mcp/internal/reply"
 	"code-mcp/internal/tokens"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 	"code-mcp/pack"
 	"code-mcp/search/locate"
 )
@@ -48,7 +50,7 @@ func Advise(in io.Reader) (string, error) {
 		return "", nil
 	}
 	repo, source, elsewhere := e.source()
-	if source == nil || source.Language == nil {
+	if source == nil || source.Language == nil || source.Language.Standing != scan.Program {
 		return "", nil
 	}
 	settings, err := repo.Config()
@@ -59,7 +61,7 @@ func Advise(in io.Reader) (string, error) {
 		return "", nil
 	}
 	cost := tokens.Count(source.Text)
-	if cost < settings.Hook.MinTokens || len(source.Facts().Symbols) == 0 {
+	if cost < settings.Hook.MinTokens || !outlineStandsFor(source) {
 		return "", nil
 	}
 	budget := reply.Budget{Tokens: min(max(cost/2, minBudget), maxBudget)}
