@@ -2,11 +2,12 @@ package lexers
 
 import (
 	"code-mcp/lexers/bridge"
+	"code-mcp/lexers/bridge/configured"
 	"code-mcp/lexers/bridge/routes"
 	"code-mcp/lexers/bridge/tauri"
 )
 
 // Bridges returns every convention that joins code by strings, for one project.
 func Bridges(tree bridge.Tree) []bridge.Bridge {
-	return []bridge.Bridge{tauri.New(tree), routes.New(tree)}
+	return []bridge.Bridge{tauri.New(tree), routes.New(tree), configured.New(tree)}
 }

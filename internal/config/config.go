@@ -15,10 +15,11 @@ const FileName = ".code-mcp.toml"
 
 // Config is a project's settings, with defaults in place of missing keys.
 type Config struct {
-	Project Project `toml:"project"`
-	Gate    Gate    `toml:"gate"`
-	Review  Review  `toml:"review"`
-	Hook    Hook    `toml:"hook"`
+	Project Project  `toml:"project"`
+	Gate    Gate     `toml:"gate"`
+	Review  Review   `toml:"review"`
+	Hook    Hook     `toml:"hook"`
+	Bridges []Bridge `toml:"bridge"`
 }
 
 // Project chooses the files to index. Both lists hold gitignore patterns.
@@ -59,6 +60,15 @@ type Linter struct {
 	Command    string   `toml:"command"`
 	Format     string   `toml:"format"`
 	Extensions []string `toml:"extensions"` // each with its dot; none means every file
+}
+
+// Bridge is a convention of the project's own: the calls in From meet those in
+// To that are given the same string. Load guarantees a unique name, and at least
+// one call in each, written as a name or as bus.emit.
+type Bridge struct {
+	Name string   `toml:"name"`
+	From []string `toml:"from"`
+	To   []string `toml:"to"`
 }
 
 // Hook sets when the Read hook speaks.

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -33,6 +35,7 @@ func (c *Config) settle() *problem {
 		checkTimeout("review.timeout", 0, r.Timeout),
 		settleSteps(c.Gate.Steps),
 		settleLinters(r.Linters),
+		checkBridges(c.Bridges),
 	)
 }
 
@@ -80,6 +83,41 @@ func settleLinters(linters []Linter) *problem {
 		}
 		for j, ext := range l.Extensions {
 			l.Extensions[j] = "." + strings.TrimLeft(ext, "*.")
+		}
+	}
+	return nil
+}
+
+func checkBridges(bridges []Bridge) *problem {
+	names := map[string]bool{}
+	for i, b := range bridges {
+		switch {
+		case strings.TrimSpace(b.Name) == "":
+			return &problem{"bridge.name", i + 1, "is required"}
+		case names[b.Name]:
+			return &problem{"bridge.name", i + 1, fmt.Sprintf("%q is used twice", b.Name)}
+		}
+		names[b.Name] = true
+		if p := cmp.Or(checkCallees("bridge.from", i+1, b.From), checkCallees("bridge.to", i+1, b.To)); p != nil {
+			return p
+		}
+		if at := slices.IndexFunc(b.To, func(callee string) bool { return slices.Contains(b.From, callee) }); at >= 0 {
+			return &problem{"bridge.to", i + 1, fmt.Sprintf("%q is in from too", b.To[at])}
+		}
+	}
+	return nil
+}
+
+func checkCallees(key string, item int, callees []string) *problem {
+	if len(callees) == 0 {
+		return &problem{key, item, "needs the name of at least one function"}
+	}
+	isOdd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_$.!?", r)
+	}
+	for _, callee := range callees {
+		if strings.ContainsFunc(callee, isOdd) || slices.Contains(strings.Split(callee, "."), "") {
+			return &problem{key, item, fmt.Sprintf("%q is no name, such as enqueue or bus.emit", callee)}
 		}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"code-mcp/internal/config"
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
@@ -16,6 +17,8 @@ import (
 // A Tree is the project, as far as a bridge may ask of it. It gives only files
 // that can be read, sorted by path, and one *File for each.
 type Tree interface {
+	// Configured returns the project's own conventions.
+	Configured() []config.Bridge
 	// Paths yields the path of every file that is no test.
 	Paths() iter.Seq[string]
 	// File returns the file at a path, or nil.

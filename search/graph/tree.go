@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"code-mcp/index"
+	"code-mcp/internal/config"
 	"code-mcp/lexers"
 	"code-mcp/lexers/bridge"
 	"code-mcp/lexers/facts"
@@ -66,6 +67,14 @@ func (t *tree) symbol(d index.Decl) (bridge.Symbol, bool) {
 func (t *tree) decl(s bridge.Symbol) index.Decl {
 	f := t.snap.File(s.File.Path)
 	return index.Decl{File: f, Facts: t.snap.Facts(f), Index: s.Index}
+}
+
+func (t *tree) Configured() []config.Bridge {
+	settings, err := t.snap.Repo().Config()
+	if err != nil { // it has changed since the snapshot, and the next one will say what is wrong
+		return nil
+	}
+	return settings.Bridges
 }
 
 func (t *tree) Paths() iter.Seq[string] {

@@ -35,7 +35,7 @@ func senderOf(call bridge.Term) (sender, bool) {
 	switch name = strings.TrimPrefix(name, "$"); name {
 	case "get", "post", "put", "patch", "delete", "head", "options":
 		return sender{method: strings.ToUpper(name), url: "0" + options}, true
-	case "fetch", "usefetch", "uselazyfetch", "ofetch", "axios", "ky", "got", "ajax", "inject", "useswr", "eventsource", "websocket", "visit":
+	case "fetch", "usefetch", "uselazyfetch", "ofetch", "axios", "ky", "got", "ajax", "inject", "useswr", "eventsource", "websocket", "visit", "goto":
 		return sender{method: "GET", url: "0" + options, methods: "method type"}, true
 	case "newrequestwithcontext":
 		return sender{url: "2", methods: "1"}, true
@@ -145,7 +145,7 @@ func (c client) sent(call bridge.Term, depth int) (url, bool) {
 		text = join(base, text)
 	}
 	u := parseURL(text)
-	u.method = c.method(s, call)
+	u.method, u.isVisit = c.method(s, call), scan.Among(call.Text, "visit goto")
 	isSpelt := slices.ContainsFunc(u.segments, func(s string) bool { return s != bridge.Hole }) || text == "/"
 	return u, isSpelt && !c.registers(call)
 }
@@ -281,13 +281,13 @@ func (t *Table) routesOf(u url, from *bridge.File) (routes []*Route, isSure bool
 	find := func(u url, anywhere bool) []candidate {
 		return best(slices.DeleteFunc(fitting(t.All(), u, anywhere), func(c candidate) bool {
 			isRoot := len(u.segments) == 0 && !u.isRelative && c.Pattern == "/"
-			return c.spelt == 0 && !isRoot
+			return c.spelt == 0 && !isRoot || c.isPage && !u.isVisit
 		}))
 	}
 	// A server's unknown base may well be another service. A page's or a test's is its own.
 	isPage := from.Language.SharesNamesWith(javascript.JavaScript)
 	fits, isSure := find(u, u.isRelative), !u.isRelative || isPage || from.Test
-	if len(fits) == 0 || fits[0].assumed > 0 { // the base may be set where it is not seen
+	if !u.isVisit && (len(fits) == 0 || fits[0].assumed > 0) { // the base may be set where it is not seen
 		if others := find(u, true); len(others) > 0 && (len(fits) == 0 || others[0].assumed == 0) {
 			fits, isSure = others, isPage && isSure
 		}

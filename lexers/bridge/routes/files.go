@@ -99,7 +99,8 @@ func (r folderRouter) read(b *builder, p place, name, relative string) {
 	if isSpecial || path.Base(url) == "index" {
 		url = path.Dir(url)
 	}
-	isPrivate := strings.Contains(relative, "/_") && r.dependency == "next"
+	// Next.js keeps _folders private, and (.)folders only intercept another's URL.
+	isPrivate := r.dependency == "next" && (strings.Contains(relative, "/_") || strings.Contains(relative, "/(."))
 	if r.method == "" && !isSpecial || isPrivate || strings.HasSuffix(url, ".d") {
 		return
 	}
@@ -109,6 +110,7 @@ func (r folderRouter) read(b *builder, p place, name, relative string) {
 	}
 	add := func(method, export string) bool {
 		route, found := exportRoute(b.tree, f, export)
+		route.isPage = method == "GET" && stem != r.exporting && r.method != Any
 		if p.methods = []string{method}; found || export == facts.Default {
 			b.add(route, p, fromFolders(url))
 		}

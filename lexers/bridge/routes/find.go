@@ -17,6 +17,8 @@ type url struct {
 	hasSlash bool // at its end
 	// isRelative is set if something unknown comes before the segments.
 	isRelative bool
+	// isVisit is set if a browser goes there, as a test has it do.
+	isVisit bool
 }
 
 // parseURL reads a URL that may hold holes. What follows its path is dropped.
@@ -230,7 +232,9 @@ func (r *Route) fit(u url, anywhere bool) (found candidate, ok bool) {
 		}
 		// What comes before the URL is a base, which holds no parameter.
 		for n := 1; anywhere && n < len(form) && (form[n-1] == Unknown || !strings.Contains(form[n-1], "{")); n++ {
-			try(form[n:], u.segments, 2*n)
+			if !strings.HasPrefix(form[n], "{") {
+				try(form[n:], u.segments, 2*n)
+			}
 		}
 	}
 	return found, ok

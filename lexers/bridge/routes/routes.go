@@ -48,7 +48,9 @@ type Route struct {
 	// hasFormat is set if a URL may add an extension to it.
 	hasFormat   bool
 	ignoresCase bool
-	forms       [][]string
+	// isPage is set if it is for a browser to show, and no client calls it.
+	isPage bool
+	forms  [][]string
 }
 
 // Name returns the method and the pattern, which is a target.
