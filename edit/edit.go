@@ -17,6 +17,7 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -67,6 +68,8 @@ type Result struct {
 	Outcomes []Outcome
 	// Diff is the unified diff of a dry run.
 	Diff string
+	// Recovered says what became of an earlier batch that was cut short, if one was.
+	Recovered string
 }
 
 // An Outcome says where one edit's text lies once the whole batch is applied.
@@ -138,6 +141,10 @@ func (e Editor) Preview(ctx context.Context, edits []Edit) (*Result, error) {
 // It plans without the lock, so that a slow search for callers holds up no one.
 // If a file has changed by the time it has the lock, it plans again.
 func (e Editor) Apply(ctx context.Context, edits []Edit) (*Result, error) {
+	recovered, err := workspace.Recover(ctx, e.Repo)
+	if err != nil {
+		return nil, err
+	}
 	var lock workspace.Lock
 	defer lock.Release()
 	const maxAttempts = 3
@@ -146,13 +153,25 @@ func (e Editor) Apply(ctx context.Context, edits []Edit) (*Result, error) {
 		b.retry = attempt > 1
 		result, err := b.plan(edits)
 		if err == nil && !b.IsEmpty() {
-			err = lock.Write(ctx, b.Workspace)
+			var late string
+			late, err = lock.Write(ctx, b.Workspace)
+			recovered = cmp.Or(late, recovered)
+		}
+		if result != nil {
+			result.Recovered = recovered
 		}
 		b.close()
 		if !errors.Is(err, workspace.ErrStale) || attempt == maxAttempts {
 			return result, err
 		}
 	}
+}
+
+// Recover finishes or undoes a batch that a kill cut short in the repository, and
+// says which. It returns "" if there is none. Whoever reads the tree should call it
+// first; Apply does.
+func Recover(ctx context.Context, repo *index.Repo) (string, error) {
+	return workspace.Recover(ctx, repo)
 }
 
 func refuse(format string, args ...any) error { return fault.New(fault.Refused, format, args...) }

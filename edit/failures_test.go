@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"code-mcp/edit"
+	"code-mcp/edit/workspace"
 	"code-mcp/index"
 	"code-mcp/internal/testrepo"
 )
@@ -88,14 +89,14 @@ func TestARenameStartsAgainIfAFileChanges(t *testing.T) {
 }
 
 func TestOnlyAWriteNeedsTheLock(t *testing.T) {
-	e, root := pingTree(t)
-	home := t.TempDir()
-	t.Setenv("CODE_MCP_HOME", home)
-	if _, err := e.Apply(t.Context(), parseRequest(t, "replace b.py old=import import")); err != nil {
+	e, _ := pingTree(t)
+	var lock workspace.Lock
+	defer lock.Release()
+	if _, err := lock.Write(t.Context(), &workspace.Workspace{Repo: e.Repo}); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := os.Stat(filepath.Join(home, "edit.lock")); err == nil {
-		t.Errorf("an edit of %s that changed nothing took the lock", root)
+	if _, err := e.Apply(t.Context(), parseRequest(t, "replace b.py old=import import")); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -94,7 +94,7 @@ func renamed(err error, path string) error {
 
 // Commit puts the new content in the file's place.
 func (s *Staged) Commit() error {
-	err := atomic.ReplaceFile(s.temp, s.path)
+	err := retry(func() error { return atomic.ReplaceFile(s.temp, s.path) }, isHeldUp)
 	if err != nil {
 		s.Discard()
 	}

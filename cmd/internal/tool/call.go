@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"code-mcp/edit"
 	"code-mcp/index"
 	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
@@ -100,6 +101,10 @@ func (c *Call) Run(ctx context.Context, host Host) (result Result) {
 	repo, err := c.prepare(host)
 	if err != nil {
 		return c.Fail(err)
+	}
+	// No answer may rest on half of an edit without saying so.
+	if c.budget.Notice, err = edit.Recover(ctx, repo); err != nil {
+		c.budget.Notice = err.Error()
 	}
 	for attempt := 1; ; attempt++ {
 		req := &request{ctx: ctx, call: c, host: host, repo: repo, budget: c.budget}

@@ -71,6 +71,9 @@ func (j *editJob) run(ctx context.Context, req *request) (reply.Reply, error) {
 	if answer.Result, err = perform(ctx, edits); err != nil {
 		return reply.Reply{}, err
 	}
+	if answer.Recovered != "" {
+		req.notify(answer.Recovered)
+	}
 	return answer.fit(req.budget), nil
 }
 
