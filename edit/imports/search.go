@@ -46,10 +46,8 @@ func (s *search) choicesFor(name freeName) (_ []string, err error) {
 	}
 	declared := s.declarations(name)
 	candidates := s.precedents(name, declared)
-	if standard := s.doc.Conventions().Imports.Standard; len(candidates) == 0 && standard != nil {
-		for _, statement := range standard(name.text, name.member) {
-			candidates = append(candidates, candidate{statement: statement, origin: statement})
-		}
+	if len(candidates) == 0 {
+		candidates = s.standard(name)
 	}
 	candidates = append(candidates, declared...)
 	if slices.ContainsFunc(candidates, s.isNeedless) {
@@ -68,6 +66,41 @@ func (s *search) choicesFor(name freeName) (_ []string, err error) {
 		seen[c.origin] = true
 	}
 	return choices, nil
+}
+
+// standard returns the candidates of the standard library.
+func (s *search) standard(name freeName) (found []candidate) {
+	writer := s.doc.Conventions().Imports
+	if writer.Standard != nil {
+		for _, statement := range writer.Standard(name.text, name.member) {
+			found = append(found, candidate{statement: statement, origin: statement})
+		}
+	}
+	if writer.Implicit != nil {
+		for _, statement := range writer.Implicit(name.text, name.member) {
+			if !s.isWrittenOut(statement) {
+				statement = ""
+			}
+			found = append(found, candidate{statement: statement, origin: statement})
+		}
+	}
+	return found
+}
+
+// isWrittenOut reports whether files make an import each for itself, and none
+// makes it for all.
+func (s *search) isWrittenOut(statement string) (found bool) {
+	for _, wanted := range s.doc.ParseImports(statement) {
+		for _, file := range s.snapshot.Importing(wanted.Path) {
+			for _, imp := range s.snapshot.Facts(file).Imports {
+				if imp.Path == wanted.Path && imp.Flags&facts.Everywhere != 0 {
+					return false
+				}
+				found = found || imp.Path == wanted.Path
+			}
+		}
+	}
+	return found
 }
 
 // isNeedless reports whether the file sees a candidate already, as it does one in
@@ -103,13 +136,24 @@ func (s *search) declarations(name freeName) []candidate {
 			}
 			spelling, ok := Spell(s.workspace, s.doc, doc, i)
 			written, _, _ := strings.Cut(spelling.Qualifier+symbol.ShortName(), ".")
-			isReachable := spelling.Statement == "" || symbol.Has(facts.Exported)
+			isReachable := spelling.Statement == "" || s.isOnOffer(doc, symbol)
 			if ok && isReachable && written == name.text {
 				found = append(found, candidate{statement: spelling.Statement, origin: doc.Conventions().Files.ModuleOf(doc.Path), inTree: true})
 			}
 		}
 	}
 	return found
+}
+
+// isOnOffer reports whether a symbol is there to be imported. A plain variable that
+// the batch did not touch is likelier to share its name by chance; if it is meant
+// for others, some file sets a precedent.
+func (s *search) isOnOffer(doc *rewrite.Document, symbol *facts.Symbol) bool {
+	if offers := doc.Conventions().Imports.Offers; offers != nil && offers(symbol) {
+		return true
+	}
+	isByChance := symbol.Kind == facts.Variable && !doc.Conventions().Imports.ModulesOnly && s.workspace.DraftOf(doc.Path) == nil
+	return symbol.Has(facts.Exported) && !isByChance
 }
 
 // declarers returns the other files that may declare one of the wanted names. No

@@ -48,6 +48,11 @@ type ImportWriter struct {
 	// Standard returns the statements that may bring a name from the standard
 	// library. member is what follows it after a dot, or "".
 	Standard func(name, member string) []string
+	// Implicit is Standard for what a project may import into all of its files at
+	// once. Such a statement is needed only where other files have it too.
+	Implicit func(name, member string) []string
+	// Offers reports whether a symbol that is not exported can be imported.
+	Offers func(*facts.Symbol) bool
 	// ModulesOnly is set if an import binds a module and never a symbol, and is an
 	// error unless code uses that module.
 	ModulesOnly bool

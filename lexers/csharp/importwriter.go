@@ -6,14 +6,18 @@ import (
 
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
-	"code-mcp/lexers/scan"
 )
 
 var importWriter = convention.ImportWriter{
-	Spell:     spellImport,
-	IsBuiltin: func(name string) bool { return scan.Among(name, implicitTypes) },
-	Standard:  convention.Listed("using %[1]s;%.0[2]s", standardTypes),
+	Spell:    spellImport,
+	Implicit: convention.Listed(usingFormat, implicitTypes),
+	// A type at the top level is at least internal.
+	Offers:   func(s *facts.Symbol) bool { return s.Kind.IsType() },
+	Standard: convention.Listed(usingFormat, standardTypes),
 }
+
+// usingFormat has the namespace and leaves out the name.
+const usingFormat = "using %s;%.0s"
 
 func spellImport(w convention.Wanted) (convention.Spelling, bool) {
 	namespace := w.Namespace()
@@ -25,10 +29,15 @@ func spellImport(w convention.Wanted) (convention.Spelling, bool) {
 	return convention.Spelling{Statement: "using " + namespace + ";"}, true
 }
 
-// implicitTypes are common types of the namespaces that a project imports by itself.
-const implicitTypes = `Action Array Attribute CancellationToken Console Convert DateTime Dictionary Directory Enum Environment Exception
-	File Func Guid HashSet HttpClient IEnumerable Index List Math Object Path Queue Random Range Stack Stream String Task Thread
-	TimeSpan Timer Tuple Type Uri Version`
+// implicitTypes are common types of the namespaces that a project may import by itself.
+const implicitTypes = `System: Action ArgumentException ArgumentNullException Array Attribute Console Convert DateTime DateTimeOffset
+	System: Environment Exception Func Guid IDisposable InvalidOperationException Math NotSupportedException Random TimeSpan Type Uri
+	System.Collections.Generic: Dictionary HashSet IDictionary IEnumerable IList IReadOnlyList KeyValuePair List Queue Stack
+	System.IO: Directory File IOException MemoryStream Path Stream
+	System.Linq: Enumerable IQueryable
+	System.Net.Http: HttpClient
+	System.Threading: CancellationToken CancellationTokenSource Interlocked SemaphoreSlim Thread
+	System.Threading.Tasks: Task TaskCompletionSource ValueTask`
 
 const standardTypes = `System.Collections.Concurrent: ConcurrentBag ConcurrentDictionary ConcurrentQueue
 	System.Diagnostics: Stopwatch

@@ -19,4 +19,4 @@ var importWriter = convention.ImportWriter{
 
 const defaultNames = `Any Array ArrayList ByteArray Char Collection Comparator Function HashMap HashSet Int Iterator Lazy List Map
 	MutableList MutableMap MutableSet Nothing Pair Regex Result Sequence Set Triple Unit also apply arrayOf check emptyList error
-	it lazy let listOf mapOf print println repeat require run setOf with`
+	it lazy let listOf mapOf print println repeat require run setOf with JvmField JvmName JvmOverloads JvmStatic Throws Volatile`

@@ -111,7 +111,8 @@ func mayBeTrait(imp facts.Import, text string) bool {
 
 const preludeNames = `AsMut AsRef Box Clone Copy Debug Default Drop Eq Err Extend Fn FnMut FnOnce From FromIterator Hash Into
 	IntoIterator Iterator None Ok Option Ord PartialEq PartialOrd Result Send Sized Some String Sync ToOwned ToString TryFrom
-	TryInto Vec alloc assert assert_eq core format matches panic print println std vec write writeln`
+	TryInto Vec alloc assert assert_eq core format matches panic print println std vec write writeln
+	bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize`
 
 const standardItems = `std: env fmt fs io iter mem process ptr thread
 	std::borrow: Cow
