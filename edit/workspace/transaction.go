@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 
+	"code-mcp/edit/rewrite"
 	"code-mcp/internal/textfile"
 )
 
@@ -45,7 +46,7 @@ type transaction struct {
 func newTransaction(w *Workspace) *transaction {
 	t := &transaction{Workspace: w, drafts: w.Modified()}
 	for _, d := range t.drafts {
-		t.journal.Files = append(t.journal.Files, journalFile{d.Real, d.IsNew(), []byte(d.Original.Text), hashOf([]byte(d.Current().Text))})
+		t.journal.Files = append(t.journal.Files, journalFile{d.Real, d.IsNew(), stored(d.Original), hashOf(stored(d.Current()))})
 		t.planFolder(path.Dir(d.Real))
 	}
 	for _, m := range w.moves {
@@ -53,6 +54,12 @@ func newTransaction(w *Workspace) *transaction {
 		t.planFolder(path.Dir(m.to))
 	}
 	return t
+}
+
+// stored returns the bytes of a document, which [Workspace.Check] has shown to have some.
+func stored(doc *rewrite.Document) []byte {
+	text, _ := doc.Stored()
+	return []byte(text)
 }
 
 func (t *transaction) planFolder(folder string) {
@@ -88,7 +95,7 @@ func (t *transaction) stage() error {
 		}
 	}
 	for _, d := range t.drafts {
-		staged, err := textfile.Stage(d.abs, []byte(d.Current().Text))
+		staged, err := textfile.Stage(d.abs, stored(d.Current()))
 		if err != nil {
 			return err
 		}

@@ -91,7 +91,8 @@ func otherRoot(req *request) string {
 
 // requested returns the batch, or the one edit that the arguments spell out.
 func (j *editJob) requested(req *request) ([]edit.Edit, error) {
-	if j.batchFile != "" || j.edits != "" && j.edits != "[]" {
+	hasEdits := j.edits != "" && j.edits != "[]"
+	if j.batchFile != "" || hasEdits {
 		return j.batch(req)
 	}
 	one := edit.Edit{Target: j.target, Op: edit.Op(j.op), Old: j.old, Expect: j.expect, All: j.all, Regex: j.regex, Tidy: j.tidy, Possible: j.possible}
@@ -133,7 +134,8 @@ func (j *editJob) batch(req *request) ([]edit.Edit, error) {
 	edits, err := edit.ParseBatch(batch)
 	for i := range edits { // a switch beside the batch holds for each edit that can take it
 		e := &edits[i]
-		if e.Tidy = e.Tidy || j.tidy; e.Old != "" && e.Op != edit.Import {
+		e.Tidy = e.Tidy || j.tidy
+		if e.Old != "" && e.Op != edit.Import {
 			e.All, e.Regex = e.All || j.all, e.Regex || j.regex
 		}
 	}
