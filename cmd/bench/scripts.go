@@ -60,7 +60,7 @@ func (t toolbox) node(script string, args ...string) (*exec.Cmd, error) {
 	if err != nil || holds(t.path("installed.json"), wanted) {
 		return cmd, err
 	}
-	install := exec.Command("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund")
+	install := exec.Command("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--legacy-peer-deps")
 	install.Dir = t.folder
 	if out, err := install.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("npm install: %w\n%s", err, out)

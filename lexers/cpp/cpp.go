@@ -1,4 +1,4 @@
-// Package cpp scans C and C++ with one grammar.
+// Package cpp scans C, C++ and Objective-C with one grammar.
 //
 // Macros are not expanded. A directive becomes a group of tokens that the
 // grammar steps over, and every branch of a conditional is read. Which word of

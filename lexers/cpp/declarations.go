@@ -9,9 +9,11 @@ import (
 
 type grammar struct {
 	*scan.Parser
-	onlyC  bool // the file cannot be C++
-	sawCPP bool // it has shown that it is
-	header bool // it has an include guard
+	onlyC  bool        // the file cannot be C++
+	sawCPP bool        // it has shown that it is
+	objC   bool        // it is Objective-C, or has shown that it is
+	class  *facts.Expr // in Objective-C: a value of the class whose methods are being read
+	header bool        // it has an include guard
 	module string
 	in     place
 
@@ -55,12 +57,12 @@ func (g *grammar) declaration(c *scan.Cursor) {
 		skipAssembler(c)
 		return
 	case c.Is("@"):
-		skipObjectiveC(c)
+		g.objectiveC(c)
 		return
 	default:
 		return
 	}
-	if g.accessLabel(c) || g.loneMacro(c) {
+	if g.accessLabel(c) || g.loneMacro(c) || g.namedEnum(c) {
 		return
 	}
 	h := head{start: *c}
@@ -89,19 +91,6 @@ func (g *grammar) declaration(c *scan.Cursor) {
 func skipAssembler(c *scan.Cursor) {
 	if c.After().Is("macro") {
 		c.Until("endm")
-	}
-	c.Line()
-}
-
-// skipObjectiveC moves past a declaration of that language, whose headers are
-// named like those of C.
-func skipObjectiveC(c *scan.Cursor) {
-	c.Next()
-	if c.IsAny("interface", "implementation", "protocol") && !c.After().After().IsAny(";", ",") {
-		for !c.Done() && !c.Is("end") {
-			c.Until("@")
-			c.Next()
-		}
 	}
 	c.Line()
 }

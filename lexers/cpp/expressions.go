@@ -27,6 +27,11 @@ func (g *grammar) initializer(c scan.Cursor, expected *facts.Expr) *facts.Expr {
 }
 
 func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
+	if g.objC {
+		if x, ok := g.objectOperand(c); ok {
+			return x, true
+		}
+	}
 	switch c.Kind() {
 	case scan.Word:
 		return g.wordOperand(c)
@@ -248,6 +253,8 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	case c.IsAny("->", "."):
 		if c.Take().Is("->") {
 			x = pointee(x)
+		} else if g.objC && x != nil { // a property, or else a field of a struct
+			x = &facts.Expr{Op: facts.Both, Args: []*facts.Expr{object(x), x}}
 		}
 		return g.member(c, x), true
 	case c.Is("=") && opens(c.After(), scan.Braces):

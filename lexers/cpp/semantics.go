@@ -19,7 +19,7 @@ func semantics(overloading binding.Overloading, values func(*facts.Symbol) bool)
 			Iterators: "operator-> begin",
 		},
 		Calls:   binding.Calls{By: overloading},
-		Linked:  binding.Linked{Extensions: ".s .asm .ld .lds .def .inc .y .l .m .mm"},
+		Linked:  binding.Linked{Extensions: ".s .asm .ld .lds .def .inc .y .l"},
 		Library: standardLibrary,
 	}
 }

@@ -69,6 +69,12 @@ func (g *grammar) control(c *scan.Cursor) {
 }
 
 func (g *grammar) condition(c scan.Cursor) {
+	if in := c.Find("in"); g.objC && !in.Done() && g.isDeclaration(c) {
+		variable := c.To(in)
+		g.locals(&variable)
+		in.After().Value()
+		return
+	}
 	isCatch := c.Around().Before().Is("catch")
 	for part := range c.Split(";") {
 		// A test such as (a & b) has the form of a declaration, but no value.

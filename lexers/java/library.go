@@ -55,3 +55,17 @@ func accessorNames(s *facts.Symbol, foreign bool) []string {
 	name = strings.ToUpper(name[:1]) + name[1:]
 	return []string{"get" + name, "set" + name}
 }
+
+// PropertyName returns the name of the property that a getter or a setter is for.
+func PropertyName(s *facts.Symbol) []string {
+	name := s.ShortName()
+	if s.Kind != facts.Method || len(name) <= len("get") {
+		return nil
+	}
+	prefix, rest := name[:len("get")], name[len("get"):]
+	isGetter, isSetter := prefix == "get" && len(s.Params) == 0, prefix == "set" && len(s.Params) == 1
+	if !isGetter && !isSetter {
+		return nil
+	}
+	return []string{strings.ToLower(rest[:1]) + rest[1:]}
+}

@@ -55,3 +55,19 @@ func (c Cursor) Opens(bracket Bracket) bool {
 	t := c.Token()
 	return t.Kind == Open && t.Bracket == bracket
 }
+
+// Opener returns a cursor at the partner of the closing bracket at c.
+func (c Cursor) Opener() Cursor {
+	if t := c.Token(); t.Kind == Close {
+		c.at = t.pair
+	}
+	return c
+}
+
+// Outside makes what is declared next belong to no symbol around it, as C among the
+// methods of a class does, until its result is called.
+func (p *Parser) Outside() (back func()) {
+	open := p.open
+	p.open = nil
+	return func() { p.open = open }
+}

@@ -100,10 +100,7 @@ func beginsTest(c Cursor) bool {
 	return c.Has(NewLine) || last.IsAny("}", "<?php")
 }
 
-func (c Cursor) opensBlock() bool {
-	t := c.Token()
-	return t.Kind == Open && (t.Bracket == Braces || t.Bracket == Words)
-}
+func (c Cursor) opensBlock() bool { return c.Opens(Braces) || c.Opens(Words) }
 
 // goesOn reports whether the token belongs to the line that is being read.
 func (c Cursor) goesOn() bool { return !c.Done() && c.Kind() != Close && !c.Has(NewLine) }
@@ -123,7 +120,7 @@ func callFirst(c Cursor) (block testBlock, ok bool) {
 		arguments = c.Group()
 		block.body = functionIn(arguments.Find(","))
 	} else {
-		for c.goesOn() && !c.opensBlock() && !c.Is(";") || c.Before().Is(",") && !c.Done() && c.Kind() != Close {
+		for isArgument(c) {
 			c.Next()
 		}
 		arguments, block.body = arguments.To(c), c.End()
@@ -144,6 +141,15 @@ func callFirst(c Cursor) (block testBlock, ok bool) {
 	}
 	block.end = c
 	return block, !block.title.Done()
+}
+
+// isArgument reports whether the token is among the arguments of a call that has no
+// parentheses. After an operator or a key, a brace opens a value and no block.
+func isArgument(c Cursor) bool {
+	if c.Before().Kind() == Punct && !c.Opens(Words) {
+		return !c.Done() && c.Kind() != Close
+	}
+	return c.goesOn() && !c.opensBlock() && !c.Is(";")
 }
 
 // titleOf returns the first argument if it is a string or names a type. The string
@@ -170,7 +176,7 @@ func functionIn(c Cursor) Cursor {
 	for depth := 0; depth < deepest && body.Done(); depth++ {
 		wrapped := c.End()
 		for ; !c.Done(); c.Next() {
-			isRecord := c.Before().IsAny(",", ":", "(")
+			isRecord := c.Opens(Braces) && c.Before().IsAny(",", ":", "(")
 			switch {
 			case c.opensBlock() && !isRecord, c.Is("=>"):
 				body = c

@@ -42,6 +42,11 @@ type place struct {
 
 // Users returns the references to d: uses, imports, overrides and bridges.
 func (g *Graph) Users(ctx context.Context, d index.Decl) (Usage, error) {
+	if d.Symbol().Kind == facts.TestBlock { // it runs when the function around it does
+		if d.Index = d.Facts.Holder(d.Index); d.Index < 0 || !d.Symbol().Kind.IsCallable() {
+			return Usage{}, nil
+		}
+	}
 	if owner, ok := g.binder.Owner(d); ok && d.Symbol().Has(facts.Reopens) {
 		d = owner
 	}

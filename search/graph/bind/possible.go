@@ -13,8 +13,6 @@ func (m Meaning) mayMean(v *value, d decl) bool {
 	switch {
 	case s.Name == facts.Default: // every module has one, so the name alone says nothing
 		return false
-	case s.Kind == facts.TestBlock:
-		return false
 	case s.Kind == facts.Table && v.is(external): // the tree may alter a table that it does not create
 		return !m.member
 	case m.from.scopesBy(binding.BySpelling): // only a declaration in sight rules it out
