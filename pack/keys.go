@@ -17,7 +17,10 @@ const (
 // costs more than the file does. It keeps the first items of each list, and as many
 // whole levels as fit. Each key counts those that are folded into it.
 func (o *fileOutline) foldKeys() {
-	if len(o.entries) <= mostKeys || o.symbol(&o.entries[0]).Kind != facts.DataKey {
+	if len(o.entries) == 0 || o.symbol(&o.entries[0]).Kind != facts.DataKey {
+		return
+	}
+	if o.dropShownInline(); len(o.entries) <= mostKeys {
 		return
 	}
 	kept := o.withoutRepeats()
@@ -42,23 +45,41 @@ func (o *fileOutline) foldKeys() {
 			room -= when(kept[i], 1)
 		}
 	}
+	for i, e := range slices.Backward(o.entries) {
+		if !kept[i] && e.parent >= 0 {
+			o.entries[e.parent].folded += e.folded + 1
+		}
+		o.tooDeep += when(!kept[i], 1)
+	}
+	o.keepOnly(kept)
+}
+
+// dropShownInline leaves out the keys that their owner's one line already shows.
+func (o *fileOutline) dropShownInline() {
+	kept := make([]bool, len(o.entries))
+	for i, e := range o.entries {
+		if kept[i] = e.parent < 0; !kept[i] && kept[e.parent] {
+			owner := o.symbol(&o.entries[e.parent])
+			kept[i] = owner.HeadEnd < owner.End || owner.End-owner.Head > valueWidth || owner.Has(facts.Implicit)
+		}
+	}
 	o.keepOnly(kept)
 }
 
 // withoutRepeats marks the entries that are neither in, nor below, the later items
 // of a list or the later of many namesakes.
 func (o *fileOutline) withoutRepeats() []bool {
-	type sort struct {
+	type series struct {
 		parent int
 		name   string
 	}
-	kept, seen := make([]bool, len(o.entries)), map[sort]int{}
+	kept, seen := make([]bool, len(o.entries)), map[series]int{}
 	for i := range o.entries {
 		e := &o.entries[i]
 		if e.parent >= 0 && !kept[e.parent] {
 			continue
 		}
-		like := sort{parent: e.parent}
+		like := series{parent: e.parent}
 		if s := o.symbol(e); !s.Has(facts.Item) {
 			like.name = s.Name
 		}
@@ -69,16 +90,10 @@ func (o *fileOutline) withoutRepeats() []bool {
 }
 
 func (o *fileOutline) keepOnly(kept []bool) {
-	for i := range slices.Backward(o.entries) {
-		if e := &o.entries[i]; !kept[i] && e.parent >= 0 {
-			o.entries[e.parent].folded += e.folded + 1
-		}
-	}
 	var entries []entry
 	moved := make([]int, len(o.entries))
 	for i, e := range o.entries {
 		if !kept[i] {
-			o.tooDeep++
 			continue
 		}
 		if e.parent >= 0 {

@@ -104,7 +104,8 @@ func (o *Outline) docStart(offset int) int {
 		if strings.TrimSpace(gap) != "" || strings.Count(gap, "\n") != 1 {
 			break
 		}
-		if indent := o.Src[o.lines.Start(o.Line(comment.Start)):comment.Start]; strings.TrimLeft(indent, " \t") != "" {
+		// One that is indented otherwise belongs to what is above, or is a line put out of use.
+		if _, indent, _ := strings.Cut(gap, "\n"); indent != o.Src[o.lines.Start(o.Line(comment.Start)):comment.Start] {
 			break
 		}
 		offset = comment.Start

@@ -125,7 +125,8 @@ func (m Match) Decl(snapshot *index.Snapshot) (index.Decl, error) {
 		return index.Decl{}, err
 	}
 	if !m.Source.Language.IsIndexed() {
-		return index.Decl{File: file, Facts: m.Source.Facts(), Index: m.Index}, nil
+		symbol := m.Symbol()
+		return index.Decl{}, fault.New(fault.Refused, "no code is bound to a %s; find %q with exact lists the lines that name it", symbol.Kind, symbol.ShortName())
 	}
 	stored, symbol := snapshot.Facts(file), m.Symbol()
 	if m.Index >= len(stored.Symbols) || stored.Symbols[m.Index].Name != symbol.Name || stored.Symbols[m.Index].Span != symbol.Span {
