@@ -142,7 +142,7 @@ func lostFirstIndent(text, indent string) bool {
 		rest, isInside := strings.CutPrefix(line, indent)
 		closes := i == len(lines)-1 && strings.IndexAny(rest, "}]") == 0 || strings.HasPrefix(rest, "</")
 		isPlaced := indentOf(rest) != "" || closes
-		if line != "" && !(isInside && isPlaced) {
+		if staysPut := isInside && isPlaced; line != "" && !staysPut {
 			return false
 		}
 	}
@@ -279,7 +279,9 @@ func (d keys) AppendToFile(text string) (*Change, error) {
 		return lines, nil
 	}
 	c, err := firstThatWorks(d.inside(-1, text)...)
-	if err != nil && lines.After.Problem() == nil && d.CheckValid(lines.After) == nil {
+	continuesLastBlock := indentOf(trimBlankLines(text)) != ""
+	prefersLines := err != nil || continuesLastBlock
+	if prefersLines && lines.After.Problem() == nil && d.CheckValid(lines.After) == nil {
 		return lines, nil
 	}
 	return c, err
