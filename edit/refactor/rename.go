@@ -46,6 +46,10 @@ type renaming struct {
 	// moves are the new paths of the files and folders that are named after them.
 	moves  map[string]string
 	ledger []entry
+	// isOnlyMember is what [renaming.namesOnlyMember] says.
+	isOnlyMember bool
+	// examples has the verdicts on the examples in comments.
+	examples map[place]verdict
 }
 
 // A place is an offset of a file on disk.
@@ -208,12 +212,21 @@ func (n *renaming) noteFamily() {
 			names = append(names, s.OwnerName())
 		}
 	}
+	if slices.ContainsFunc(n.ledger, func(e entry) bool {
+		return e.verdict == changed && e.Role == graph.Refers && n.isAmongOverloads(e.Occurrence)
+	}) {
+		n.Change.Notes = append(n.Change.Notes, "with the overloads that its calls may mean")
+	}
 	if len(names) > most {
 		names = append(names[:most], "more")
 	}
 	if len(names) > 0 {
 		n.Change.Notes = append(n.Change.Notes, "also in "+strings.Join(names, ", "))
 	}
+}
+
+func (n *renaming) isAmongOverloads(o graph.Occurrence) bool {
+	return !n.refs[place{o.File, o.Start}].Exact && slices.ContainsFunc(n.graph.Meanings(o), func(m graph.Meaning) bool { return m.Overloads() != nil })
 }
 
 // followups returns the places that still have the old name after the batch, and

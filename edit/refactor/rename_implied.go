@@ -23,13 +23,16 @@ func (n *renaming) judgeComment(o graph.Occurrence) verdict {
 	if o.Name != n.from {
 		return settled
 	}
+	if v, isExample := n.examples[place{o.File, o.At}]; isExample {
+		return v
+	}
 	if rules.OpensDoc && slices.ContainsFunc(n.decls, func(d index.Decl) bool { return opensDoc(o, d) }) {
 		return changed
 	}
 	line := text[textfile.LineStart(text, o.At):o.At]
 	qualifiers := regexp.MustCompile(`(?:[\pL\pN_]*(?:\.|::|#|\\))*$`).FindString(line)
 	isLink := rules.Link != "" && regexp.MustCompile(`(?:`+rules.Link+`)$`).MatchString(strings.TrimSuffix(line, qualifiers))
-	isExample := rules.InExample != nil && rules.InExample(text, o.At)
+	isExample := rules.Prompt != "" && regexp.MustCompile(`^\s*(?:`+rules.Prompt+`)`).MatchString(line)
 	if !isLink && !isExample {
 		return settled
 	}
@@ -49,6 +52,50 @@ func (n *renaming) judgeComment(o graph.Occurrence) verdict {
 		return mentioned
 	}
 	return settled
+}
+
+// readExamples judges the occurrences in the examples that can be made code, by
+// binding a tree in which they are.
+func (n *renaming) readExamples(occurrences []graph.Occurrence) error {
+	n.examples = map[place]verdict{}
+	texts, inComment := map[*index.File]string{}, map[place]bool{}
+	for _, o := range occurrences {
+		if o.Role != graph.InComment || n.rules.Examples == nil {
+			continue
+		}
+		if inComment[place{o.File, o.At}] = true; texts[o.File] == "" {
+			texts[o.File] = n.rules.Examples(o.Source.Text)
+		}
+	}
+	if len(texts) == 0 {
+		return nil
+	}
+	g := graph.New(n.snapshot.Rewritten(texts, nil))
+	asCode, err := g.Occurrences(n.ctx, n.from, n.doc.Language)
+	var decls []index.Decl
+	for _, o := range asCode {
+		isOurs := slices.ContainsFunc(n.decls, func(d index.Decl) bool { return d.File == o.File && d.Symbol().NameAt == o.Start })
+		if d, ok := g.Symbol(o); ok && isOurs {
+			decls = append(decls, d)
+		}
+	}
+	for _, o := range asCode {
+		if !inComment[place{o.File, o.At}] || o.Role == graph.InComment {
+			continue
+		}
+		may, does := stands(g, o, decls)
+		isOneWord := len(o.Refs()) <= 1 // and no shorthand
+		isUnknown := o.Role == graph.Unread || o.Role == graph.Label || o.Role == graph.Declares && n.isMember()
+		switch at := (place{o.File, o.At}); {
+		case does && isOneWord:
+			n.examples[at] = changed
+		case may || isUnknown:
+			n.examples[at] = mentioned
+		default:
+			n.examples[at] = settled
+		}
+	}
+	return err
 }
 
 // opensDoc reports whether an occurrence is the first word of d's comment, an

@@ -4,10 +4,12 @@ package refactor
 // of an object, as an argument's label, and in another type of the same shape.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"code-mcp/index"
+	"code-mcp/internal/textfile"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 )
@@ -33,8 +35,7 @@ func (n *renaming) judgeLabel(o graph.Occurrence) verdict {
 		return settled
 	}
 	s := n.decl.Symbol()
-	callee, isArgument := n.graph.Callee(o)
-	if !isArgument {
+	if !isArgument(o) {
 		// Where objects are written in place, one can stand for a class without methods.
 		hasMethods := slices.ContainsFunc(graph.Members(owner), func(m *facts.Symbol) bool { return m.Kind == facts.Method })
 		isOutOfReach := hasMethods && n.doc.Conventions().Types.Structural != nil
@@ -43,8 +44,12 @@ func (n *renaming) judgeLabel(o graph.Occurrence) verdict {
 		}
 		return settled
 	}
+	if !s.Has(facts.Parametric) && slices.ContainsFunc(graph.Members(owner), n.takesName) {
+		return settled // its constructor has a parameter of that name
+	}
+	callee := n.graph.Callee(o)
 	makesOwner, hasConstructor := false, false
-	for _, target := range callee.Targets() {
+	for _, target := range callee {
 		t, made := target.Symbol(), target.Decl
 		if t.Kind == facts.Constructor {
 			made, hasConstructor = n.ownerOf(made), true
@@ -63,10 +68,32 @@ func (n *renaming) judgeLabel(o graph.Occurrence) verdict {
 		return settled
 	case makesOwner && !hasConstructor:
 		return changed
-	case makesOwner, n.isRecord(owner) && !slices.ContainsFunc(callee.Targets(), n.declaresName):
+	case makesOwner, n.isRecord(owner) && !slices.ContainsFunc(callee, n.declaresName):
 		return possible // copy(a, name=…), filter(name=…)
 	}
 	return settled
+}
+
+// isArgument reports whether a label is in parentheses, where it names a parameter.
+func isArgument(o graph.Occurrence) bool {
+	group := o.Source.Deep().Detail.GroupAround(o.At)
+	return group != nil && group.Bracket == facts.Parens
+}
+
+func (n *renaming) takesName(s *facts.Symbol) bool {
+	return s.Kind == facts.Constructor && slices.ContainsFunc(s.Params, func(p facts.Param) bool { return p.Name == n.from })
+}
+
+// isKeyOfUse reports whether a string is the key for a use of the member, as in
+// "a": self.a. The key stays what it was, unless it is there to make a record.
+func (n *renaming) isKeyOfUse(o graph.Occurrence) bool {
+	if o.Role != graph.InString || !n.isMember() {
+		return false
+	}
+	rest := o.Source.Text[o.End():textfile.LineEnd(o.Source.Text, o.At)]
+	isPair := regexp.MustCompile(`^["'] *(:|=>) *[\w$]+(\.|->)` + regexp.QuoteMeta(n.from) + `\b`).MatchString(rest)
+	owner := n.ownerOf(n.decl)
+	return isPair && owner.File != nil && !n.isRecord(owner)
 }
 
 func (n *renaming) ownerOf(d index.Decl) index.Decl {
@@ -84,7 +111,7 @@ func (n *renaming) declaresName(t graph.Target) bool {
 // base makes something of.
 func (n *renaming) isRecord(owner index.Decl) bool {
 	s, t := n.decl.Symbol(), owner.Symbol()
-	isMadeOver := t.Decorators < t.Head || len(t.Bases) > 0
+	isMadeOver := t.Decorators < t.Head || n.graph.HasOutsideBase(n.decl)
 	return s.Has(facts.Parametric) || isMadeOver && s.Parent == owner.Index && n.doc.Conventions().Types.Unenforced
 }
 
@@ -97,7 +124,11 @@ func (n *renaming) anyObjectFits() bool {
 
 func (n *renaming) inContract(d index.Decl) bool {
 	owner := n.ownerOf(d)
-	return owner.File != nil && slices.Contains([]facts.Kind{facts.Interface, facts.Trait, facts.Type}, owner.Symbol().Kind)
+	if owner.File == nil {
+		return false
+	}
+	t := owner.Symbol()
+	return t.Kind == facts.Interface || t.Kind == facts.Trait || t.Kind == facts.Type && t.Body.Start > 0
 }
 
 // mayHaveToMatch reports whether a namesake belongs to a type that can stand for

@@ -45,6 +45,12 @@ func (n *renaming) account() error {
 		if err != nil {
 			return err
 		}
+		if name.from == n.from {
+			n.isOnlyMember = n.namesOnlyMember(occurrences)
+			if err := n.readExamples(occurrences); err != nil {
+				return err
+			}
+		}
 		for _, o := range occurrences {
 			seen[place{o.File, o.Start}] = o.Role != graph.InString
 			n.enter(o, name)
@@ -85,7 +91,7 @@ func (n *renaming) spellings() []spelling {
 				name.to = next[i]
 			}
 			isKnown := slices.ContainsFunc(all, func(known spelling) bool { return known.from == from })
-			if from != "" && !isKnown {
+			if from != "" && !isKnown && !n.doc.Language.IsKeyword(from) {
 				all = append(all, name)
 			}
 		}
@@ -126,12 +132,12 @@ func (n *renaming) judge(o graph.Occurrence) verdict {
 	case graph.InComment:
 		return n.judgeComment(o)
 	case graph.InPath:
-		if n.isMeant(o) {
+		if _, does := stands(n.graph, o, n.decls); does {
 			return changed
 		}
 		return n.judgeFileName(o)
 	case graph.Unread, graph.InString, graph.InText:
-		if slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) }) {
+		if slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) }) && !n.isKeyOfUse(o) {
 			return mentioned
 		}
 		return n.judgeFileName(o)
@@ -153,18 +159,6 @@ func (n *renaming) judgeFileName(o graph.Occurrence) verdict {
 	return settled
 }
 
-// isMeant reports whether the binder is sure that an occurrence is one of the declarations.
-func (n *renaming) isMeant(o graph.Occurrence) bool {
-	for _, meaning := range n.graph.Meanings(o) {
-		for _, d := range n.decls {
-			if target, ok := meaning.Means(d); ok && target.Exact {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
 	d, _ := n.graph.Symbol(o)
 	ref, isUse := n.refs[place{o.File, o.Start}]
@@ -176,7 +170,7 @@ func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
 			n.joinOthersMeant(o)
 		}
 		return changed
-	case isTied && !d.Symbol().Has(facts.Reopens):
+	case isTied && !d.Symbol().Has(facts.Reopens), n.sharesFile(d):
 		n.join(d)
 		return changed
 	case o.Name != n.from:
@@ -187,6 +181,20 @@ func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
 		return n.judgeUse(o)
 	}
 	return settled
+}
+
+// sharesFile reports whether a namesake is found in one of the files that move, as
+// a module is that several programs declare.
+func (n *renaming) sharesFile(d index.Decl) bool {
+	if len(n.moves) == 0 {
+		return false
+	}
+	for from := range n.rules.Moves(n.graph.Declaration(d), n.to) {
+		if n.moves[from] != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func (n *renaming) judgeUse(o graph.Occurrence) verdict {
@@ -200,13 +208,49 @@ func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 	case isUse && ref.Exact && n.joinOthersMeant(o):
 		return changed
 	case isUse:
-		return possible
+		return n.judgePossible(o)
 	case o.Name != n.from:
 		return n.judgeDerived(o)
 	case n.isLooseKey(o):
 		return n.judgeLabel(o)
 	}
 	return settled
+}
+
+// judgePossible settles the possible references whose doubt does not matter here.
+func (n *renaming) judgePossible(o graph.Occurrence) verdict {
+	meanings := n.graph.Meanings(o)
+	if len(meanings) != 1 {
+		return possible
+	}
+	switch meaning := meanings[0]; {
+	case meaning.Overloads() != nil: // they cannot be told apart, so they go together
+		for _, target := range meaning.Overloads() {
+			n.join(target.Decl)
+		}
+		return changed
+	case meaning.IsOfLibraryValue(): // if that could be the member, it overrides one from outside, which is said
+		return settled
+	case meaning.IsOfUnknownValue() && o.Name == n.from && n.isOnlyMember:
+		return changed
+	}
+	return possible
+}
+
+// namesOnlyMember reports whether whatever has a member of the old name must have
+// this one: no library would use the name, and nothing else in the tree offers it.
+func (n *renaming) namesOnlyMember(occurrences []graph.Occurrence) bool {
+	if n.rules.IsOwn == nil || !n.rules.IsOwn(n.from) || !n.isMember() {
+		return false
+	}
+	return !slices.ContainsFunc(occurrences, func(o graph.Occurrence) bool {
+		if o.Role == graph.Declares {
+			d, _ := n.graph.Symbol(o)
+			return !slices.Contains(n.decls, d)
+		}
+		isKey := o.Role == graph.Label || o.Role == graph.Refers && n.isLooseKey(o)
+		return o.Role == graph.Unread || isKey && !isArgument(o)
+	})
 }
 
 // judgeDerived leaves open a use of a derived name that nothing declares.

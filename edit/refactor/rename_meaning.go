@@ -141,16 +141,22 @@ func (n *renaming) checkMeanings() error {
 	return nil
 }
 
+// stands reports whether an occurrence may stand for one of the declarations, and
+// whether it surely does, by that one's own name.
+func stands(g *graph.Graph, o graph.Occurrence, decls []index.Decl) (may, does bool) {
+	for _, meaning := range g.Meanings(o) {
+		for _, d := range decls {
+			target, ok := meaning.Means(d)
+			may, does = may || ok, does || target.Exact && !target.Aliased
+		}
+	}
+	return may, does
+}
+
 // compareMeaning checks one occurrence of the new name. e is the entry that
 // wrote it, or nil if it was there before.
 func (n *renaming) compareMeaning(after *graph.Graph, decls []index.Decl, o graph.Occurrence, e *entry) error {
-	var may, does bool
-	for _, meaning := range after.Meanings(o) {
-		for _, d := range decls {
-			target, ok := meaning.Means(d)
-			may, does = may || ok, does || ok && target.Exact && !target.Aliased
-		}
-	}
+	may, does := stands(after, o, decls)
 	if e == nil {
 		if does && o.Role == graph.Refers || n.inParameterScope(o, decls) {
 			return n.cannot("%s is already used at %s:%d", n.to, o.File.Path, o.Line())

@@ -30,10 +30,13 @@ type Rename struct {
 	// Inert are the annotations that wrap or register a symbol without using its
 	// name, with spaces between them.
 	Inert string
+	// IsOwn reports whether a member's name is one that code keeps to itself, so that
+	// no library's value has it in reach.
+	IsOwn func(name string) bool
 	// Directives are how the comments start that a tool reads, with spaces between them.
 	Directives string
 	// Overrides reports whether s may override a member of a base from outside the
-	// tree, which is given by its last name, or as "" if even that is unknown. If
+	// tree, which is given as it is qualified, or as "" if it is unknown. If
 	// nil, an exported symbol may. See [UnlessAmong].
 	Overrides func(s Declaration, base string) bool
 	// Wire is when a field's name is also a key outside the program.
@@ -49,8 +52,12 @@ type Rename struct {
 	Link string
 	// OpensDoc is set if a symbol's comment starts with its name.
 	OpensDoc bool
-	// InExample reports whether an offset in a comment lies in code that tests run.
-	InExample func(src string, at int) bool
+	// Examples returns a source in which the examples that tests run from its comments
+	// are code, at the same offsets.
+	Examples func(src string) string
+	// Prompt is a regular expression for what starts the line of such an example,
+	// where they cannot be made code in their places.
+	Prompt string
 }
 
 // A Declaration is a symbol with the file that it stands in.
@@ -99,6 +106,12 @@ func (r Rename) TextReaches(s *facts.Symbol) bool { return r.Reflects == nil || 
 // Never is the [Rename.Reflects] of a language that forgets its names when it is compiled.
 func Never(*facts.Symbol) bool { return false }
 
+// Underscored is the [Rename.IsOwn] of a language that marks such names with one
+// underscore, at either end.
+func Underscored(name string) bool {
+	return strings.HasPrefix(name, "_") != strings.HasSuffix(name, "_")
+}
+
 // IsDirective reports whether a tool reads a comment.
 func (r Rename) IsDirective(comment string) bool {
 	return slices.ContainsFunc(strings.Fields(r.Directives), func(start string) bool { return strings.HasPrefix(comment, start) })
@@ -123,7 +136,9 @@ func (r Rename) AreInert(annotations []*facts.CallSite) bool {
 // have no members to override but those that any type may have.
 func UnlessAmong(bases string) func(Declaration, string) bool {
 	return func(s Declaration, base string) bool {
-		return s.Has(facts.Exported) && !slices.Contains(strings.Fields(bases), base)
+		return s.Has(facts.Exported) && !slices.ContainsFunc(strings.Fields(bases), func(plain string) bool {
+			return base == plain || strings.HasSuffix(base, "."+plain) || strings.HasSuffix(base, "/"+plain)
+		})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 var renaming = convention.Rename{
 	Derived:   derivedNames,
 	Overrides: mayOverride,
+	Inert:     "Obsolete MethodImpl Conditional Pure SuppressMessage EditorBrowsable DebuggerStepThrough Flags AttributeUsage SetUp TearDown",
 	Wire: convention.Wire{
 		Marks: `\[.*\b(Serializable|DataContract|DataMember|SerializeField|Table|Column|Key|Json\w+|Xml\w+)\b`, Siblings: true,
 		Pins:     `\b(JsonPropertyName|JsonProperty|Column|XmlElement|XmlAttribute)\("|\bName *= *"|\b(JsonIgnore|NonSerialized|NotMapped)\b`,
@@ -32,6 +33,6 @@ const plainInterfaces = "IDisposable IAsyncDisposable IEquatable IComparable IEn
 
 // mayOverride knows that only an interface's member is implemented without a word.
 func mayOverride(s convention.Declaration, base string) bool {
-	isInterface := base == "" || regexp.MustCompile(`^I[A-Z]`).MatchString(base)
+	isInterface := base == "" || regexp.MustCompile(`(^|\.)I[A-Z]\w*$`).MatchString(base)
 	return s.Says(`\boverride\b`) || isInterface && convention.UnlessAmong(plainInterfaces)(s, base)
 }

@@ -4,6 +4,7 @@ import "code-mcp/lexers/convention"
 
 var renaming = convention.Rename{
 	Reflects:  convention.Never,
+	IsOwn:     convention.Underscored,
 	Overrides: convention.UnlessAmong("Object Exception Error Comparable"),
 	Wire:      convention.Wire{Marks: `@(JsonSerializable|JsonEnum|freezed|Freezed|HiveType)\b`, Pins: `\bname: *['"]|@JsonValue\b`},
 	Link:      convention.BracketLink,

@@ -12,7 +12,10 @@ var renaming = convention.Rename{
 	Follower: exampleName,
 	Doubt:    doubtRename,
 	// Reflection and templates see only the exported members.
-	Reflects:   func(s *facts.Symbol) bool { return s.IsQualified() && s.Has(facts.Exported) },
+	Reflects: func(s *facts.Symbol) bool { return s.IsQualified() && s.Has(facts.Exported) },
+	IsOwn:    func(name string) bool { return !token.IsExported(name) },
+	Overrides: convention.UnlessAmong(`error http.Handler http.ResponseWriter fmt.Stringer sync.Mutex sync.Locker sort.Interface
+		io.Reader io.Writer io.Closer io.ReadCloser io.WriteCloser io.ReadWriter io.ReadWriteCloser context.Context`),
 	Directives: "//go:linkname //go:generate //export",
 	Wire: convention.Wire{
 		Marks: "\\b(json|yaml|toml|xml|bson|db|gorm|mapstructure|form|msgpack):\"", Siblings: true,

@@ -12,9 +12,15 @@ var renaming = convention.Rename{
 	Moves:        convention.FileOfType,
 	Overrides:    mayOverride,
 	Wire:         Wire,
+	Inert:        Inert,
 	ImpliedLabel: "value",
 	Link:         convention.TagLink,
 }
+
+// Inert are the annotations that find a symbol whatever it is called.
+const Inert = `Override Deprecated SuppressWarnings Nullable NonNull Before After BeforeClass AfterClass BeforeEach AfterEach
+	BeforeAll AfterAll Rule Mock InjectMocks Nested RunWith ExtendWith Retention Target Documented Inherited Transactional
+	PostConstruct PreDestroy GetMapping PostMapping PutMapping DeleteMapping PatchMapping RequestMapping ExceptionHandler`
 
 // Wire knows the annotations of JPA, Jackson, JAXB, Gson, Moshi and Spring.
 var Wire = convention.Wire{

@@ -11,6 +11,7 @@ var renaming = convention.Rename{
 		isErased := s.Kind == facts.Interface || s.Kind == facts.Type
 		return !isErased && (s.Has(facts.Exported|facts.Unscoped) || s.Kind == facts.Field || s.Kind == facts.Method)
 	},
+	IsOwn:     func(name string) bool { return name[0] == '#' || convention.Underscored(name) },
 	Overrides: convention.UnlessAmong("Error TypeError RangeError Object"),
 	Wire: convention.Wire{
 		Marks: `@(Entity|Column|Schema|Prop|ObjectType|InputType|Field|Expose|ApiProperty)\b`, Siblings: true,

@@ -1,7 +1,6 @@
 package python
 
 import (
-	"regexp"
 	"strings"
 
 	"code-mcp/lexers/convention"
@@ -20,8 +19,9 @@ var renaming = convention.Rename{
 	},
 	Inert: `contextmanager asynccontextmanager lru_cache cache wraps overload abstractmethod final override deprecated
 		parametrize skip skipif skipIf skipUnless xfail filterwarnings patch dataclass total_ordering`,
-	Link:      ":(?:class|meth|func|attr|exc|data|obj|const):`[~!]?\\.?",
-	InExample: inDoctest,
+	Link:   ":(?:class|meth|func|attr|exc|data|obj|const):`[~!]?\\.?",
+	IsOwn:  convention.Underscored,
+	Prompt: `>>> |\.\.\. `,
 }
 
 func isMangled(name string) bool {
@@ -47,9 +47,4 @@ func doubtRename(s convention.Declaration, to string) string {
 		return "inside a class " + to + " gets the class's name in front, so uses from elsewhere break"
 	}
 	return ""
-}
-
-// inDoctest reports whether the line at an offset starts with a prompt.
-func inDoctest(src string, at int) bool {
-	return regexp.MustCompile(`^\s*(>>>|\.\.\.) `).MatchString(src[strings.LastIndexByte(src[:at], '\n')+1 : at])
 }

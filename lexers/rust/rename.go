@@ -2,10 +2,12 @@ package rust
 
 import (
 	"path"
+	"regexp"
 	"strings"
 
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 var renaming = convention.Rename{
@@ -18,7 +20,7 @@ var renaming = convention.Rename{
 	Inert:        "allow expect cfg cfg_attr doc derive inline must_use track_caller cold default from source error",
 	BindingWords: "ref mut",
 	Link:         "\\[`?(?:\\w+@)?|\\]\\(|\\]: ",
-	InExample:    inDoctest,
+	Examples:     doctests,
 }
 
 // moduleFiles knows that the module a is in a.rs or a/mod.rs, and its own modules in a/.
@@ -42,22 +44,32 @@ func moduleFiles(s convention.Declaration, to string) map[string]string {
 	return moves
 }
 
-// inDoctest reports whether an offset lies between the fences of a doc comment's code.
-func inDoctest(src string, at int) bool {
-	fences, opener := 0, ""
-	for end := strings.LastIndexByte(src[:at], '\n'); end > 0; {
-		start := strings.LastIndexByte(src[:end], '\n') + 1
-		line := strings.TrimSpace(src[start:end])
-		if !strings.HasPrefix(line, "//") {
-			break
-		}
-		if fence, ok := strings.CutPrefix(strings.TrimLeft(line, "/! "), "```"); ok {
-			if fences++; fences == 1 {
-				opener = fence
+// doctests makes a function of each example in the doc comments. A fence is just
+// long enough to hold its opening, and the marks of the comment become blanks.
+func doctests(src string) string {
+	const opener = "fn e(){"
+	marker := regexp.MustCompile(`^\s*//[/!] ?(#(?: |$))?`)
+	var code strings.Builder
+	inFence, isRun := false, false
+	for line := range strings.Lines(src) {
+		text := strings.TrimRight(line, "\r\n")
+		mark := marker.FindString(text)
+		kind, isFence := strings.CutPrefix(strings.TrimSpace(text[len(mark):]), "```")
+		switch {
+		case mark == "" || len(text) < len(opener) && isFence:
+		case isFence && !inFence:
+			kind, _, _ = strings.Cut(kind, ",")
+			if inFence, isRun = true, kind == "" || scan.Among(kind, "rust no_run should_panic edition2018 edition2021 edition2024"); isRun {
+				line = opener + strings.Repeat(" ", len(text)-len(opener)) + line[len(text):]
 			}
+		case isFence:
+			if inFence = false; isRun {
+				line = "}" + strings.Repeat(" ", len(text)-1) + line[len(text):]
+			}
+		case inFence && isRun:
+			line = strings.Repeat(" ", len(mark)) + line[len(mark):]
 		}
-		end = start - 1
+		code.WriteString(line)
 	}
-	isRun := opener == "" || strings.Contains("rust no_run should_panic compile_fail edition2018 edition2021 edition2024", strings.Split(opener, ",")[0])
-	return fences%2 == 1 && isRun
+	return code.String()
 }

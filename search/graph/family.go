@@ -64,6 +64,9 @@ func (g *Graph) Owner(d index.Decl) (index.Decl, bool) { return g.binder.Owner(d
 // Inherits reports whether t is ancestor or one of its subtypes.
 func (g *Graph) Inherits(t, ancestor index.Decl) bool { return g.binder.Inherits(t, ancestor) }
 
+// HasOutsideBase reports whether the owner of a member inherits from outside the tree.
+func (g *Graph) HasOutsideBase(d index.Decl) bool { return len(g.binder.OutsideBases(d)) > 0 }
+
 // HasMember reports whether the type t has a member of this name, or inherits one.
 func (g *Graph) HasMember(t index.Decl, name string) bool {
 	return len(g.binder.Member(t, name).Targets()) > 0

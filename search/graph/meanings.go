@@ -14,6 +14,9 @@ import (
 // A Target is a declaration that a name stands for.
 type Target = bind.Target
 
+// A Meaning is what one name in the source was found to stand for.
+type Meaning = bind.Meaning
+
 // Meanings returns what the binder makes of an occurrence in code: one meaning
 // for each use or import that stands there.
 func (g *Graph) Meanings(o Occurrence) []bind.Meaning {
@@ -23,7 +26,7 @@ func (g *Graph) Meanings(o Occurrence) []bind.Meaning {
 		meanings = append(meanings, g.binder.Ref(o.File, &refs[i]))
 	}
 	for _, imp := range deep.Imports {
-		if imp.NameAt == o.Start {
+		if imp.NameAt == o.Start || imp.Name == imp.Alias && imp.Item.End == o.End() && imp.Name == o.Name {
 			meanings = append(meanings, g.binder.Import(o.File, imp))
 			continue
 		}
@@ -40,13 +43,10 @@ func (g *Graph) Meanings(o Occurrence) []bind.Meaning {
 	return meanings
 }
 
-// Callee returns what is called, if an occurrence labels an argument.
-func (g *Graph) Callee(o Occurrence) (bind.Meaning, bool) {
+// Callee returns what is called with the parentheses that an occurrence is in.
+func (g *Graph) Callee(o Occurrence) []Target {
 	detail := g.deep(o.File).Detail
 	group := detail.GroupAround(o.At)
-	if group == nil || group.Bracket != facts.Parens {
-		return bind.Meaning{}, false
-	}
 	// A pattern looks like a call without being one.
 	i := sort.Search(len(detail.Refs), func(i int) bool { return detail.Refs[i].At >= group.Start }) - 1
 	if i < 0 || detail.Refs[i].At+len(detail.Refs[i].Name) != group.Start {
@@ -54,9 +54,9 @@ func (g *Graph) Callee(o Occurrence) (bind.Meaning, bool) {
 		i = slices.IndexFunc(detail.Refs, func(ref facts.Ref) bool { return call >= 0 && ref.At == detail.Calls[call].At })
 	}
 	if i < 0 {
-		return bind.Meaning{}, false
+		return nil
 	}
-	return g.binder.Ref(o.File, &detail.Refs[i]), true
+	return g.binder.Ref(o.File, &detail.Refs[i]).Targets()
 }
 
 // Written returns the declarations that a path of names, such as a link in a

@@ -68,7 +68,7 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	}
 	shape := shapeOf(o)
 	isOwnCode := o.Role == InString && o.Source.Language.SharesNamesWith(language)
-	isAnnotation := isOwnCode && inAnnotation(o)
+	isAnnotation := isOwnCode && inAnnotation(o.Source, o.At)
 	isOwnValue := o.File == d.File && s.Kind.IsValue() && s.Holds(o.At) && o.At > s.NameAt // A = "A"
 	if isOwnValue || !isAnnotation && !language.Conventions.Rename.TextReaches(s) {
 		return false
@@ -76,7 +76,8 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	owner := s.OwnerName()
 	isMember := owner != "" || s.Has(facts.Unscoped)
 	isTelling := isCompound(o.Name) || s.Kind.IsType()
-	isNearOwner := owner != "" && len(words.Offsets(o.Source.Text, owner)) > 0
+	isLoose := language.Conventions.Types.Unenforced || language.Conventions.Types.Structural != nil // any code can pick a member by a string
+	isNearOwner := owner != "" && isNear(o, owner)
 	switch {
 	case shape.qualifier != "" && slices.Contains(qualifiersOf(d), shape.qualifier):
 		return shape.alone || o.Role == InText || isAnnotation
@@ -89,8 +90,12 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 		return isCode && (isMember || isTelling) || shape.alone && (isTelling || isNearOwner || shape.isHandler)
 	case shape.alone && shape.qualifier != "":
 		return isCompound(o.Name)
+	case shape.alone && shape.isLookedUp:
+		return true
+	case isMember && !s.Has(facts.Exported) && !isLoose:
+		return false // only a look-up by name gets past its privacy
 	case shape.alone:
-		return isTelling || isNearOwner || followsObject(o)
+		return isTelling || isNearOwner || isLoose && isMember && followsObject(o)
 	case shape.inHole && shape.isMember:
 		return isMember
 	}
@@ -106,10 +111,13 @@ type shape struct {
 	isMember  bool   // it follows a receiver: a.name, a->name
 	isCalled  bool
 	isHandler bool // it is the value of an event's attribute: @click="name"
+	// isLookedUp is set for an argument of a call that sounds like reflection: getattr(a, "name").
+	isLookedUp bool
 }
 
 // The text before a name is matched against these, up to its end.
-var shapePatterns = sync.OnceValue(func() (p struct{ qualifier, hole, value, handler *regexp.Regexp }) {
+var shapePatterns = sync.OnceValue(func() (p struct{ qualifier, hole, value, handler, lookUp *regexp.Regexp }) {
+	p.lookUp = regexp.MustCompile(`(?i)(?:attr|field|method|property|member|valueof|send|invoke|patch|object|spy|stub|mock|enum\.|forname|respond_to)[\w.?]*(?:<.*>)?\([^()]*(?:\([^()]*\))?[^()]*$`)
 	p.qualifier = regexp.MustCompile(`([\pL\pN_]+|[)\]])(?:\??\.|::?|->|\\+|[#@$])$`)
 	p.hole = regexp.MustCompile(`(?:\{[^{}]*|<%[^%]*)$`)
 	p.value = regexp.MustCompile(`(?:^|["'>=:\[,]|- )\s*[^\s"'<>]*$`)
@@ -134,6 +142,7 @@ func shapeOf(o Occurrence) shape {
 	}
 	if o.Role == InString {
 		s.alone = !strings.ContainsAny(before+after, " \t\n/")
+		s.isLookedUp = patterns.lookUp.MatchString(text[max(textfile.LineStart(text, around.Start), around.Start-reach):around.Start])
 	} else {
 		rest := strings.TrimLeft(after, " \t")
 		endsValue := rest == "" || strings.IndexByte(`"'<,]:=.`, rest[0]) >= 0
@@ -158,12 +167,25 @@ func isCompound(name string) bool {
 	return strings.Contains(name, "_") || lower >= 0 && strings.ContainsFunc(name[lower:], unicode.IsUpper)
 }
 
-// inAnnotation reports whether a string is among a symbol's decorators, where a
+// inAnnotation reports whether an offset is among a symbol's decorators, where a
 // macro or a framework may read it as code.
-func inAnnotation(o Occurrence) bool {
-	deep := o.Source.Deep()
-	i := deep.Enclosing(o.At)
-	return i >= 0 && o.At < deep.Symbols[i].Head
+func inAnnotation(source *index.Source, at int) bool {
+	deep := source.Deep()
+	i := deep.Enclosing(at)
+	return i >= 0 && at < deep.Symbols[i].Head
+}
+
+// isNear reports whether the name of an owner stands in the function around an
+// occurrence, or if there is none, in its file. Inside the owner it need not.
+func isNear(o Occurrence, owner string) bool {
+	text := o.Source.Text
+	if o.Role == InString {
+		deep := o.Source.Deep()
+		if i := deep.Enclosing(o.At); i >= 0 && deep.Symbols[i].Kind.IsCallable() {
+			text = deep.Symbols[i].Name + " " + text[deep.Symbols[i].Start:deep.Symbols[i].End]
+		}
+	}
+	return len(words.Offsets(text, owner)) > 0
 }
 
 // followsObject reports whether a string is a call's argument after a name, as

@@ -138,7 +138,11 @@ func roleInCode(source *index.Source, known map[int]Role, name string, at int) (
 		return InComment, at
 	}
 	for _, imp := range deep.Imports {
-		if imp.Alias == name && at+len(name) == imp.Item.End && !strings.HasSuffix(imp.Path, name) {
+		switch {
+		case imp.Alias != name || at+len(name) != imp.Item.End:
+		case imp.Name == name: // `a as a` passes a on under whatever name it has
+			return InPath, at
+		case !strings.HasSuffix(imp.Path, name):
 			return Local, at
 		}
 	}
@@ -157,6 +161,8 @@ func roleInCode(source *index.Source, known map[int]Role, name string, at int) (
 		return InPath, at
 	case isLabel(text[at+len(name):]):
 		return Label, at
+	case isParameter(source, at, len(name)):
+		return Local, at
 	}
 	return Unread, at
 }
@@ -168,6 +174,14 @@ func isDocstring(source *index.Source, literal facts.Span) bool {
 	}
 	_, isStatement := slices.BinarySearch(source.Deep().Detail.Statements, literal.Start)
 	return isStatement && strings.TrimSpace(source.Text[literal.End:textfile.LineEnd(source.Text, literal.End)]) == ""
+}
+
+// isParameter reports whether a word that the scan passed over names a parameter,
+// as it does in the type of a function: it is in parentheses, before a type or a comma.
+func isParameter(source *index.Source, at, length int) bool {
+	group, after := source.Deep().Detail.GroupAround(at), source.Text[at+length:]
+	isFollowed := strings.HasPrefix(after, " ") || strings.HasPrefix(after, ",")
+	return group != nil && group.Bracket == facts.Parens && isFollowed && !inAnnotation(source, at)
 }
 
 // isLabel reports whether the text after a word makes that a key or a label.
@@ -190,13 +204,13 @@ func spanAt(spans []facts.Span, at int) facts.Span {
 func isDocument(f *index.File) bool {
 	base := path.Base(f.Path)
 	switch strings.ToLower(path.Ext(base)) {
-	case ".md", ".markdown", ".rst", ".txt", ".adoc", ".lock", ".sum", ".po", ".pot", ".svg", ".map", ".log", ".patch", ".diff":
+	case ".md", ".markdown", ".mdx", ".rst", ".txt", ".adoc", ".lock", ".sum", ".po", ".pot", ".svg", ".map", ".log", ".patch", ".diff":
 		return true
 	case "":
 		return base == strings.ToUpper(base) // LICENSE
 	}
 	folder, _, _ := strings.Cut(f.Path, "/")
-	return f.Generated || strings.Contains(base, "-lock.") || folder == "docs" || folder == "doc"
+	return f.Generated || strings.Contains(base, "-lock.") || slices.Contains([]string{"docs", "doc", "_site", "website"}, folder)
 }
 
 // Line returns the number of the occurrence's line.

@@ -112,7 +112,7 @@ func (s *search) unnamedCallers() string {
 	}
 	rules := lexers.Named(s.target.File.Language).Conventions.Rename
 	for _, base := range s.binder.OutsideBases(s.target) {
-		if rules.MayOverride(s.Declaration(s.target), strings.TrimPrefix(path.Ext("."+base), ".")) {
+		if rules.MayOverride(s.Declaration(s.target), base) {
 			return mayOverride + cmp.Or(base, "a base that could not be found") + ", outside the tree"
 		}
 	}

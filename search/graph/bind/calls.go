@@ -55,6 +55,9 @@ func (b *Binder) apply(f *value, s scope, call *facts.Expr) *value {
 			if f.library() == binding.Collects && len(call.Args) == 2 && !isOp(call.Args[1], facts.Entry) {
 				return sequence(b.returned(argument(1)())) // Array.from(list, convert)
 			}
+			if f.library() == binding.Unknown && b.givesNothingBack(f, s, call) {
+				return &value{form: externalValue, of: &value{form: external, name: anyType}}
+			}
 			return b.callLibrary(f, argument(0))
 		case module:
 			return b.apply(b.content(b.whole(f)), s, call)
@@ -72,6 +75,21 @@ func (b *Binder) apply(f *value, s scope, call *facts.Expr) *value {
 			return firstKnown(f.args, func(f *value) *value { return b.apply(f, s, call) })
 		}
 		return nil
+	})
+}
+
+// anyType names the type of a value of which it is only known that it is from outside.
+const anyType = "any"
+
+// givesNothingBack reports whether a function from outside the tree cannot return
+// a type of the tree. In a language without casts to a type argument, it must be
+// given one for that.
+func (b *Binder) givesNothingBack(f *value, s scope, call *facts.Expr) bool {
+	if s.u == nil || s.u.Subtypes != binding.ByMethods || f.untraced || len(f.args) > 0 || f.root().unbound {
+		return false
+	}
+	return all(b.evalAll(s, call.Args), func(v *value) bool {
+		return v.is(null) || v.hasShape(binding.Closed) || v.is(externalValue) && !v.untraced
 	})
 }
 

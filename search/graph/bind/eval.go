@@ -157,7 +157,11 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 		}
 		return b.inside(v, yielded)
 	case facts.Nth:
-		return b.inside(b.eval(s, x.X, asValue), func(v *value) *value {
+		whole := b.eval(s, x.X, asValue)
+		if whole.is(externalValue) && whole.of.name == anyType { // one of several results
+			return whole
+		}
+		return b.inside(whole, func(v *value) *value {
 			if v.form == tuple {
 				return v.arg(x.N)
 			}

@@ -60,6 +60,27 @@ func (m Meaning) HasOutside() bool {
 	return slices.ContainsFunc(m.found.choices(), func(v *value) bool { return v.is(external) && !v.unbound && !v.untraced })
 }
 
+// Overloads returns the functions that a call may mean, if the only doubt is which of them.
+func (m Meaning) Overloads() []Target {
+	if !all(m.found.choices(), func(v *value) bool { return v.is(symbol) && v.overload }) {
+		return nil
+	}
+	return m.Targets()
+}
+
+// IsOfLibraryValue reports whether the name follows a value of a known type from
+// outside the tree. It then reaches a member of the tree only if that overrides one
+// of the type's, unless the language lets any value stand for any type.
+func (m Meaning) IsOfLibraryValue() bool {
+	isChecked := m.from.Subtypes != binding.Duck && m.from.Subtypes != binding.ByMethods
+	return isChecked && all(m.found.choices(), func(v *value) bool { return !v.isUntraced() && (v.isLibraryMember() || v.form == method) })
+}
+
+// IsOfUnknownValue reports whether the name follows a value of which nothing is known.
+func (m Meaning) IsOfUnknownValue() bool {
+	return m.member && all(m.found.choices(), func(v *value) bool { return v == nil || v.form == missing || v.form == symbol })
+}
+
 // takesNameFrom reports whether v is no symbol and yet has its name from d: the
 // field that a type gives to an anonymous struct, or a module that d declares and
 // another file holds.

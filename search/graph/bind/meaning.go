@@ -124,10 +124,18 @@ func (m Meaning) IsUnknown() bool {
 
 // External returns the name of the thing outside the tree that is meant, or "".
 func (m Meaning) External() string {
-	if v := m.found; v.is(external) && !v.unbound && !v.untraced && v.module == nil && !v.of.is(collection) {
+	if v := m.found; v.is(external) && !v.unbound && !v.untraced && v.module == nil && !v.of.is(collection) && v.root().name != anyType {
 		return v.qualified()
 	}
 	return ""
+}
+
+// root returns what a chain of external members starts from.
+func (v *value) root() *value {
+	for v.of != nil {
+		v = v.of
+	}
+	return v
 }
 
 func (v *value) qualified() string {

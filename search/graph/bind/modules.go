@@ -78,9 +78,7 @@ func (b *Binder) importValue(u *unit, imp facts.Import, w want) *value {
 			}
 		})
 	}
-	// `a as a` spells the alias out, and so keeps it when a is renamed.
-	spellsAlias := imp.Item.Start == imp.NameAt && imp.Item.End > imp.NameAt+len(imp.Name) && imp.Item.End < imp.Statement.End
-	if imp.Name != imp.Alias || spellsAlias {
+	if imp.Name != imp.Alias {
 		return aliased(v)
 	}
 	return v

@@ -47,9 +47,23 @@ func (b *Binder) isMember(d decl) bool {
 // file: modules are values here, and this file loads that one.
 func (m Meaning) mayHoldModule(u *unit) bool {
 	return !m.from.Scopes.Shared() && slices.ContainsFunc(m.from.facts().Imports, func(imp facts.Import) bool {
+		if m.from.scopesBy(binding.ByExport) && imp.Name != "" && imp.Name != facts.Default {
+			return false // it takes a name, and not the module
+		}
 		files, _, missing := m.b.Files(m.from.file, imp)
 		return missing || slices.Contains(files, u.file)
 	})
+}
+
+// mayCall reports whether the call that is written can be one of d, in a language
+// that holds a call to its number of arguments.
+func (m Meaning) mayCall(d decl) bool {
+	s := d.symbol()
+	if s.Kind.IsValue() {
+		return !d.u.Calls.OwnNames || s.Has(facts.Parametric)
+	}
+	// An override need not repeat the default values, nor a call the arguments for them.
+	return m.ref.Call.N <= len(s.Params) && !d.u.Calls.OwnNames || takes(s, m.ref.Call.N)
 }
 
 // rulesOut reports whether the form of a reference shows that it is not to d.
@@ -57,8 +71,14 @@ func (m Meaning) rulesOut(d decl) bool {
 	s := d.symbol()
 	needsInstance := !s.Has(facts.Static) && s.Kind != facts.Constructor && !s.Kind.IsType()
 	switch {
-	case m.ref == nil || d.u.Subtypes == binding.Duck:
+	case m.ref == nil:
 		return false
+	case m.ref.Expr.Form == facts.AsKey && isOp(m.ref.Expr.X, facts.Imported): // a parameter that may name a fixture
+		return s.IsQualified() && !s.Kind.IsCallable()
+	case d.u.Subtypes == binding.Duck:
+		return false
+	case m.ref.Call != nil && d.u.Calls.By == binding.ByType && !d.isExtension() && !m.mayCall(d):
+		return true
 	case m.member && isOp(m.ref.Expr.X, facts.TypeOf) && needsInstance:
 		return true
 	case m.ref.Call != nil && d.u.hasLabels() && s.Kind == facts.Field: // only a closure is called, and without labels

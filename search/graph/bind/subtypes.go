@@ -53,6 +53,9 @@ func (b *Binder) couldReplace(m, base decl) bool {
 
 // dispatches reports whether a use of the member base may run the member d.
 func (b *Binder) dispatches(base, d decl) bool {
+	if d.symbol().Has(facts.Static) && d.u.Calls.By == binding.ByType { // it hides, and does not override
+		return false
+	}
 	byMethods := d.u.Subtypes == binding.ByMethods
 	if does, _ := b.overrides(d, base); does {
 		return !byMethods || b.isContractMember(base) // embedding does not dispatch
