@@ -205,11 +205,14 @@ func (n *renaming) moveFiles() error {
 func (n *renaming) noteFamily() {
 	const most = 4
 	var names []string
+	own := n.ownerOf(n.decl)
 	for _, d := range n.decls {
-		s := d.Symbol()
-		isRelative := s.Qualifier() != n.decl.Symbol().Qualifier() && s.IsQualified() && n.isMember()
-		if isRelative && !slices.Contains(names, s.OwnerName()) {
-			names = append(names, s.OwnerName())
+		owner := n.ownerOf(d)
+		if own.File == nil || owner.File == nil || owner.Symbol().Has(facts.Unscoped) {
+			continue
+		}
+		if name := owner.Symbol().ShortName(); name != own.Symbol().ShortName() && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
 	if slices.ContainsFunc(n.ledger, func(e entry) bool {

@@ -58,7 +58,7 @@ func (n *renaming) account() error {
 	}
 	// A use may be spelt in yet another way, as _on and the tag <my-tag> are.
 	for at, ref := range n.refs {
-		if !seen[at] && n.dependsOnName(ref) {
+		if !seen[at] && n.dependsOnName(ref) && ref.Relation != facts.AsImport {
 			source, err := n.snapshot.Source(ref.File)
 			if err != nil {
 				return err
@@ -256,7 +256,7 @@ func (n *renaming) namesOnlyMember(occurrences []graph.Occurrence) bool {
 // judgeDerived leaves open a use of a derived name that nothing declares.
 func (n *renaming) judgeDerived(o graph.Occurrence) verdict {
 	for _, meaning := range n.graph.Meanings(o) {
-		if _, may := meaning.Means(n.decl); may {
+		if meaning.IsUnknown() && len(meaning.Targets()) == 0 {
 			return possible
 		}
 	}

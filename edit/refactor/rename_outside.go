@@ -48,7 +48,8 @@ func (n *renaming) isCalledByName() bool {
 	}
 	isImplicit := func(d index.Decl) bool {
 		s := n.graph.Declaration(d)
-		return s.Has(facts.Implicit) && s.Kind != facts.Module && !n.rules.AreInert(s.File.Detail.Annotations(s.Symbol))
+		hasOwnKey := s.Kind.IsValue() && s.Says(n.rules.Wire.Pins)
+		return s.Has(facts.Implicit) && s.Kind != facts.Module && !hasOwnKey && !n.rules.AreInert(s.File.Detail.Annotations(s.Symbol))
 	}
 	// What implements a member of the tree is called through that member.
 	isThrough := func(d index.Decl) bool { return d.Symbol().Qualifier() != n.symbol.Qualifier() && !isImplicit(d) }
@@ -62,7 +63,7 @@ func (n *renaming) isOnlyDeclared() bool {
 	if len(definitions) == 0 {
 		return !n.symbol.Kind.IsType() && n.symbol.Kind != facts.Module && !n.inContract(n.decl)
 	}
-	return slices.ContainsFunc(definitions, func(d index.Decl) bool { return lacksBody(n.graph.Declaration(d)) })
+	return slices.ContainsFunc(definitions, func(d index.Decl) bool { return !n.inContract(d) && lacksBody(n.graph.Declaration(d)) })
 }
 
 // lacksBody reports whether a function ends with its signature, and no subtype

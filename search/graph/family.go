@@ -23,7 +23,11 @@ func (g *Graph) Family(d index.Decl) (family, perhaps []index.Decl) {
 		for _, twin := range g.Twins(member) {
 			add(&family, twin)
 		}
-		for _, other := range g.namesakes(member) {
+		namesakes := g.namesakes(member)
+		if s := member.Symbol(); s.Has(facts.Static) && !s.Kind.IsType() { // some languages inherit these too
+			namesakes = g.binder.Declarations(member.File, s.ShortName())
+		}
+		for _, other := range namesakes {
 			if slices.Contains(family, other) {
 				continue
 			}

@@ -115,7 +115,11 @@ func scannedNames(deep *facts.File, name string) map[int]Role {
 		}
 	}
 	for i := range deep.Symbols {
-		known[deep.Symbols[i].NameAt] = Declares
+		if s := &deep.Symbols[i]; s.Kind.IsIdentifier() {
+			known[s.NameAt] = Declares
+		} else { // a test's title
+			known[s.NameAt] = InDocument
+		}
 	}
 	return known
 }
@@ -159,7 +163,7 @@ func roleInCode(source *index.Source, known map[int]Role, name string, at int) (
 		return InString, at
 	case at < deep.Detail.Preamble:
 		return InPath, at
-	case isLabel(text[at+len(name):]):
+	case isLabel(text[:at], text[at+len(name):]):
 		return Label, at
 	case isParameter(source, at, len(name)):
 		return Local, at
@@ -184,8 +188,11 @@ func isParameter(source *index.Source, at, length int) bool {
 	return group != nil && group.Bracket == facts.Parens && isFollowed && !inAnnotation(source, at)
 }
 
-// isLabel reports whether the text after a word makes that a key or a label.
-func isLabel(after string) bool {
+// isLabel reports whether the text around a word makes that a key or a label.
+func isLabel(before, after string) bool {
+	if strings.HasSuffix(before, ".") || strings.HasSuffix(before, "case ") {
+		return false
+	}
 	after = strings.TrimLeft(after, " \t?")
 	isDoubled := strings.HasPrefix(after, "::") || strings.HasPrefix(after, "==")
 	return !isDoubled && strings.IndexAny(after, ":=") == 0

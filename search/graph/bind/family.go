@@ -13,12 +13,16 @@ import (
 // meet in a subtype, as a base's method and an interface's do in a class that has
 // both. subtypes lists those of a type.
 func (b *Binder) Related(x, y index.Decl, subtypes func(index.Decl) []index.Decl) (related, certain bool) {
+	p, q := b.decl(x), b.decl(y)
+	flags := p.symbol().Flags | q.symbol().Flags
+	if flags&facts.Static != 0 && flags&facts.Abstract == 0 && p.u.Calls.By == binding.ByType {
+		return false, false // it hides, and does not override
+	}
 	for _, pair := range [][2]index.Decl{{x, y}, {y, x}} {
 		if _, exact, ok := b.Overrides(pair[0], pair[1]); ok {
 			return true, exact
 		}
 	}
-	p, q := b.decl(x), b.decl(y)
 	pType, ok := b.ownerType(p)
 	qType, alsoOK := b.ownerType(q)
 	if !ok || !alsoOK || b.same(pType, qType) || !b.mayStandFor(p, q) {

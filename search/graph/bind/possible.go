@@ -60,7 +60,10 @@ func (m Meaning) mayHoldModule(u *unit) bool {
 func (m Meaning) mayCall(d decl) bool {
 	s := d.symbol()
 	if s.Kind.IsValue() {
-		return !d.u.Calls.OwnNames || s.Has(facts.Parametric)
+		// An annotation may have a method of the field's name generated.
+		owner, _ := d.parent()
+		isAnnotated := s.Decorators < s.Head || s.Parent >= 0 && owner.symbol().Decorators < owner.symbol().Head
+		return !d.u.Calls.OwnNames || s.Has(facts.Parametric) || isAnnotated
 	}
 	// An override need not repeat the default values, nor a call the arguments for them.
 	return m.ref.Call.N <= len(s.Params) && !d.u.Calls.OwnNames || takes(s, m.ref.Call.N)
