@@ -86,8 +86,8 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	case o.Role == InText && strings.HasPrefix(o.File.Path, "."): // the settings of tools
 		return shape.alone && isCompound(o.Name)
 	case o.Role == InText, isAnnotation:
-		isCode := shape.inHole || shape.isCalled || shape.isMember
-		return isCode && (isMember || isTelling) || shape.alone && (isTelling || isNearOwner || shape.isHandler)
+		isCode := shape.inHole || shape.isMember || shape.isCalled && (shape.isHandler || isCompound(o.Name))
+		return isCode && (isMember || isTelling) || shape.alone && (isTelling || isNearOwner || shape.isHandler && isMember)
 	case shape.alone && shape.qualifier != "":
 		return isCompound(o.Name)
 	case shape.alone && shape.isLookedUp:
@@ -121,7 +121,7 @@ var shapePatterns = sync.OnceValue(func() (p struct{ qualifier, hole, value, han
 	p.qualifier = regexp.MustCompile(`([\pL\pN_]+|[)\]])(?:\??\.|::?|->|\\+|[#@$])$`)
 	p.hole = regexp.MustCompile(`(?:\{[^{}]*|<%[^%]*)$`)
 	p.value = regexp.MustCompile(`(?:^|["'>=:\[,]|- )\s*[^\s"'<>]*$`)
-	p.handler = regexp.MustCompile(`(?:[@:(]|\bon)[\w.:-]+\)?=["']?$`)
+	p.handler = regexp.MustCompile(`(?:[@:(*\[]|\bon|\b[a-z]+-)[\w.:-]+[)\]]?=(?:["'][^"']*)?$`)
 	return p
 })
 

@@ -26,8 +26,9 @@ func alike(x, y *value) bool {
 	if x == y {
 		return true
 	}
-	isTyped := x.is(instance) || x.is(collection)
-	return isTyped && y.is(x.form) && x.decl == y.decl && x.name == y.name && x.doubt == y.doubt && slices.EqualFunc(x.args, y.args, alike)
+	// Each part of a partial class names itself.
+	isSameType := x.is(instance) && y.is(instance) && x.decl.u.b.same(x.decl, y.decl) || x.is(collection) && y.is(collection)
+	return isSameType && x.name == y.name && x.doubt == y.doubt && slices.EqualFunc(x.args, y.args, alike)
 }
 
 // byArity narrows declarations of one name to those that take the type arguments
