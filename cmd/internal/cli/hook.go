@@ -22,13 +22,14 @@ func hookCommand() *cobra.Command {
 	var enforce bool
 	cmd := &cobra.Command{
 		Use:   "hook",
-		Short: "Answer Claude Code's read of a large source file with its outline",
-		Long: `Answer Claude Code's read of a large source file with its outline.
+		Short: "Point an agent's searches and large reads to the tools",
+		Long: `Point an agent's searches and large reads to the tools.
 
-This is a PreToolUse hook for Read: "code-mcp init --hook" registers it, and the
-event comes on standard input. For a whole-file read of a source file of at
-least hook.min_tokens (see .code-mcp.toml) it prints the outline and how to
-slice on standard error. Ranged reads, other files and every failure exit 0.`,
+"code-mcp init --hook" registers this with each client that runs hooks, and the
+event comes on standard input. For a search, or a whole read of a source file of
+at least hook.min_tokens (see .code-mcp.toml), it names the better call in the
+client's JSON, and the tool goes ahead. For such a read by Claude Code's Read it
+prints the outline on standard error. Only --enforce ever exits other than 0.`,
 		Example:           `  echo '{"tool_name":"Read","tool_input":{"file_path":"src/app.py"}}' | code-mcp hook`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -42,7 +43,7 @@ slice on standard error. Ranged reads, other files and every failure exit 0.`,
 		},
 	}
 	cmd.SetFlagErrorFunc(letReadPass)
-	cmd.Flags().BoolVar(&enforce, "enforce", false, "exit 2, which blocks the read and shows the model the outline")
+	cmd.Flags().BoolVar(&enforce, "enforce", false, "exit 2, which blocks a whole Read and shows the model the outline")
 	return cmd
 }
 
@@ -71,8 +72,9 @@ func advise(cmd *cobra.Command, enforce bool) error {
 	if err != nil {
 		return letReadPass(cmd, err)
 	}
-	cmd.PrintErr(advice)
-	if enforce && advice != "" {
+	_, _ = fmt.Fprint(cmd.OutOrStdout(), advice.JSON) // a client that has stopped listening needs none
+	cmd.PrintErr(advice.Outline)
+	if enforce && advice.Outline != "" {
 		return blockRead
 	}
 	return nil

@@ -1,122 +1,54 @@
-// Package hook is Claude Code's PreToolUse hook for Read: it answers a
-// whole-file read of a large source file with that file's outline, if the outline
-// stands for the file. That of data, a document or a template never does.
+// Package hook answers a client's event about one of the agent's own tools.
+//
+// Whatever the client and the tool, an event comes down to a reading of a whole
+// file, a search, or nothing of interest. For the first two the agent gets a tip,
+// the call that would have served it better, and its own call goes ahead. Only
+// Claude Code's Read can be answered with an outline in place of the file.
+// Nothing is ever approved: that would skip the user's own prompt.
 package hook
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"slices"
-
-	"code-mcp/index"
-	"code-mcp/index/worktree"
-	"code-mcp/internal/reply"
-	"code-mcp/internal/tokens"
-	"code-mcp/lexers/facts"
-	"code-mcp/lexers/scan"
-	"code-mcp/pack"
-	"code-mcp/search/locate"
 )
 
-const (
-	maxEvent = 1 << 20
-	// The outline gets half of the file's tokens, within these bounds.
-	minBudget, maxBudget = 200, 2000
-)
+// An event that comes after a tool holds all of its output.
+const maxEvent = 8 << 20
 
-type event struct {
-	Cwd   string `json:"cwd"`
-	Tool  string `json:"tool_name"`
-	Input struct {
-		Path   string           `json:"file_path"`
-		Offset *json.RawMessage `json:"offset"`
-		Limit  *json.RawMessage `json:"limit"`
-	} `json:"tool_input"`
+// Advice is the answer to an event. At most one of its fields is set.
+type Advice struct {
+	Outline string // to show instead of the file
+	JSON    string // a tip, as the client takes it on standard output
 }
 
-// Advise reads one event and returns what to show instead of the file, or ""
-// if the read should go ahead. After an error it should go ahead too.
-func Advise(in io.Reader) (string, error) {
+// Advise reads one event. After an error the agent's call should go ahead.
+func Advise(in io.Reader) (Advice, error) {
 	var e event
 	if err := json.NewDecoder(io.LimitReader(in, maxEvent)).Decode(&e); err != nil {
-		return "", fmt.Errorf("the input is not a PreToolUse event: %w", err)
+		return Advice{}, fmt.Errorf("the input is not a hook's event: %w", err)
 	}
-	// Some models may edit only what they have read, so a range always passes.
-	if e.Tool != "Read" || e.Input.Path == "" || e.Input.Offset != nil || e.Input.Limit != nil {
-		return "", nil
+	// Cursor also runs Claude Code's hooks, but before a tool it takes only a verdict.
+	if e.fromCursor() && e.Name != cursorAfterTool {
+		return Advice{}, nil
 	}
-	repo, source, elsewhere := e.source()
-	if source == nil || source.Language == nil || source.Language.Standing != scan.Program {
-		return "", nil
-	}
-	settings, err := repo.Config()
-	if err != nil {
-		return "", err
-	}
-	if len(source.Text) < settings.Hook.MinTokens {
-		return "", nil
-	}
-	cost := tokens.Count(source.Text)
-	if cost < settings.Hook.MinTokens || !outlineStandsFor(source) {
-		return "", nil
-	}
-	budget := reply.Budget{Tokens: min(max(cost/2, minBudget), maxBudget)}
-	budget.Notice = advice(source, elsewhere)
-	return budget.Print(pack.FileOutline(source, budget)), nil
-}
-
-// source reads the file, if it is text that lies in the project or in the tree
-// where the agent works. Showing any other would get round the client's
-// permission prompt. elsewhere is the root, if it is not the server's own.
-func (e event) source() (repo *index.Repo, source *index.Source, elsewhere string) {
-	path := e.Input.Path
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(e.Cwd, path)
-	}
-	project := os.Getenv("CLAUDE_PROJECT_DIR")
-	if root, err := worktree.CheckRoot(project); project != "" && err == nil {
-		if repo, source = read(root, path); source != nil {
-			return repo, source, ""
+	readings, searches := e.intents()
+	for _, r := range readings {
+		switch file, err := e.largeFile(r); {
+		case err != nil:
+			return Advice{}, err
+		case file == nil:
+		case e.Tool == claudeRead:
+			return Advice{Outline: file.outline()}, nil
+		default:
+			return e.tip("read", fmt.Sprintf("%s costs %d tokens whole. outline lists its symbols, and slice_symbol (%s) reads one.",
+				file.Path, file.cost, file.example())), nil
 		}
 	}
-	root, err := worktree.FindRoot(cmp.Or(e.Cwd, "."))
-	if err != nil {
-		return nil, nil, ""
+	for _, s := range searches {
+		if topic, call := s.betterCall(); call != "" && e.searchesProject(s) {
+			return e.tip(topic, call), nil
+		}
 	}
-	if project != "" {
-		elsewhere = root
-	}
-	repo, source = read(root, path)
-	return repo, source, elsewhere
-}
-
-// read leaves a file that is missing, binary or too large for Read to report.
-func read(root, path string) (*index.Repo, *index.Source) {
-	repo, err := index.Open(root)
-	if err != nil {
-		return nil, nil
-	}
-	source, err := repo.Read(path)
-	if err != nil {
-		return nil, nil
-	}
-	return repo, source
-}
-
-// advice shows how to slice the file, by a target that works.
-func advice(source *index.Source, root string) string {
-	file := source.Facts()
-	example := max(0, slices.IndexFunc(file.Symbols, func(s facts.Symbol) bool {
-		return s.Kind == facts.Function || s.Kind == facts.Method
-	}))
-	call := "target " + locate.Label(source.Path, file, example)
-	if root != "" {
-		call += ", root " + root
-	}
-	return reply.Inline("Large file; its outline follows. Get the part you need with slice_symbol (" + call +
-		", or any name or line range below), or Read with offset and limit.")
+	return Advice{}, nil
 }

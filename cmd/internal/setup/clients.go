@@ -1,24 +1,39 @@
 package setup
 
 import (
+	"cmp"
 	"os"
+	"path"
 	"path/filepath"
-	"slices"
-	"strings"
-
-	"code-mcp/internal/fault"
 )
 
-// A client is an agent or editor, and where in a project it looks for things.
+// A client is an agent or editor, and where it looks for things.
 type client struct {
-	name string
-	// configs can each register a server. The first is created if none exists.
-	configs  []string
+	name     string
 	registry registry
-	// instructions are read by the model. Again the first is the default.
-	instructions []string
-	inProject    []string // any of these shows that the project uses the client
-	inHome       string   // shows that the user has it
+	hooks    hookFormat // nil if it has none
+	// rename gives the instruction files that its configuration names in place
+	// of the usual ones; nil if it names none.
+	rename   func(config string, usual []string) []string
+	readsAll bool // every instruction file, and not only the first that exists
+	maxBytes int  // that it reads of one; 0 for all
+
+	inProject []string // any of these shows that the project uses the client
+	inHome    string   // shows that the user has it
+
+	places        // in a project, or those of user under Options.Global
+	user   places // with no configs if it has none that we know
+
+	usualInstructions []string // before rename
+}
+
+// places are a client's files, as slash paths from the project's root or from ~.
+type places struct {
+	configs      []string // each can register a server; the first is created if none exists
+	instructions []string // read by the model, in the order in which the client looks
+	create       string   // which of them to make if there is none; "" for the first
+	skills       string   // a folder, or ""
+	hookFile     string
 }
 
 // A registry edits one kind of configuration file. Empty text is no file.
@@ -28,98 +43,103 @@ type registry interface {
 }
 
 const (
-	claude         = "claude"
-	claudeSettings = ".claude/settings.json"
+	claude   = "claude"
+	agentsMD = "AGENTS.md"
 )
 
+func list(paths ...string) []string { return paths }
+
+// folder returns the folder that an environment variable names, or else the usual one.
+func folder(variable, usual string) string {
+	return path.Clean(cmp.Or(filepath.ToSlash(os.Getenv(variable)), usual))
+}
+
 func allClients() []client {
+	var (
+		plain, typed = jsonRegistry{key: "mcpServers"}, jsonRegistry{key: "mcpServers", transport: "stdio"}
+		settings     = folder("XDG_CONFIG_HOME", "~/.config")
+		claudeHome   = folder("CLAUDE_CONFIG_DIR", "~/.claude")
+		codexHome    = folder("CODEX_HOME", "~/.codex")
+		copilotHome  = folder("COPILOT_HOME", "~/.copilot")
+		geminiHome   = folder("GEMINI_CLI_HOME", "~") + "/.gemini"
+		opencodeHome = settings + "/opencode"
+		zedHome      = folder("APPDATA", settings) + "/zed"
+	)
+	applications, _ := os.UserConfigDir() // fails only without a home, which Global refuses
 	return []client{{
-		name: claude, configs: []string{".mcp.json"}, registry: jsonRegistry{key: "mcpServers", transport: "stdio"},
-		instructions: []string{"CLAUDE.md", ".claude/CLAUDE.md"},
-		inProject:    []string{".claude", ".mcp.json", "CLAUDE.md"}, inHome: ".claude",
+		name: claude, registry: typed, hooks: jsonHook{event: "PreToolUse", matcher: "Read|Grep|Bash", flags: enforce},
+		inProject: list(".claude", ".mcp.json", "CLAUDE.md"), inHome: claudeHome,
+		places: places{configs: list(".mcp.json"), instructions: list("CLAUDE.md", ".claude/CLAUDE.md", agentsMD),
+			skills: ".claude/skills", hookFile: ".claude/settings.json"},
+		user: places{configs: list(folder("CLAUDE_CONFIG_DIR", "~") + "/.claude.json"), instructions: list(claudeHome + "/CLAUDE.md"),
+			skills: claudeHome + "/skills", hookFile: claudeHome + "/settings.json"},
 	}, {
-		name: "cursor", configs: []string{".cursor/mcp.json"}, registry: jsonRegistry{key: "mcpServers"},
-		instructions: []string{"AGENTS.md"},
-		inProject:    []string{".cursor", ".cursorrules"}, inHome: ".cursor",
+		name: "cursor", registry: plain, hooks: jsonHook{event: "postToolUse", matcher: "Grep|Shell", flat: true, versioned: true},
+		inProject: list(".cursor", ".cursorrules"), inHome: "~/.cursor",
+		places: places{configs: list(".cursor/mcp.json"), instructions: list(agentsMD), skills: ".cursor/skills", hookFile: ".cursor/hooks.json"},
+		user:   places{configs: list("~/.cursor/mcp.json"), skills: "~/.cursor/skills", hookFile: "~/.cursor/hooks.json"},
 	}, {
-		name: "codex", configs: []string{".codex/config.toml"}, registry: tomlRegistry{},
-		instructions: []string{"AGENTS.md"},
-		inProject:    []string{".codex"}, inHome: ".codex",
+		name: "codex", registry: tomlRegistry{}, hooks: jsonHook{event: "PreToolUse", matcher: "Bash"},
+		rename: withFallbackNames, maxBytes: 32 << 10,
+		inProject: list(".codex"), inHome: codexHome,
+		places: places{configs: list(".codex/config.toml"), instructions: list("AGENTS.override.md", agentsMD), create: agentsMD,
+			skills: ".agents/skills", hookFile: ".codex/hooks.json"},
+		user: places{configs: list(codexHome + "/config.toml"),
+			instructions: list(codexHome+"/AGENTS.override.md", codexHome+"/AGENTS.md"), create: codexHome + "/AGENTS.md",
+			skills: "~/.agents/skills", hookFile: codexHome + "/hooks.json"},
 	}, {
-		name: "gemini", configs: []string{".gemini/settings.json"}, registry: jsonRegistry{key: "mcpServers"},
-		instructions: []string{"GEMINI.md"},
-		inProject:    []string{".gemini", "GEMINI.md"}, inHome: ".gemini",
+		// Its BeforeTool can only block or rewrite a call.
+		name: "gemini", registry: plain, hooks: jsonHook{event: "AfterTool", matcher: "^(read_file|grep_search|run_shell_command)$"},
+		rename: contextFileNames, readsAll: true,
+		inProject: list(".gemini", "GEMINI.md"), inHome: geminiHome,
+		places: places{configs: list(".gemini/settings.json"), instructions: list("GEMINI.md"), skills: ".agents/skills", hookFile: ".gemini/settings.json"},
+		user: places{configs: list(geminiHome + "/settings.json"), instructions: list(geminiHome + "/GEMINI.md"),
+			skills: "~/.agents/skills", hookFile: geminiHome + "/settings.json"},
 	}, {
-		name: "vscode", configs: []string{".vscode/mcp.json"}, registry: jsonRegistry{key: "servers", transport: "stdio"},
-		instructions: []string{".github/copilot-instructions.md"},
-		inProject:    []string{".vscode", ".github/copilot-instructions.md"}, inHome: ".vscode",
+		name: "vscode", registry: jsonRegistry{key: "servers", transport: "stdio"}, hooks: jsonHook{event: "PostToolUse", flat: true},
+		readsAll:  true,
+		inProject: list(".vscode", ".github/copilot-instructions.md"), inHome: "~/.vscode",
+		places: places{configs: list(".vscode/mcp.json"), instructions: list(".github/copilot-instructions.md", agentsMD),
+			skills: ".github/skills", hookFile: ".github/hooks/code-mcp.json"},
+		user: places{configs: list(filepath.ToSlash(applications) + "/Code/User/mcp.json"),
+			skills: "~/.copilot/skills", hookFile: "~/.copilot/hooks/code-mcp.json"},
 	}, {
-		name: "opencode", configs: []string{"opencode.json", "opencode.jsonc"}, registry: jsonRegistry{key: "mcp", transport: "local", oneList: true},
-		instructions: []string{"AGENTS.md"},
-		inProject:    []string{".opencode", "opencode.json", "opencode.jsonc"}, inHome: ".config/opencode",
+		name: "opencode", registry: jsonRegistry{key: "mcp", transport: "local", oneList: true}, hooks: pluginHook{},
+		inProject: list(".opencode", "opencode.json", "opencode.jsonc"), inHome: opencodeHome,
+		places: places{configs: list("opencode.json", "opencode.jsonc"), instructions: list(agentsMD, "CLAUDE.md"),
+			skills: ".opencode/skills", hookFile: ".opencode/plugins/code-mcp.js"},
+		user: places{configs: list(opencodeHome+"/opencode.json", opencodeHome+"/opencode.jsonc"),
+			instructions: list(opencodeHome+"/AGENTS.md", "~/.claude/CLAUDE.md"),
+			skills:       opencodeHome + "/skills", hookFile: opencodeHome + "/plugins/code-mcp.js"},
+	}, {
+		name: "copilot", registry: typed, readsAll: true,
+		inProject: list(".github/mcp.json"), inHome: copilotHome,
+		places: places{configs: list(".github/mcp.json"), instructions: list(".github/copilot-instructions.md", agentsMD), skills: ".github/skills"},
+		user:   places{configs: list(copilotHome + "/mcp-config.json"), skills: copilotHome + "/skills"},
+	}, {
+		name: "qwen", registry: plain, rename: contextFileNames, readsAll: true,
+		inProject: list(".qwen", "QWEN.md"), inHome: "~/.qwen",
+		places: places{configs: list(".qwen/settings.json"), instructions: list("QWEN.md", agentsMD)},
+		user:   places{configs: list("~/.qwen/settings.json"), instructions: list("~/.qwen/QWEN.md")},
+	}, {
+		name: "kiro", registry: plain,
+		inProject: list(".kiro"), inHome: "~/.kiro",
+		places: places{configs: list(".kiro/settings/mcp.json"), instructions: list(agentsMD)},
+		user:   places{configs: list("~/.kiro/settings/mcp.json")},
+	}, {
+		name: "roo", registry: plain,
+		inProject: list(".roo"), inHome: "~/.roo",
+		places: places{configs: list(".roo/mcp.json"), instructions: list(agentsMD, "AGENT.md")},
+	}, {
+		name: "zed", registry: jsonRegistry{key: "context_servers"},
+		inProject: list(".zed"), inHome: zedHome,
+		places: places{configs: list(".zed/settings.json"), create: agentsMD, instructions: list(".rules", ".cursorrules", ".windsurfrules",
+			".clinerules", ".github/copilot-instructions.md", "AGENT.md", agentsMD, "CLAUDE.md", "GEMINI.md")},
+		user: places{configs: list(zedHome + "/settings.json")},
+	}, {
+		name: "amp", registry: jsonRegistry{key: "amp.mcpServers"},
+		inProject: list(".amp"), inHome: "~/.config/amp",
+		places: places{configs: list(".amp/settings.json", ".amp/settings.jsonc"), instructions: list(agentsMD, "AGENT.md", "CLAUDE.md")},
+		user:   places{configs: list("~/.config/amp/settings.json", "~/.config/amp/settings.jsonc")},
 	}}
-}
-
-// ClientNames returns the names that Options.Clients accepts.
-func ClientNames() []string { return namesOf(allClients()) }
-
-func namesOf(clients []client) []string {
-	names := make([]string, len(clients))
-	for i, c := range clients {
-		names[i] = c.name
-	}
-	return names
-}
-
-// choose returns the clients that the options name, or else those detected.
-func (o Options) choose() ([]client, error) {
-	names, known := o.Clients, strings.Join(ClientNames(), ", ")
-	for _, name := range names {
-		if !slices.Contains(ClientNames(), name) {
-			return nil, fault.New(fault.BadArgument, "unknown client %q; the clients are %s", name, known)
-		}
-	}
-	if len(names) == 0 {
-		if names = o.detect(); len(names) == 0 && !o.Remove {
-			return nil, fault.New(fault.NotFound, "found no client in %s or on this machine: name one with --client (%s)", o.Root, known)
-		}
-	}
-	if o.Hook && !o.Remove && !slices.Contains(names, claude) {
-		return nil, fault.New(fault.BadArgument, "only Claude Code runs the hook: --hook needs --client claude")
-	}
-	return slices.DeleteFunc(allClients(), func(c client) bool { return !slices.Contains(names, c.name) }), nil
-}
-
-// detect prefers the clients that the project already uses to all that the
-// user has installed.
-func (o Options) detect() []string {
-	var used, installed []string
-	home, noHome := os.UserHomeDir()
-	for _, c := range allClients() {
-		if len(existing(o.Root, c.inProject...)) > 0 {
-			used = append(used, c.name)
-		}
-		if noHome == nil && len(existing(home, c.inHome)) > 0 {
-			installed = append(installed, c.name)
-		}
-	}
-	if len(used) == 0 && !o.Remove {
-		used = installed
-	}
-	if o.Hook {
-		used = append(used, claude)
-	}
-	return used
-}
-
-func existing(dir string, paths ...string) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		_, err := os.Lstat(filepath.Join(dir, path))
-		return err != nil
-	})
-}
-
-// preferred returns the first of paths that exists, or else the first.
-func preferred(dir string, paths []string) string {
-	return append(existing(dir, paths...), paths[0])[0]
 }

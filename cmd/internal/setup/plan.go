@@ -2,33 +2,38 @@ package setup
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"code-mcp/index"
 	"code-mcp/internal/fault"
 	"code-mcp/internal/textfile"
 )
 
 // A Plan is a set of changes to files that has not been written yet.
 type Plan struct {
+	tree
 	Clients []string
-	Note    string // something that the user should know, or ""
+	Notes   []string // what the user should know
 
-	repo  *index.Repo
+	known []client
 	files []*file
+}
+
+func (plan *Plan) note(format string, args ...any) {
+	plan.Notes = append(plan.Notes, fmt.Sprintf(format, args...))
 }
 
 type file struct {
 	path          string // as the client knows it
 	real          string // on disk, through any symlink
 	exists        bool
+	linked        bool // a symlink leads to it
 	before, after string
 }
 
@@ -87,15 +92,17 @@ func (plan *Plan) changed() []*file {
 // deletes reports whether f held nothing but what init wrote. A file that a
 // symlink leads to was the user's doing, and stays.
 func (plan *Plan) deletes(f *file) bool {
-	return f.after == "" && f.real == plan.repo.Abs(f.path)
+	return f.after == "" && !f.linked
 }
 
 func (plan *Plan) delete(f *file) error {
 	if err := os.Remove(f.real); err != nil {
 		return err
 	}
-	if path.Dir(f.path) != "." {
-		_ = os.Remove(filepath.Dir(f.real)) // only if it is now empty
+	// Its folders go too, for as long as that leaves them empty.
+	dir := filepath.Dir(plan.abs(f.path))
+	for strings.HasPrefix(dir, plan.Root+string(filepath.Separator)) && !isSymlink(dir) && os.Remove(dir) == nil {
+		dir = filepath.Dir(dir)
 	}
 	return nil
 }
@@ -118,28 +125,16 @@ func (plan *Plan) edit(path string, change func(text string) (string, error)) er
 // read returns one file for all the paths that lead to it: CLAUDE.md is often
 // a symlink to AGENTS.md.
 func (plan *Plan) read(path string) (*file, error) {
-	if _, err := plan.repo.Rel(path); err != nil {
-		return nil, err
-	}
-	f := &file{path: path, real: plan.realPath(path)}
+	f := &file{path: path, real: plan.real(path), linked: isSymlink(plan.abs(path))}
 	if i := slices.IndexFunc(plan.files, func(known *file) bool { return known.real == f.real }); i >= 0 {
+		plan.files[i].linked = plan.files[i].linked || f.linked
 		return plan.files[i], nil
 	}
-	source, err := plan.repo.Read(path)
+	text, err := plan.text(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	if err == nil {
-		f.exists, f.before, f.after = true, source.Text, source.Text
-	}
+	f.exists, f.before, f.after = err == nil, text, text
 	plan.files = append(plan.files, f)
 	return f, nil
-}
-
-func (plan *Plan) realPath(path string) string {
-	abs := plan.repo.Abs(path)
-	if real, err := filepath.EvalSymlinks(abs); err == nil {
-		return real
-	}
-	return abs
 }

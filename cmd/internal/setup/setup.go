@@ -1,6 +1,9 @@
 // Package setup registers code-mcp with the clients that a project uses.
 //
-// It splices text into their files rather than rewriting them, so comments,
+// A client is one row of the table in clients.go: where it keeps its servers,
+// instructions, skills and hooks, in a project and in the user's home.
+//
+// The package splices text into their files rather than rewriting them, so comments,
 // order and layout survive, and removal gives back the bytes that were there.
 package setup
 
@@ -12,7 +15,6 @@ import (
 	"slices"
 	"strings"
 
-	"code-mcp/index"
 	"code-mcp/internal/fault"
 )
 
@@ -22,85 +24,104 @@ const serverName = "code-mcp"
 // Options say what to set up.
 type Options struct {
 	Root    string
+	Global  bool     // the user's own configuration, in place of Root's
 	Clients []string // none means those that are detected
 	Command string   // what clients run; "" means this program
-	Hook    bool     // also register the Read hook
+	Hook    bool     // also register the hook
 	Remove  bool     // undo it all, the hook included
 }
 
 // Prepare works out the new text of every file, and writes nothing. It fails
 // if any file cannot be parsed.
 func Prepare(o Options) (*Plan, error) {
-	clients, err := o.choose()
+	t, err := openTree(o)
 	if err != nil {
 		return nil, err
 	}
-	repo, err := index.Open(o.Root)
+	plan := &Plan{tree: t, known: t.knownClients()}
+	clients, err := plan.choose(o)
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{Clients: namesOf(clients), repo: repo}
+	plan.Clients = namesOf(clients)
 	p, err := findProgram(o.Command)
-	if o.Remove { // which needs no program, and only uses one to recognise its hook
-		return plan, plan.remove(clients, p)
-	}
-	if err != nil {
+	// Removing needs no program, and only uses one to recognise its hook.
+	if err != nil && !o.Remove {
 		return nil, err
 	}
-	if o.Command == "" && p.command != serverName {
-		plan.Note = serverName + " is not on the PATH, so new entries give its full path, which works only on this machine"
+	if o.Command == "" && p.command != serverName && !o.Remove && !o.Global {
+		plan.note("%s is not on the PATH, so new entries give its full path, which works only on this machine", serverName)
 	}
-	return plan, plan.add(clients, p, o.Hook)
+	for _, c := range clients {
+		if o.Remove {
+			err = plan.remove(c, p)
+		} else {
+			err = plan.add(c, p, o.Hook)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return plan, nil
 }
 
-func (plan *Plan) add(clients []client, p program, withHook bool) error {
-	root := plan.repo.Root
-	for _, c := range clients {
-		register := func(text string) (string, error) { return c.registry.register(text, p) }
-		if err := plan.edit(preferred(root, c.configs), register); err != nil {
-			return err
-		}
-		if err := plan.edit(preferred(root, c.instructions), addGuidance); err != nil {
-			return err
-		}
+func (plan *Plan) add(c client, p program, withHook bool) error {
+	err := plan.edit(plan.preferred(c.configs), func(text string) (string, error) { return c.registry.register(text, p) })
+	if err == nil {
+		err = plan.guide(c)
 	}
-	if !withHook {
+	if err == nil && c.skills != "" {
+		err = plan.addSkill(c)
+	}
+	if err == nil && withHook && c.hasHooks() {
+		err = plan.edit(c.hookFile, func(text string) (string, error) { return c.hooks.add(text, p) })
+	}
+	return err
+}
+
+// addSkill passes over a folder of skills that is a symlink out of the project:
+// it is shared with others, and the server works without a skill.
+func (plan *Plan) addSkill(c client) error {
+	if _, err := plan.read(c.skillFile()); err != nil {
+		plan.note("%s gets no skill: %v", c.name, err)
 		return nil
 	}
-	return plan.edit(claudeSettings, func(text string) (string, error) { return addHook(text, p) })
+	return plan.edit(c.skillFile(), addSkill)
 }
 
-func (plan *Plan) remove(clients []client, p program) error {
-	root := plan.repo.Root
-	for _, c := range clients {
-		for _, path := range existing(root, c.configs...) {
-			if err := plan.edit(path, c.registry.unregister); err != nil {
-				return err
-			}
-		}
-		for _, path := range existing(root, c.instructions...) {
-			if plan.stillNeeded(path) {
-				continue
-			}
-			if err := plan.edit(path, removeGuidance); err != nil {
-				return err
-			}
+// remove leaves the instructions and the skill that another client still reads.
+func (plan *Plan) remove(c client, p program) (err error) {
+	undo := func(path string, change func(string) (string, error)) {
+		if err == nil && plan.exists(path) {
+			err = plan.edit(path, change)
 		}
 	}
-	if !slices.Contains(plan.Clients, claude) {
-		return nil
+	for _, path := range c.configs {
+		undo(path, c.registry.unregister)
 	}
-	return plan.edit(claudeSettings, func(text string) (string, error) { return removeHook(text, p) })
+	// The guidance may be older than a setting that names another file.
+	for _, path := range slices.Concat(c.instructions, c.usualInstructions) {
+		if plan.holdsGuidance(path) && !plan.stillNeeded(path, plan.instructionFile) {
+			undo(path, removeGuidance)
+		}
+	}
+	if _, unreadable := plan.read(c.skillFile()); c.skills != "" && unreadable == nil && !plan.stillNeeded(c.skillFile(), client.skillFile) {
+		undo(c.skillFile(), removeOwned)
+	}
+	if c.hasHooks() {
+		undo(c.hookFile, func(text string) (string, error) { return c.hooks.remove(text, p) })
+	}
+	return err
 }
 
-// stillNeeded reports whether a client that stays registered reads the same instructions.
-func (plan *Plan) stillNeeded(instructions string) bool {
-	return slices.ContainsFunc(allClients(), func(c client) bool {
-		theirs := preferred(plan.repo.Root, c.instructions)
-		return !slices.Contains(plan.Clients, c.name) &&
-			plan.realPath(theirs) == plan.realPath(instructions) && plan.registered(c)
+// stillNeeded reports whether path is also the file of a client that stays registered.
+func (plan *Plan) stillNeeded(path string, fileOf func(client) string) bool {
+	return slices.ContainsFunc(plan.known, func(c client) bool {
+		return !plan.chose(c) && plan.registered(c) && plan.real(fileOf(c)) == plan.real(path)
 	})
 }
+
+func (plan *Plan) chose(c client) bool { return slices.Contains(plan.Clients, c.name) }
 
 func (plan *Plan) registered(c client) bool {
 	return slices.ContainsFunc(c.configs, func(path string) bool {

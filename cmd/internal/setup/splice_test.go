@@ -16,14 +16,18 @@ func registryEditor(r registry) editor {
 	return editor{func(text string) (string, error) { return r.register(text, testProgram) }, r.unregister}
 }
 
+func formatEditor(h hookFormat) editor {
+	return editor{
+		func(text string) (string, error) { return h.add(text, testProgram) },
+		func(text string) (string, error) { return h.remove(text, testProgram) },
+	}
+}
+
 var (
 	jsonEditor     = registryEditor(jsonRegistry{key: "servers"})
 	tomlEditor     = registryEditor(tomlRegistry{})
 	guidanceEditor = editor{addGuidance, removeGuidance}
-	hookEditor     = editor{
-		func(text string) (string, error) { return addHook(text, testProgram) },
-		func(text string) (string, error) { return removeHook(text, testProgram) },
-	}
+	hookEditor     = formatEditor(allClients()[0].hooks)
 )
 
 // roundTrip adds twice and removes. It fails if adding loses a byte of text.

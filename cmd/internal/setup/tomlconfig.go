@@ -15,6 +15,10 @@ const serversTable = "mcp_servers"
 
 var errInlineServers = errors.New("its servers are in an inline table: write each as [" + serversTable + ".NAME]")
 
+// forwarded names the variables that we and the project's checks need. Codex
+// hands a server only PATH, HOME and a few more unless it is asked.
+const forwarded = `env_vars = ["CODE_MCP_HOME", "VIRTUAL_ENV", "CONDA_PREFIX", "JAVA_HOME", "GOPATH", "GOFLAGS", "CARGO_HOME", "RUSTUP_HOME", "DOTNET_ROOT", "GEM_HOME"]`
+
 // tomlRegistry is Codex's file, with one table for each server.
 type tomlRegistry struct{}
 
@@ -29,7 +33,7 @@ type statement struct {
 	start, end int      // of a header, only its last key
 }
 
-func (tomlRegistry) register(text string, p program) (string, error) {
+func (r tomlRegistry) register(text string, p program) (string, error) {
 	entry, err := parseTOML(text)
 	if err != nil {
 		return "", err
@@ -37,9 +41,11 @@ func (tomlRegistry) register(text string, p program) (string, error) {
 	command, args := "command = "+quote(p.command), `args = ["serve"]`
 	switch {
 	case entry == nil:
-		text = appendBlock(text, fmt.Sprintf("[%s.%s]\n%s\n%s", serversTable, serverName, command, args))
+		text = appendBlock(text, fmt.Sprintf("[%s.%s]\n%s\n%s\n%s", serversTable, serverName, command, args, forwarded))
 	case entry.Command == "":
 		return "", errForeignEntry
+	case slices.Equal(entry.Args, []string{"serve"}) && isBareTable(text):
+		return r.register(replaceStatement(text, "args", args+withNewlines("\n", text)+forwarded), p)
 	case !p.replaces(entry.Command):
 		return text, nil
 	case entry.Args == nil:
@@ -89,6 +95,12 @@ func parseTOML(text string) (*tomlEntry, error) {
 		err = fmt.Errorf("line %d: %w", line, err)
 	}
 	return file.Servers.Ours, err
+}
+
+// isBareTable reports whether our entry is a header and two keys, as init first wrote it.
+func isBareTable(text string) bool {
+	own := ownStatements(text)
+	return len(own) == 3 && len(own[0].key) == 2
 }
 
 func replaceStatement(text, key, with string) string {
