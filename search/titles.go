@@ -24,7 +24,8 @@ func (f *finder) asksForTitles(file *index.File) bool {
 // for, and of secrets, there are none: the file is then a hit as a whole.
 func (f *finder) symbolsOf(c *candidate) *facts.File {
 	isSecret := c.Language == "" && f.hides(c.Path, c.source.Text)
-	if isBulk := c.IsBulk() && !f.asksForTitles(c.File); isSecret || isBulk {
+	isBulk := c.IsBulk() && !f.asksForTitles(c.File)
+	if isSecret || isBulk {
 		return &facts.File{}
 	}
 	return c.source.Facts()
@@ -48,7 +49,8 @@ func (f *finder) mayBeNamed(c *candidate, s *facts.Symbol) bool {
 // thinTitles keeps a file's best titles, and all its other matches.
 func (f *finder) thinTitles(c *candidate) {
 	isTitle := func(m *match) bool { return m.symbol != nil && m.symbol.Kind.IsTitle() }
-	if isWantedTest := f.Tests && c.Test; isWantedTest || f.asksForTitles(c.File) {
+	isWantedTest := f.Tests && c.Test
+	if isWantedTest || f.asksForTitles(c.File) {
 		return
 	}
 	titles := slices.DeleteFunc(slices.Clone(c.matches), func(m *match) bool { return !isTitle(m) })

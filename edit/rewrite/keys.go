@@ -215,7 +215,7 @@ func (d keys) placing(i int, entry string, after bool) []Splice {
 		return []Splice{d.Inserting(s.Start, entry+comma+parting)}
 	case !d.endsLine(s) || !strings.Contains(parting, "\n"):
 		return []Splice{d.Inserting(s.End, comma+parting+entry)}
-	case comma == "" || d.CodeAt(d.NextCode(s.End)) == ',' && d.NextCode(s.End) < d.LineEnd(s.End):
+	case comma == "" || strings.Contains(d.Code()[s.End:d.LineEnd(s.End)], ","):
 		return []Splice{d.Inserting(d.LineEnd(s.End), parting+entry+comma)}
 	case d.LineEnd(s.End) == s.End:
 		return []Splice{d.Inserting(s.End, comma+parting+entry)}
@@ -226,8 +226,9 @@ func (d keys) placing(i int, entry string, after bool) []Splice {
 // parting returns the white space between entry i and a new neighbour.
 func (d keys) parting(i int, entry string) string {
 	s := d.Symbol(i)
-	sharesLine := s.Has(facts.Listed) || s.Body.End < s.End && d.Nests
-	if sharesLine && !d.StartsLine(s.Start) {
+	hasEndTag := d.Nests && s.Body.End < s.End
+	mayShareLine := s.Has(facts.Listed) || hasEndTag
+	if mayShareLine && !d.StartsLine(s.Start) {
 		if isPacked := !strings.Contains(d.Text[d.LineStart(s.Start):d.LineEnd(s.End)], " "); isPacked || !s.Has(facts.Listed) {
 			return ""
 		}
@@ -235,10 +236,15 @@ func (d keys) parting(i int, entry string) string {
 	}
 	previous, next := d.neighbours(i)
 	isApart := func(above, below *facts.Symbol) bool {
-		return above != nil && below != nil && d.hasHeader(above) == d.hasHeader(below) && d.NextLine(above.End) < d.LineStart(d.NextText(d.NextLine(above.End)))
+		if above == nil || below == nil {
+			return true
+		}
+		gap := d.NextLine(above.End)
+		return d.hasHeader(above) == d.hasHeader(below) && gap < d.LineStart(d.NextText(gap))
 	}
-	opensTable := !d.Nests && !s.Has(facts.Listed) && slices.ContainsFunc(d.WithText(entry).Symbols(), func(s facts.Symbol) bool { return s.Body.Start == 0 && !s.Has(facts.Implicit) })
-	allApart := (previous == nil || isApart(previous, s)) && (next == nil || isApart(s, next)) && previous != next
+	isHeader := func(s facts.Symbol) bool { return s.Body.Start == 0 && !s.Has(facts.Implicit) }
+	opensTable := !d.Nests && !s.Has(facts.Listed) && slices.ContainsFunc(d.WithText(entry).Symbols(), isHeader)
+	allApart := previous != next && isApart(previous, s) && isApart(s, next)
 	if opensTable || allApart {
 		return "\n\n" + d.indentOfEntry(s)
 	}
@@ -325,7 +331,8 @@ func (d keys) intoEmpty(owner int, text string) []attempt {
 		if d.Nests && !s.Has(facts.Listed) {
 			splices = append(splices, d.rewrite(span{Start: d.textEnd(s.Body.Start), End: s.Body.End}, below))
 		}
-		if ownsLines := d.Nests && s.Has(facts.Listed) && d.StartsLine(s.Head); ownsLines || d.InComment(room.Start-1) {
+		ownsLines := d.Nests && s.Has(facts.Listed) && d.StartsLine(s.Head)
+		if ownsLines || d.InComment(room.Start-1) {
 			splices = append(splices, d.rewrite(room, below+"\n"+indent))
 		}
 		splices = append(splices, d.rewrite(room, d.indented(text, indent)))

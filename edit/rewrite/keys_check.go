@@ -62,7 +62,8 @@ func (d keys) checkOthers(c *Change, edited int) error {
 		if !stays {
 			return refuse("%s:%s would get another owner, or vanish", d.Path, s.Name)
 		}
-		if mayGrow := d.isInside(edited, i) || s.Body.Start == 0; length != s.End-s.Head && !mayGrow {
+		mayGrow := d.isInside(edited, i) || s.Body.Start == 0
+		if length != s.End-s.Head && !mayGrow {
 			return refuse("%s:%s would change too", d.Path, s.Name)
 		}
 	}
@@ -85,11 +86,18 @@ func (d keys) checkEntries(c *Change, to destination) (*Change, error) {
 			return nil, refuse("the text would become %s, which is no entry of %s", c.After.Symbol(i).Name, ownerName)
 		}
 	}
-	if len(written) == 0 || c.After.Symbol(written[len(written)-1]).End > c.Focus.End && !d.hasHeader(c.After.Symbol(written[0])) {
+	if len(written) == 0 || d.runsOn(c.After.Symbol(written[len(written)-1]), c.Focus) {
 		return nil, refuse("the text is not an entry of %s; send it with its key, as a slice shows one", ownerName)
 	}
 	c.Subject = written[0]
 	return c.trimFocus(), nil
+}
+
+// runsOn reports whether a new entry's value has taken in text after its own. A
+// header may well come to hold those below it.
+func (d keys) runsOn(s *facts.Symbol, written span) bool {
+	isHeader := !d.Nests && s.Body.Start == 0
+	return s.End > written.End && !isHeader
 }
 
 // outermostSpelt returns the outermost entries that are spelt out in a span.

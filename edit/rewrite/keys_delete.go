@@ -32,6 +32,8 @@ func (d keys) removal(i int) []Splice {
 		return []Splice{ofLines, Insertion(d.PrevCode(s.Start)+1, d.Emptied(d.Text, s))}
 	case isAlone && d.Emptied != nil && s.Parent >= 0:
 		return []Splice{{span{Start: d.textEnd(s.Start), End: d.LineEnd(s.End)}, d.Emptied(d.Text, s)}}
+	case isAlone && d.Emptied != nil && s.Has(facts.Item):
+		return []Splice{{s.Span, strings.TrimSpace(d.Emptied(d.Text, s))}}
 	case ownsLines:
 		return []Splice{ofLines}
 	case d.endsLine(s) && next != nil: // the next entry moves up, behind the item's dash

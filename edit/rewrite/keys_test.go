@@ -170,7 +170,8 @@ func editKey(t *testing.T, d *Document, before any, i int, op string) bool {
 	isHeader := d.EditorOf(i).(keys).hasHeader(s)
 	hasImplicitOwner := s.Parent >= 0 && d.Symbol(s.Parent).Has(facts.Implicit)
 	takesOwnerAlong := op == "delete" && hasImplicitOwner && len(d.children(s.Parent)) == 1
-	if isAmbiguous := !isXML && d.CountNamed(s.Name, s.Kind) > 1; !ok || isAmbiguous || takesOwnerAlong || isHeader && op != "delete" {
+	isAmbiguous, needsHeader := !isXML && d.CountNamed(s.Name, s.Kind) > 1, isHeader && op != "delete"
+	if !ok || isAmbiguous || takesOwnerAlong || needsHeader {
 		return false
 	}
 	var c *Change

@@ -84,7 +84,8 @@ func (f settings) entry(o *scan.Outline, start, lineEnd int) int {
 		}
 	}
 	name := strings.TrimSpace(o.Src[nameAt:at])
-	if isProse := at == lineEnd && strings.Contains(name, " "); isProse || name == "" {
+	isProse := at == lineEnd && strings.Contains(name, " ")
+	if isProse || name == "" {
 		return lineEnd
 	}
 	rest := strings.TrimLeft(o.Src[at:lineEnd], " \t")

@@ -30,7 +30,8 @@ func checkYAML(before, after string) *facts.Problem {
 		return nil
 	}
 	was, is := templating(before), templating(after)
-	if newHoles := before == "" && is.holes; was.holes || was.directives || is.directives || newHoles {
+	newHoles := before == "" && is.holes
+	if was.holes || was.directives || is.directives || newHoles {
 		return nil
 	}
 	return problem

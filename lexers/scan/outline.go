@@ -116,6 +116,9 @@ func (o *Outline) docStart(offset int) int {
 // parse is the scan of a language that has a Parse.
 func (l *Language) parse(src string, deep bool) *facts.File {
 	o := &Outline{Src: src, Deep: deep, lines: textfile.NewLines(src)}
+	if o.lines.Count() == 1 && strings.Contains(strings.TrimSpace(src), "\r") {
+		o.Problem(0, "its lines end in CR alone")
+	}
 	guard(func() { l.Parse(o) }, func(at int, message string) {
 		o.File.Problem = nil
 		o.Problem(at, message)
