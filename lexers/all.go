@@ -24,6 +24,7 @@ import (
 	"code-mcp/lexers/rust"
 	"code-mcp/lexers/sql"
 	"code-mcp/lexers/swift"
+	"code-mcp/lexers/template"
 	"code-mcp/lexers/terraform"
 )
 
@@ -48,6 +49,12 @@ var All = []*Language{
 	cpp.CPP,
 	swift.Language,
 	dart.Language,
+	template.HTML,
+	template.Jinja,
+	template.Twig,
+	template.Go,
+	javascript.Angular,
+	csharp.Razor,
 	protobuf.Language,
 	graphql.Language,
 	prisma.Language,

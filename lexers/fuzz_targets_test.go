@@ -10,3 +10,6 @@ func FuzzTerraform(f *testing.F)  { fuzz(f, "terraform") }
 func FuzzDockerfile(f *testing.F) { fuzz(f, "dockerfile") }
 func FuzzMakefile(f *testing.F)   { fuzz(f, "make") }
 func FuzzCSS(f *testing.F)        { fuzz(f, "css") }
+func FuzzTemplate(f *testing.F)   { fuzz(f, "html", "twig", "gotemplate") }
+func FuzzAngular(f *testing.F)    { fuzz(f, "angular") }
+func FuzzRazor(f *testing.F)      { fuzz(f, "razor") }

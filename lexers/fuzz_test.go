@@ -82,7 +82,7 @@ func repeat(input [2]string, size int) string {
 }
 
 // ofLines are the languages in which quotes and brackets need not close.
-const ofLines = "dockerfile make"
+const ofLines = "dockerfile make html jinja twig gotemplate angular razor"
 
 func TestHostileInput(t *testing.T) {
 	for _, language := range All {

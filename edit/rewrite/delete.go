@@ -114,6 +114,8 @@ func (l layout) removalOfLines() Splice {
 func (l layout) removalInLine() Splice {
 	previous, end := l.PrevCode(l.Start), l.end()
 	switch {
+	case l.isMarkup():
+		return Removal(l.Start, l.End)
 	case l.listed && l.terminator() != ",":
 		end = l.End
 		if l.CodeAt(previous) == ',' {

@@ -180,6 +180,10 @@ func (l layout) beside(from *fragment, text string, below bool, gap int) []Splic
 	endsInValue := from.endsInValue(from.lastDeclared())
 	apart := strings.Repeat("\n", 1+gap) + l.indent()
 	switch {
+	case l.isMarkup() && below && !l.endsLine:
+		return []Splice{l.Inserting(l.End, text)}
+	case l.isMarkup() && !below && !l.beginsLine:
+		return []Splice{l.Inserting(l.Start, text)}
 	case !below && l.beginsLine && listed:
 		return []Splice{l.Inserting(l.Start, code+","+comment+apart)}
 	case !below && l.beginsLine:
@@ -205,6 +209,10 @@ func (l layout) beside(from *fragment, text string, below bool, gap int) []Splic
 	}
 	return []Splice{added, Insertion(l.End, ",")}
 }
+
+// isMarkup reports whether the element is a template's section. A separator, or
+// even a space, beside one would show on the page.
+func (l layout) isMarkup() bool { return l.symbol != nil && l.symbol.Kind == facts.Section }
 
 // separatorAfter returns what must follow code for more to come on the same line.
 // The brace that ends a block needs nothing; one that ends a value does.

@@ -31,6 +31,18 @@ type Strict interface {
 	Unanswered(f *File) []Fault
 }
 
+// A ToFiles bridge leads to whole files, which no symbol stands for.
+type ToFiles interface {
+	Bridge
+	// EndsIn returns the ends in part of a file.
+	EndsIn(f *File, span facts.Span) []End
+	// Naming returns the ends that lead to the file at a path.
+	Naming(path string) []End
+}
+
+// WholeFile is the offset of an end that is all of its file.
+const WholeFile = -1
+
 // A Fault is an end that leads nowhere, with the words to say so.
 type Fault struct {
 	End

@@ -21,6 +21,8 @@ type Tree interface {
 	Configured() []config.Bridge
 	// Paths yields the path of every file that is no test.
 	Paths() iter.Seq[string]
+	// Named returns the paths of the files with this base name.
+	Named(base string) []string
 	// File returns the file at a path, or nil.
 	File(path string) *File
 	// Mentions reports whether a source file has every word of text, without reading

@@ -11,6 +11,8 @@ import (
 
 // Rename is what depends on a name without referring to it. Any part may be left out.
 type Rename struct {
+	// AsProperties is set if templates read getName() as name.
+	AsProperties bool
 	// Derived returns the other spellings that s would give rise to under a name, as
 	// the field nick gives getNick. They come in the same order for any name, with
 	// "" for one that this name does not have.

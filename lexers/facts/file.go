@@ -109,6 +109,7 @@ const (
 	Hidden                             // the rest of its statement leaves Name out: import "a" hide b
 	HasPart                            // the file is a part of this one's library, and shares its private names
 	PartOf                             // this file is such a part of that one, and shares its imports too
+	Template                           // Path is the name of a template or a layout, and not of a module
 )
 
 // An Export offers a value under a name that no exported symbol carries:

@@ -8,6 +8,8 @@ import (
 )
 
 var renaming = convention.Rename{
+	AsProperties: true,
+
 	Derived:      derivedNames,
 	Moves:        convention.FileOfType,
 	Overrides:    mayOverride,

@@ -16,6 +16,7 @@ type class struct {
 func (g *grammar) classDeclaration(c *scan.Cursor, l lead) {
 	c.Next()
 	d := g.declare(facts.Class, l, c)
+	g.inlineTemplate(d, l.start.To(l.head))
 	g.classBody(c, d)
 	d.Finish(*c)
 }

@@ -23,6 +23,9 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 	if imp.Path == ownModule {
 		return binding.Module{Files: []string{from}}
 	}
+	if imp.Path == ownComponent {
+		return r.componentOf(from)
+	}
 	spec, _, _ := strings.Cut(imp.Path, "?")
 	if tag, ok := strings.CutPrefix(spec, "<"); ok {
 		files := r.registered(from, strings.TrimSuffix(tag, ">"))

@@ -7,6 +7,8 @@ import (
 )
 
 var renaming = convention.Rename{
+	AsProperties: true,
+
 	Derived: func(s convention.Declaration, name string) []string {
 		if s.Kind == facts.Field || s.Kind == facts.Variable {
 			return java.Accessors(name)

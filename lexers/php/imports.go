@@ -7,6 +7,7 @@ import (
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
+	"code-mcp/lexers/template"
 )
 
 func isNamespace(c scan.Cursor) bool {
@@ -171,6 +172,9 @@ type resolver struct {
 }
 
 func (r resolver) Resolve(from string, imp facts.Import) binding.Module {
+	if imp.Flags&facts.Template != 0 {
+		return template.Resolve(r.tree, from, imp.Path)
+	}
 	switch {
 	case imp.Name != "" && imp.Path == `\`:
 		return binding.Module{Namespace: binding.Global}

@@ -3,6 +3,8 @@ package php
 import "code-mcp/lexers/convention"
 
 var renaming = convention.Rename{
+	AsProperties: true,
+
 	Moves: convention.FileOfType, // as PSR-4 has it
 	Overrides: convention.UnlessAmong(`Exception RuntimeException InvalidArgumentException LogicException Throwable Stringable
 		Countable JsonSerializable ArrayAccess Iterator IteratorAggregate Traversable`),

@@ -22,6 +22,9 @@ func (g *grammar) File(c scan.Cursor) {
 		if isNamespace(ahead) {
 			namespaces++
 		}
+		if ahead.Kind() == scan.String && isMarkup(ahead) {
+			g.views(ahead)
+		}
 	}
 	g.several = namespaces > 1
 	if tag := c.Find("<?php"); !tag.Done() && (tag.Same(c) || tag.Same(c.After())) {

@@ -13,19 +13,19 @@ var ERB = &scan.Language{
 	Extensions: []string{".erb"},
 	Rules: func() scan.Rules {
 		table := rules()
-		table[template] = []scan.Rule{{Pattern: ``, Action: templateText}}
+		table[inText] = []scan.Rule{{Pattern: ``, Action: templateText}}
 		return table
 	},
-	Start:       template,
+	Start:       inText,
 	Prepare:     prepare,
 	Syntax:      Language.Syntax,
-	Grammar:     Language.Grammar,
+	Grammar:     func(p *scan.Parser) scan.Grammar { return erbGrammar{&grammar{Parser: p}} },
 	Semantics:   semantics,
 	Conventions: conventions,
 }
 
-// template is the state outside of the tags.
-const template = "template"
+// inText is the state outside of the tags.
+const inText = "template"
 
 // templateText reads text up to the next tag, and has that tag's code read. Each
 // counts as a line of its own.

@@ -8,6 +8,7 @@ import (
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
+	"code-mcp/lexers/template"
 )
 
 // require reads a call that loads a file named by a literal. A path that is
@@ -60,6 +61,9 @@ type resolver struct {
 }
 
 func (r resolver) Resolve(from string, imp facts.Import) binding.Module {
+	if imp.Flags&facts.Template != 0 {
+		return template.Resolve(r.tree, from, imp.Path)
+	}
 	file := imp.Path
 	if !slices.Contains([]string{".rb", ".rake", ".ru"}, path.Ext(file)) {
 		file += ".rb"
@@ -75,6 +79,9 @@ func (r resolver) Resolve(from string, imp facts.Import) binding.Module {
 	}
 	return binding.Module{Missing: strings.HasPrefix(file, ".")}
 }
+
+// Words returns the name of a partial view, which its file has behind an underscore.
+func (resolver) Words(file string) []string { return []string{template.Stem(file)} }
 
 // inLoadPath looks where gems, test runners and Rails put their load paths: in
 // the projects around the file first, then in any other gem of the tree.

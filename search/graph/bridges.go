@@ -66,6 +66,8 @@ func (g *Graph) bridgesFrom(ctx context.Context, d index.Decl) ([]Reference, err
 		r := g.crossing(own, !partner.Guessed)
 		around, isInside := g.enclosing(g.snap.File(partner.File.Path), partner.At)
 		switch {
+		case partner.At == bridge.WholeFile:
+			r.External = partner.File.Path
 		case partner.Handler.File != nil:
 			r.To = g.tree.decl(partner.Handler)
 		case isInside && own.Role != bridge.Asks:
@@ -80,6 +82,41 @@ func (g *Graph) bridgesFrom(ctx context.Context, d index.Decl) ([]Reference, err
 		}
 	})
 	return refs, err
+}
+
+// A FileJoin is a string in code that leads to a whole file, as a template's name does.
+type FileJoin struct {
+	Reference
+	Target *index.File
+}
+
+// JoinsTo returns the code that names a file through a bridge.
+func (g *Graph) JoinsTo(f *index.File) []FileJoin {
+	var joins []FileJoin
+	for _, b := range g.bridges {
+		if b, ok := b.(bridge.ToFiles); ok {
+			for _, e := range b.Naming(f.Path) {
+				joins = append(joins, FileJoin{g.crossing(e, !e.Guessed), f})
+			}
+		}
+	}
+	return joins
+}
+
+// JoinsFrom returns the files that the code of one names through a bridge.
+func (g *Graph) JoinsFrom(f *index.File) []FileJoin {
+	var joins []FileJoin
+	file := g.tree.file(f)
+	for _, b := range g.bridges {
+		if b, ok := b.(bridge.ToFiles); ok && file != nil {
+			for _, e := range b.EndsIn(file, facts.Span{End: len(file.Text)}) {
+				for _, partner := range b.Partners(e) {
+					joins = append(joins, FileJoin{g.crossing(e, !partner.Guessed), g.snap.File(partner.File.Path)})
+				}
+			}
+		}
+	}
+	return joins
 }
 
 // Unanswered returns the ends in f that ask for something which should be in the

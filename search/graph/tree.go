@@ -169,6 +169,8 @@ func (t *tree) Loaded(f *bridge.File, imp facts.Import) []*bridge.File {
 	return readAll(files, t.file)
 }
 
+func (t *tree) Named(base string) []string { return t.binder.Named(base) }
+
 // meaning binds the name at an offset. It fails where there is no reference, and
 // in an earlier text of a file.
 func (t *tree) meaning(file *bridge.File, at int) (bind.Meaning, bool) {

@@ -182,6 +182,9 @@ func (s *search) subject() index.Decl {
 }
 
 func (s *search) readRef(f *index.File, ref *facts.Ref) {
+	if ref.Relation == facts.Overrides && f == s.target.File && ref.At == s.target.Symbol().NameAt {
+		return // a block does not override itself
+	}
 	meaning := s.binder.Ref(f, ref)
 	target, ok := meaning.Means(s.target)
 	if s.target.Symbol().Kind == facts.Constructor {

@@ -43,6 +43,9 @@ func (t *tree) Files(dir string) []string {
 	return files
 }
 
+// Named returns the paths of the files with this base name.
+func (b *Binder) Named(base string) []string { return b.tree.Named(base) }
+
 func (t *tree) Named(base string) []string {
 	if t.named == nil {
 		all := t.source.Under(".")
