@@ -166,7 +166,9 @@ func (s target) loss(r request, c *rewrite.Change, i int) (e effect) {
 	if !r.deletesTarget() || !isTarget {
 		e.gone = strings.Clone(old.Name)
 	}
-	if !old.Has(facts.Prototype|facts.Reopens) && c.Before.Language.IsIndexed() && old.Kind != facts.Section {
+	isCode := c.Before.Language.IsIndexed() && old.Kind != facts.Section
+	mayBeNamed := isCode || old.Kind == facts.DataKey
+	if mayBeNamed && !old.Has(facts.Prototype|facts.Reopens) {
 		e.breakage = breakage{harm: removed, reason: old.ShortName() + " is still used by"}
 	}
 	if !old.Has(rewrite.Repeatable) {

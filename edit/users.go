@@ -48,10 +48,38 @@ func (u *userSearch) report(d *workspace.Draft, broken breakage, out *Outcome) {
 			places = append(places, place)
 		}
 	}
-	if broken.harm == removed {
+	if broken.harm == removed && d.Original.Language.IsIndexed() {
 		places = append(places, u.NewUses(d.Original.Symbol(broken.symbol).ShortName())...)
 	}
 	out.Followups = workspace.AppendFollowup(out.Followups, broken.reason, places)
+	if broken.harm == removed {
+		name := d.Original.Symbol(broken.symbol).ShortName()
+		out.Followups = workspace.AppendFollowup(out.Followups, name+" is still mentioned in", u.mentionsOf(d, broken.symbol, refs))
+	}
+}
+
+// mentionsOf returns the likely mentions of symbol i of a draft's original that the batch has left.
+func (u *userSearch) mentionsOf(d *workspace.Draft, i int, refs []graph.Reference) []Place {
+	if u.graph == nil {
+		return nil
+	}
+	var found graph.Sightings
+	if decl, ok := d.Decl(u.from, i); ok {
+		found, _ = u.graph.Sightings(u.ctx, decl, refs) // usersOf has reported what can go wrong
+	} else if graph.IsNamedByText(d.Original.Deep(), i) {
+		found, _ = u.graph.Namers(u.ctx, d.Original.Path, d.Original.Deep(), i, nil)
+	}
+	var places []Place
+	for _, m := range found.Mentions {
+		if !m.Likely {
+			break
+		}
+		if place, kept := u.PlaceOf(u.graph.Reference(m.Occurrence)); kept {
+			place.Text, place.Possible = m.Text(), false
+			places = append(places, place)
+		}
+	}
+	return places
 }
 
 // usersOf returns the references to symbol i of a draft's original, and why there
@@ -65,6 +93,9 @@ func (u *userSearch) usersOf(d *workspace.Draft, i int) (refs []graph.Reference,
 	}
 	if u.graph == nil {
 		u.graph = graph.New(u.from)
+	}
+	if !d.Original.Language.IsIndexed() { // a key has only mentions
+		return nil, nil
 	}
 	decl, ok := d.Decl(u.from, i)
 	if !ok {

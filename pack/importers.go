@@ -101,10 +101,13 @@ func (s importerSearch) importersIn(snapshot *index.Snapshot, files []locate.Mat
 		for _, link := range links {
 			importers.Paths = append(importers.Paths, link.From.Path)
 		}
-		if importers.Paths = distinct(importers.Paths); len(links) == 0 && caveat != "" {
+		for _, join := range g.JoinsTo(file) {
+			importers.Paths = append(importers.Paths, join.File.Path)
+		}
+		if importers.Paths = distinct(importers.Paths); len(importers.Paths) == 0 && caveat != "" {
 			importers.Caveat = "none found, " + caveat
 		}
-		if len(links) > 0 || match.Source.Language.IsIndexed() {
+		if len(importers.Paths) > 0 || match.Source.Language.IsIndexed() {
 			all[match.Path] = importers
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/lexers/facts"
+	"code-mcp/pack/mention"
 	"code-mcp/search/graph"
 	"code-mcp/search/locate"
 )
@@ -31,6 +32,8 @@ func (r role) limit() int { return [...]int{20, 20, 8, 4}[r] }
 const (
 	callWidth   = 100
 	calleeWidth = 160
+	// maxMentions is how many files with mentions a pack names.
+	maxMentions = 4
 	maxPossible = 3 // the most lines that a role fills up with possible ones
 )
 
@@ -61,6 +64,10 @@ type neighbourhood struct {
 	searched bool
 	routes   []route
 	unseen   []string
+	// across are the files that its strings lead to, such as the templates that it renders.
+	across []string
+	// mentions are only the likely ones, and nil if none were looked for.
+	mentions *mention.List
 }
 
 // A gatherer collects the neighbourhood of one excerpt.
@@ -77,6 +84,14 @@ type gatherer struct {
 func gather(ctx context.Context, snapshot *index.Snapshot, g *graph.Graph, e excerpt) (neighbourhood, error) {
 	var n neighbourhood
 	match := e.whole
+	if match.Form == locate.Symbol && !match.Source.Language.IsIndexed() {
+		if !graph.IsNamedByText(match.Source.Facts(), match.Index) {
+			return n, nil
+		}
+		found, err := g.Namers(ctx, match.Path, match.Source.Facts(), match.Index, nil)
+		n.mentions = likely(found, "")
+		return n, err
+	}
 	file, err := match.Indexed(snapshot)
 	if err != nil {
 		n.unseen = []string{err.Error()}
@@ -98,7 +113,17 @@ func gather(ctx context.Context, snapshot *index.Snapshot, g *graph.Graph, e exc
 	n.groups[imports].listed = used[:min(len(used), imports.limit())]
 	n.groups[imports].more = len(used) - len(n.groups[imports].listed)
 	n.groups[callees] = c.callees(refs, links)
+	for _, ref := range refs {
+		if ref.Relation == facts.AsBridge && ref.To.File == nil {
+			n.across = distinct(append(n.across, ref.External))
+		}
+	}
 	return n, nil
+}
+
+func likely(found graph.Sightings, owner string) *mention.List {
+	found.Mentions = slices.DeleteFunc(found.Mentions, func(m graph.Mention) bool { return !m.Likely })
+	return mention.New(found, owner)
 }
 
 // aroundSymbol adds a symbol's users to n, and returns what the span refers to.
@@ -117,6 +142,11 @@ func (c gatherer) aroundSymbol(ctx context.Context, match locate.Match, n *neigh
 	n.elsewhere[callers], n.elsewhere[tests] = c.users(decl, others)
 	n.elsewhere[callers].listed = slices.DeleteFunc(n.elsewhere[callers].listed, func(twin neighbour) bool { return twin.Path == "" })
 	n.searched, n.unseen = !decl.Symbol().Has(facts.Test), users.Caveats()
+	found, err := c.graph.Sightings(ctx, decl, users.Refs)
+	if err != nil {
+		return nil, err
+	}
+	n.mentions = likely(found, decl.Symbol().OwnerName())
 	uses, err := c.graph.Uses(ctx, decl)
 	return slices.DeleteFunc(uses.Refs, func(ref graph.Reference) bool { return ref.File == c.file && !c.span.Holds(ref.At) }), err
 }

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -15,6 +16,7 @@ func (p *packer) readFile(why string, budget reply.Budget) reply.Reply {
 	for _, part := range p.parts {
 		paths = append(paths, part.Path)
 		all.searched = all.searched || part.searched
+		all.mentions = cmp.Or(all.mentions, part.mentions)
 		all.unseen, all.routes = append(all.unseen, part.unseen...), append(all.routes, part.routes...)
 		for _, r := range []role{callers, tests} {
 			all.groups[r].add(part.elsewhere[r])

@@ -24,7 +24,7 @@ func main() {
 	}
 	root.AddCommand(
 		corpusCommand(), serversCommand(), speedCommand(), grepCommand(), symbolsCommand(), formatsCommand(), accuracyCommand(), findCommand(),
-		savingsCommand(), trialCommand(), renameCommand(), mutantsCommand(), compareCommand(),
+		savingsCommand(), templatesCommand(), trialCommand(), renameCommand(), mutantsCommand(), compareCommand(),
 	)
 	if root.Execute() != nil {
 		os.Exit(1)

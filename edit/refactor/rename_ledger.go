@@ -56,6 +56,17 @@ func (n *renaming) account() error {
 			n.enter(o, name)
 		}
 	}
+	for _, d := range n.decls {
+		properties, err := n.graph.PropertyMentions(n.ctx, d)
+		if err != nil {
+			return err
+		}
+		for _, m := range properties {
+			if !seen[place{m.File, m.Start}] {
+				seen[place{m.File, m.Start}], n.ledger = true, append(n.ledger, entry{m.Occurrence, mentioned})
+			}
+		}
+	}
 	// A use may be spelt in yet another way, as _on and the tag <my-tag> are.
 	for at, ref := range n.refs {
 		if !seen[at] && n.dependsOnName(ref) && ref.Relation != facts.AsImport {

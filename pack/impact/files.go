@@ -25,6 +25,8 @@ type dependency struct {
 	wholeFolder bool
 	// packageOnly marks an importer of such a package that seems to want its other files.
 	packageOnly bool
+	// guessed marks a name that may as well mean another file.
+	guessed bool
 }
 
 // walkFiles follows imports breadth first, from a file or from those in a folder.
@@ -104,7 +106,7 @@ func (w *walker) dependencies(ctx context.Context, r *report, file *index.File) 
 			d.packageOnly = isFolder(link.Files) && r.match.Form == locate.File && !w.namesTopLevel(link.From, file)
 			all = append(all, d)
 		}
-		all = slices.Concat(all, w.peersUsing(file), w.usesThroughPrototypes(ctx, file))
+		all = slices.Concat(all, w.peersUsing(file), w.usesThroughPrototypes(ctx, file), joined(w.graph.JoinsTo(file)))
 		return merge(append(all, w.strangersUsing(r, file, all)...))
 	}
 	for _, link := range w.graph.Imports(file) {
@@ -123,7 +125,20 @@ func (w *walker) dependencies(ctx context.Context, r *report, file *index.File) 
 	if peers := w.graph.Peers(file); len(peers) > 0 {
 		all = append(all, w.usesIn(file, peers)...)
 	}
-	return merge(append(all, w.usesByName(file)...))
+	return merge(slices.Concat(all, w.usesByName(file), joined(w.graph.JoinsFrom(file))))
+}
+
+// joined returns the needs that strings make, each under the name of the symbol that holds it.
+func joined(joins []graph.FileJoin) []dependency {
+	var all []dependency
+	for _, join := range joins {
+		d := dependency{from: join.File, to: join.Target, line: join.Line, relation: join.Relation, guessed: !join.Exact}
+		if join.From.File != nil {
+			d.names = []string{join.From.Symbol().Name}
+		}
+		all = append(all, d)
+	}
+	return all
 }
 
 func namesOf(link graph.Link) []string {
@@ -162,7 +177,7 @@ func merge(all []dependency) []dependency {
 }
 
 func fileRow(d dependency, out bool, chain []string, depth int) row {
-	r := newRow(d.from, d.line, d.relation, true, depth)
+	r := newRow(d.from, d.line, d.relation, !d.guessed, depth)
 	r.Via, r.isFile, r.packageOnly = chain, true, d.packageOnly
 	r.shown = place{d.from, d.line, d.from.Path}
 	if out {

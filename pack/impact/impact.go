@@ -75,7 +75,7 @@ func Answer(ctx context.Context, snapshot *index.Snapshot, text string, asked []
 		return locate.ListReply(text, matches, budget), nil
 	}
 	return budget.Fit(most, func(steps int) reply.Reply {
-		return write(reports, budget.JSON, func(r *report) []detail { return r.details(steps) })
+		return write(reports, budget.JSON, func(r *report) view { return r.viewAfter(steps) })
 	}), nil
 }
 
@@ -125,20 +125,23 @@ func (w *walker) reports(ctx context.Context, match locate.Match) ([]*report, er
 			continue
 		}
 		walk := w.walkFiles
-		if match.Form == locate.Symbol {
-			walk = w.walkSymbols
-		} else if match.Form == locate.Lines {
+		switch {
+		case match.Form == locate.Lines:
 			walk = w.walkRoute
+		case match.Form == locate.Symbol && match.Source.Language.IsIndexed():
+			walk = w.walkSymbols
+		case match.Form == locate.Symbol:
+			walk = w.walkData
 		}
 		if err := walk(ctx, r); err != nil {
 			return nil, err
 		}
 		slices.SortStableFunc(r.rows, compareRows)
+		most := withText
 		if w.Context > 0 {
-			r.planSteps(withContext)
-		} else {
-			r.planSteps(withText)
+			most = withContext
 		}
+		r.planSteps(most, w.Possible || w.limit == 0)
 		reports = append(reports, r)
 	}
 	return reports, nil

@@ -51,16 +51,31 @@ const (
 	withContext
 )
 
-// A step shows more of one row.
+// A step shows more of one row, or of one more file with mentions.
 type step struct {
 	row    int
 	detail detail
 }
 
+// nextMention is the row of a step that is about mentions.
+const nextMention = -1
+
+// A view is how much of a report is shown.
+type view struct {
+	rows []detail
+	// mentions counts the files with mentions that reach each level of detail.
+	mentions [withContext]int
+}
+
 // planSteps orders what a budget can buy. Overrides are named first, since no
 // search for calls finds them. Production code is complete before a test is
 // named, and within each, every row is named before any gets its text.
-func (r *report) planSteps(most detail) {
+func (r *report) planSteps(most detail, allMentions bool) {
+	addMentions := func(d detail, n int) { r.plan = append(r.plan, slices.Repeat([]step{{nextMention, d}}, n)...) }
+	worth := 0
+	if r.mentions != nil {
+		worth = r.mentions.Worth
+	}
 	add := func(d detail, sections ...section) {
 		for i, row := range r.rows {
 			if slices.Contains(sections, row.section) {
@@ -70,27 +85,36 @@ func (r *report) planSteps(most detail) {
 	}
 	add(named, overrides)
 	add(named, inCode)
+	addMentions(named, worth)
+	addMentions(withText, min(worth, fewQuoted))
 	for d := withText; d <= most; d++ {
 		add(d, inCode, overrides)
 	}
+	addMentions(withText, min(worth, maxQuoted)-min(worth, fewQuoted))
 	for d := named; d <= most; d++ {
 		add(d, typesAndValues, inTests)
 	}
+	if allMentions {
+		addMentions(named, r.mentions.Len()-worth)
+		addMentions(withText, r.mentions.Len())
+	}
 }
 
-// details returns how much of each row the first n steps show.
-func (r *report) details(n int) []detail {
-	details := make([]detail, len(r.rows))
+// viewAfter returns what the first n steps show.
+func (r *report) viewAfter(n int) view {
+	v := view{rows: make([]detail, len(r.rows))}
 	for _, s := range r.plan[:min(n, len(r.plan))] {
-		details[s.row] = s.detail
+		if s.row == nextMention {
+			v.mentions[s.detail]++
+		} else {
+			v.rows[s.row] = s.detail
+		}
 	}
-	return details
+	return v
 }
 
 // productionNamed names every row that is not a test's, and shows no more.
-func (r *report) productionNamed() []detail {
-	return r.details(r.count(inCode) + r.count(overrides))
-}
+func (r *report) productionNamed() view { return r.viewAfter(r.count(inCode) + r.count(overrides)) }
 
 func (r *report) count(s section) (n int) {
 	for i := range r.rows {

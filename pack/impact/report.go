@@ -8,6 +8,7 @@ import (
 	"code-mcp/index"
 	"code-mcp/internal/reply"
 	"code-mcp/lexers/facts"
+	"code-mcp/pack/mention"
 	"code-mcp/search/locate"
 )
 
@@ -17,6 +18,8 @@ type report struct {
 	out   bool
 	rows  []row
 	plan  []step
+	// mentions is nil if none were looked for.
+	mentions *mention.List
 	// possible counts the possible references that are not among the rows.
 	possible int
 	// twins locates the symbol's other declarations, which must change with it.
@@ -25,7 +28,9 @@ type report struct {
 	bases    []string
 	routes   []route
 	external []string
-	unseen   []string
+	// across are the files, and the places in no symbol, that its strings lead to.
+	across []string
+	unseen []string
 	// stoppedAt is the depth that the walk left unfinished, or 0.
 	stoppedAt int
 }
@@ -90,34 +95,38 @@ func newRow(file *index.File, line int, relation facts.Relation, isExact bool, d
 }
 
 type data struct {
-	References []row     `json:"references"`
-	Chains     *[][]link `json:"chains,omitempty"`
-	Possible   int       `json:"possible"`
-	Routes     []route   `json:"routes,omitempty"`
-	Twins      []string  `json:"also_declared,omitempty"`
-	Bases      []string  `json:"overrides,omitempty"`
-	External   []string  `json:"external,omitempty"`
-	Unseen     []string  `json:"unseen,omitempty"`
-	Omitted    int       `json:"omitted,omitempty"`
-	StoppedAt  int       `json:"stopped_at_depth,omitempty"`
+	References   []row          `json:"references"`
+	Chains       *[][]link      `json:"chains,omitempty"`
+	Mentions     []mention.Item `json:"mentions,omitempty"`
+	MoreMentions int            `json:"more_mentions,omitempty"`
+	Prose        int            `json:"prose,omitempty"`
+	Possible     int            `json:"possible"`
+	Routes       []route        `json:"routes,omitempty"`
+	Twins        []string       `json:"also_declared,omitempty"`
+	Bases        []string       `json:"overrides,omitempty"`
+	External     []string       `json:"external,omitempty"`
+	Unseen       []string       `json:"unseen,omitempty"`
+	Omitted      int            `json:"omitted,omitempty"`
+	StoppedAt    int            `json:"stopped_at_depth,omitempty"`
 }
 
-// write returns the reply with as much of each report's rows as details says.
-func write(reports []*report, asJSON bool, details func(*report) []detail) reply.Reply {
+// write returns the reply with as much of each report's rows as shown says.
+func write(reports []*report, asJSON bool, shown func(*report) view) reply.Reply {
 	var text strings.Builder
 	var all data
 	isSeveral := reports[0].match != reports[len(reports)-1].match
 	for _, r := range reports {
 		if asJSON {
-			r.addData(&all, details(r), isSeveral)
+			r.addData(&all, shown(r), isSeveral)
 		} else {
-			r.writeText(&text, details(r))
+			r.writeText(&text, shown(r))
 		}
 	}
 	return reply.Reply{Text: text.String(), Data: all}
 }
 
-func (r *report) addData(all *data, details []detail, isSeveral bool) {
+func (r *report) addData(all *data, v view, isSeveral bool) {
+	details := v.rows
 	for i, row := range r.rows {
 		if row.Evidence == possible {
 			all.Possible++
@@ -139,8 +148,12 @@ func (r *report) addData(all *data, details []detail, isSeveral bool) {
 			all.References = append(all.References, row)
 		}
 	}
+	if r.mentions != nil {
+		items, more := r.mentions.Items(v.mentions[named])
+		all.Mentions, all.MoreMentions, all.Prose = append(all.Mentions, items...), all.MoreMentions+more, all.Prose+r.mentions.Prose
+	}
 	all.Possible, all.Routes = all.Possible+r.possible, append(all.Routes, r.routes...)
 	all.Twins, all.Bases = append(all.Twins, r.twins...), append(all.Bases, r.bases...)
-	all.External, all.Unseen = append(all.External, r.external...), append(all.Unseen, r.unseen...)
+	all.External, all.Unseen = slices.Concat(all.External, r.across, r.external), append(all.Unseen, r.unseen...)
 	all.StoppedAt = cmp.Or(all.StoppedAt, r.stoppedAt)
 }

@@ -46,6 +46,8 @@ func (p *printer) print(r row, d detail) {
 		p.add(r.fileText(p.out))
 	case r.section == typesAndValues:
 		p.printName(r)
+	case r.section == inTests && d == named:
+		p.printNumber(r)
 	case r.section == overrides && !hasPassage:
 		p.add(join(fmt.Sprintf("%s:%d %s%s", r.Path, r.Line, r.From, testMark(r.shown.file)), ": ", p.difference(r.Text)))
 	default:
@@ -82,6 +84,15 @@ func (p *printer) printName(r row) {
 	p.lines[len(p.lines)-1] += " " + name
 }
 
+// printNumber puts all the lines of one file on one line. The name of a test costs more than its number tells.
+func (p *printer) printNumber(r row) {
+	if r.shown.file != p.previous.shown.file || p.previous.Text != "" {
+		p.add(fmt.Sprint(r.Path, ":", r.Line))
+		return
+	}
+	p.lines[len(p.lines)-1] += fmt.Sprint(" ", r.Line)
+}
+
 // difference returns the line of an override, unless it only repeats the target's.
 func (p *printer) difference(text string) string {
 	symbol := p.match.Symbol()
@@ -113,7 +124,7 @@ func (p *printer) printUnderPath(r row, hasPassage bool) {
 	case isSameUser && r.Text != "":
 		p.add(fmt.Sprintf(" %d %s", r.Line, r.Text))
 	default:
-		p.add(fmt.Sprintf("%d %s", r.Line, join(who, ": ", r.Text)))
+		p.add(join(fmt.Sprint(r.Line), " ", join(who, ": ", r.Text)))
 	}
 	if hasPassage {
 		p.printPassage(r)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"code-mcp/index"
@@ -70,7 +71,7 @@ func (w *walker) walkSymbols(ctx context.Context, r *report) error {
 			return known
 		})
 	}
-	if !r.out && len(r.rows)+r.possible+len(r.routes) == 0 {
+	if !r.out && len(r.rows)+r.possible+len(r.routes)+r.mentions.Likely == 0 {
 		r.unseen = append(r.unseen, beyondSight(start.Symbol()))
 	}
 	return nil
@@ -98,9 +99,9 @@ func beyondSight(symbol *facts.Symbol) string {
 	case symbol.Decorators < symbol.Head:
 		return "what its decorators register it with; uses by reflection or from outside this tree"
 	case symbol.Has(facts.Exported):
-		return "uses by reflection, by a name in a string, or from outside this tree"
+		return "uses by a computed name, or from outside this tree"
 	}
-	return "uses by reflection or by a name in a string"
+	return "uses by a computed name"
 }
 
 // step adds the references of one symbol, and returns those at their other ends.
@@ -125,6 +126,11 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 		}
 		switch {
 		case ref.Flags&facts.Echo != 0 && !r.out, ref.Relation == facts.AsImport && depth > 1:
+			continue
+		case r.out && other.File == nil && ref.Relation == facts.AsBridge:
+			if !slices.Contains(r.across, ref.External) {
+				r.across = append(r.across, ref.External)
+			}
 			continue
 		case r.out && other.File == nil:
 			if depth == 1 {
@@ -151,21 +157,29 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 		}
 	}
 	w.addLikely(r, from.decl, guesses)
-	return next, nil
+	if depth == 1 && !r.out {
+		err = w.addMentions(ctx, r, from.decl, usage.Refs)
+	}
+	return next, err
 }
 
 // addLikely lists those possible references of the first step that a change
 // must not miss: every override, and the first in production code. It counts the others.
 func (w *walker) addLikely(r *report, target index.Decl, guesses []row) {
-	// A file that names the owner is the likelier to hold one of its values.
-	namesOwner := map[*index.File]bool{target.File: true}
-	if owner := target.Symbol().Qualifier(); owner != "" && len(guesses) > maxLikely {
-		for _, file := range w.snapshot.Mentioning(owner) {
-			namesOwner[file] = true
-		}
-	}
-	slices.SortStableFunc(guesses, func(a, b row) int { return compareBools(!namesOwner[a.shown.file], !namesOwner[b.shown.file]) })
 	room := maxLikely
+	if many := (&report{rows: guesses}).count(inCode) > maxLikely; many && guesses[0].Depth == 1 {
+		// Of many, the likely ones are on a receiver that is called as the owner is.
+		use := strings.ToLower(target.Symbol().OwnerName() + "." + target.Symbol().ShortName())
+		var likely, others []row
+		for _, row := range guesses {
+			if row.section == inCode && strings.Contains(strings.ToLower(row.detail()), use) {
+				likely = append(likely, row)
+			} else {
+				others = append(others, row)
+			}
+		}
+		guesses, room = slices.Concat(likely, others), min(max(len(likely), maxLikely/4), maxLikely)
+	}
 	for _, row := range guesses {
 		if row.section == inCode {
 			room--

@@ -18,8 +18,8 @@ const (
 	maxExternal = 30
 )
 
-// writeText prints as much of each row as details says.
-func (r *report) writeText(out *strings.Builder, details []detail) {
+func (r *report) writeText(out *strings.Builder, v view) {
+	details := v.rows
 	out.WriteString(reply.Inline(r.heading()) + "\n")
 	p := printer{report: r, previous: row{Depth: 1, Evidence: exact}, used: map[place]bool{}}
 	var rest []row
@@ -34,10 +34,15 @@ func (r *report) writeText(out *strings.Builder, details []detail) {
 		out.WriteString(reply.Inline(line) + "\n")
 	}
 	r.writeCuts(out, slices.DeleteFunc(rest, func(row row) bool { return p.used[row.shown] }), p.cut)
+	out.WriteString(r.mentions.Text(v.mentions[named], v.mentions[withText]))
+	if r.mentions != nil && r.mentions.Prose > 0 {
+		fmt.Fprintf(out, "+%d in comments and documents\n", r.mentions.Prose)
+	}
 	for _, note := range [][2]string{
 		{"reached by ", r.routeNames()},
 		{"overrides ", locate.Some(r.bases, maxNames)},
 		{"also declared at ", locate.Some(r.twins, maxNames)},
+		{"leads to ", locate.Some(r.across, maxExternal)},
 		{"external: ", locate.Some(outermost(r.external), maxExternal)},
 		{"not seen: ", strings.Join(r.unseen, "; ")},
 	} {
@@ -90,10 +95,14 @@ func (r *report) heading() string {
 	}
 	heading := r.match.String()
 	switch isSymbol := r.match.Form == locate.Symbol || r.match.Form == locate.Lines; {
+	case len(exacts) == 0 && len(r.across) > 0:
+		heading += " uses no symbol of this tree"
 	case len(exacts) == 0 && r.out:
 		heading = "found nothing in this tree that " + heading + " uses"
 	case len(exacts) == 0 && possibles > 0:
 		heading += " has no exact users"
+	case len(exacts) == 0 && r.mentions.Len() > 0:
+		heading += " has only mentions"
 	case len(exacts) == 0:
 		heading = "no users found for " + heading
 	case isSymbol && r.out:

@@ -54,6 +54,9 @@ func (o Occurrence) Text() string {
 		return secret.Mask(text[textfile.LineStart(text, o.At):textfile.LineEnd(text, o.At)])
 	}
 	start, end := max(textfile.LineStart(text, o.At), o.At-reach), min(textfile.LineEnd(text, o.At), o.End()+reach)
+	if secret.Holds(o.File.Path, text) {
+		return strings.TrimSpace(secret.Mask(text[textfile.LineStart(text, o.At):textfile.LineEnd(text, o.At)]))
+	}
 	return strings.TrimSpace(strings.ToValidUTF8(text[start:end], ""))
 }
 
@@ -121,7 +124,7 @@ var shapePatterns = sync.OnceValue(func() (p struct{ qualifier, hole, value, han
 	p.qualifier = regexp.MustCompile(`([\pL\pN_]+|[)\]])(?:\??\.|::?|->|\\+|[#@$])$`)
 	p.hole = regexp.MustCompile(`(?:\{[^{}]*|<%[^%]*)$`)
 	p.value = regexp.MustCompile(`(?:^|["'>=:\[,]|- )\s*[^\s"'<>]*$`)
-	p.handler = regexp.MustCompile(`(?:[@:(*\[]|\bon|\b[a-z]+-)[\w.:-]+[)\]]?=(?:["'][^"']*)?$`)
+	p.handler = regexp.MustCompile(`(?:[@:(*\[]|\b[oO]n|\b[a-z]+-)[\w.:-]+[)\]]?=(?:["'][^"']*)?$`)
 	return p
 })
 

@@ -12,6 +12,7 @@ import (
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // An Occurrence is one place where a name stands as a whole word. Unlike a
@@ -47,8 +48,12 @@ const (
 // of files and offsets. Only the code that shares names with language is read as
 // code; other code can hold the name only in its strings.
 func (g *Graph) Occurrences(ctx context.Context, name string, language *lexers.Language) ([]Occurrence, error) {
+	return g.occurrencesIn(ctx, g.snap.Mentioning(name), name, language)
+}
+
+func (g *Graph) occurrencesIn(ctx context.Context, files []*index.File, name string, language *lexers.Language) ([]Occurrence, error) {
 	var all []Occurrence
-	for _, f := range g.snap.Mentioning(name) {
+	for _, f := range files {
 		source, err := g.snap.Source(f)
 		if err != nil {
 			return nil, err
@@ -74,7 +79,8 @@ func (g *Graph) Occurrences(ctx context.Context, name string, language *lexers.L
 // rolesIn returns the function that tells the role of a name at an offset of one
 // file, and where the scan has it start. That is -1 if it is of no interest.
 func rolesIn(f *index.File, source *index.Source, name string, language *lexers.Language) func(at int) (Role, int) {
-	if source.Language == nil || source.Language.Semantics == nil && source.Language != language {
+	isUnbound := source.Language == nil || source.Language.Semantics == nil || source.Language.Standing != scan.Program
+	if isUnbound && !source.Language.SharesNamesWith(language) {
 		role := InText
 		if isDocument(f) {
 			role = InDocument
@@ -86,6 +92,8 @@ func rolesIn(f *index.File, source *index.Source, name string, language *lexers.
 	return func(at int) (Role, int) {
 		role, start := roleInCode(source, known, name, at)
 		switch {
+		case role == InString && lexers.IsTemplate(f.Path): // its markup is scanned as one
+			return InText, start
 		case isOwn || role == InString:
 			return role, start
 		case role == InComment:
@@ -210,6 +218,9 @@ func spanAt(spans []facts.Span, at int) facts.Span {
 // isDocument reports whether no program takes the names in a file for code.
 func isDocument(f *index.File) bool {
 	base := path.Base(f.Path)
+	if path.Ext(base) == ".txt" && lexers.IsTemplate(f.Path) {
+		return false // the template of a mail
+	}
 	switch strings.ToLower(path.Ext(base)) {
 	case ".md", ".markdown", ".mdx", ".rst", ".txt", ".adoc", ".lock", ".sum", ".po", ".pot", ".svg", ".map", ".log", ".patch", ".diff":
 		return true

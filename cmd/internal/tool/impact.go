@@ -1,8 +1,11 @@
 package tool
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
+	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
 	"code-mcp/pack/impact"
 )
@@ -44,7 +47,7 @@ func (j *impactJob) params() []Param {
 func (j *impactJob) run(ctx context.Context, req *request) (reply.Reply, error) {
 	matches, several, err := req.matches(j.target)
 	if err != nil {
-		return reply.Reply{}, err
+		return j.undeclared(ctx, req, err)
 	}
 	options := impact.Options{
 		In: j.direction != "out", Out: j.direction != "in", Depth: j.depth, Possible: j.possible, Several: several, Context: j.context,
@@ -60,6 +63,23 @@ func (j *impactJob) run(ctx context.Context, req *request) (reply.Reply, error) 
 		req.budget.Tokens = sourceBudget
 	}
 	return impact.Answer(ctx, snapshot, j.target, matches, options, req.budget)
+}
+
+// undeclared answers for a name that code only reads, such as a variable of the
+// environment. For any other target that did not resolve it returns failed.
+func (j *impactJob) undeclared(ctx context.Context, req *request, failed error) (reply.Reply, error) {
+	if fault.Code(failed) != fault.NotFound || j.direction == "out" || strings.ContainsAny(j.target, ":/ ,") {
+		return reply.Reply{}, failed
+	}
+	snapshot, err := req.snapshot()
+	if err != nil {
+		return reply.Reply{}, err
+	}
+	answer, found, err := impact.Undeclared(ctx, snapshot, j.target, req.budget)
+	if !found {
+		return reply.Reply{}, cmp.Or(err, failed)
+	}
+	return answer, nil
 }
 
 // setGoal asks for chains, which run outward and to any depth unless the caller says otherwise.
