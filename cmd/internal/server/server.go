@@ -22,10 +22,9 @@ import (
 )
 
 // instructions may be all that a model sees until it asks for a tool.
-const instructions = `Find, read and change code by symbol; always current, usually far fewer tokens than grep plus Read.
-Locate: find. See a file's shape: outline. Read one function: slice_symbol. Before changing it: pack. Callers: impact, which binds names where grep only matches text. Change: edit, no Read needed. Then review and gate.
-For grep, use find with exact or regex. Use Read for small files.
-target: Name, Class.method, path:Class.method (@2 for the second of that name), path:120 (symbol at that line), path:10-40, or a path. Any location in a reply is a target. All but edit take several, comma-separated.
+const instructions = `Find, read and change code for fewer tokens than grep, Read and sed; always current. Independent calls belong in one turn.
+grep: find with regex (context adds lines). Name unknown: find in words; with source you need no second call. Reading a file: slice_symbol of what you need, with match for a few lines of a long one. Callers: impact, with context to edit them unread; what it reaches: impact with match or to. sed, Edit: edit, one batch. git diff: not needed after edit.
+target: Name, Class.method, path:Class.method (@2 for the second), path:120 (symbol at that line), path:10-40, or a path. A unique name needs no path. All but edit take several, comma-separated.
 Optional on every tool: budget (max reply tokens), root (another worktree).`
 
 const (
