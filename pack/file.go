@@ -119,8 +119,6 @@ func (o *fileOutline) write(n int, out *outlineReply) {
 		out.Files = append(out.Files, o.data(n))
 		return
 	}
-	source := o.match.Source
-	out.sources = append(out.sources, source)
 	out.text.WriteString(reply.Inline(o.heading()) + "\n")
 	if o.match.Form == locate.File && n > 0 {
 		o.writeRelations(&out.text, n > len(o.entries))

@@ -40,9 +40,8 @@ type outlineReply struct {
 	// Omitted counts the targets of which nothing fitted.
 	Omitted int `json:"omitted,omitempty"`
 
-	asJSON  bool
-	text    strings.Builder
-	sources []*index.Source
+	asJSON bool
+	text   strings.Builder
 }
 
 func (f failure) steps() int { return 0 }
@@ -62,7 +61,6 @@ func FileOutline(source *index.Source, budget reply.Budget) reply.Reply {
 func Outline(results []locate.Result, options OutlineOptions, budget reply.Budget) reply.Reply {
 	options.brief = budget.Tokens > 0 && !budget.JSON
 	sections := options.sections(results, budget)
-	costs := fileCosts{}
 	build := func(shown, steps int) reply.Reply {
 		out := &outlineReply{asJSON: budget.JSON, Omitted: len(sections) - shown}
 		for _, s := range sections[:shown] {
@@ -71,7 +69,7 @@ func Outline(results []locate.Result, options OutlineOptions, budget reply.Budge
 		if budget.JSON {
 			return reply.Reply{Data: out}
 		}
-		return reply.Reply{Text: out.text.String() + reply.More(out.Omitted, "targets"), FileTokens: costs.total(out.sources...)}
+		return reply.Reply{Text: out.text.String() + reply.More(out.Omitted, "targets")}
 	}
 	shown, most := len(sections), 0
 	if shown > 1 && budget.Tokens > 0 {

@@ -115,7 +115,7 @@ func TestATightBudgetGoesToTheTargetBeforeTheNotes(t *testing.T) {
 		"a.py":      "import json\ndef helper(x): pass\ndef target(a):\n    return helper(json.dumps(a))\ndef user(): target(1)\n" + manyClasses(),
 		"test_a.py": "from a import target\ndef test_it(): target(2)\n",
 	})
-	budget := reply.Budget{Tokens: 50}
+	budget := reply.Budget{Tokens: 40}
 	got, err := Pack(t.Context(), "target", p.resolve("target")[0].Matches, Options{Snapshot: p.fresh}, &budget)
 	if err != nil {
 		t.Fatal(err)

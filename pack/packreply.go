@@ -54,7 +54,7 @@ func (p *packer) reply(keep int) reply.Reply {
 	if p.fullTokens > 0 {
 		preface = fmt.Sprintf("%s: the full pack costs %d tokens, the file %d\n", TargetOnly, p.fullTokens, p.fileTokens)
 	}
-	return reply.Reply{Text: preface + strings.Join(texts, "\n"), Data: data, FileTokens: p.fileTokens}
+	return reply.Reply{Text: preface + strings.Join(texts, "\n"), Data: data}
 }
 
 // keep shares out n lines among the roles, tests first.

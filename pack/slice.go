@@ -223,8 +223,8 @@ func (s *slicer) reply() reply.Reply {
 		}
 	}
 	data.FileTokens = s.files.total(sources...)
-	if isFolded { // it stands in for a search, and not for reading the file
+	if isFolded { // as compact as a search's lines
 		return reply.Reply{Text: strings.Join(parts, ""), Data: data}
 	}
-	return reply.Reply{Text: strings.Join(parts, "\n"), Data: data, FileTokens: data.FileTokens}
+	return reply.Reply{Text: strings.Join(parts, "\n"), Data: data}
 }

@@ -30,11 +30,8 @@ type Reply struct {
 	Text string
 	// Data must marshal to a JSON object; printing adds response_tokens.
 	// Every null is printed as [], so optional fields need omitempty.
-	Data any
-	// FileTokens, when positive, is the cost of the files that the reply
-	// stands in for. The text then ends with a line comparing the two costs.
-	FileTokens int
-	Status     Status
+	Data   any
+	Status Status
 }
 
 // Budget says in which form a reply is printed and how much it may cost.
@@ -51,7 +48,7 @@ func (b Budget) Fits(r Reply) bool {
 	return b.Tokens == 0 || b.holds(b.draft(r))
 }
 
-// Cost returns the tokens of r printed whole, its closing line included.
+// Cost returns the tokens of r printed whole.
 func (b Budget) Cost(r Reply) int {
 	return b.draft(r).cost()
 }
@@ -90,19 +87,15 @@ func (b Budget) Print(r Reply) string {
 	}
 }
 
-// A draft is printable output. If it has a tail, it states its own cost
+// A draft is printable output. If it has a tail, as JSON does, it states its own cost
 // between head and tail.
 type draft struct{ head, tail string }
 
 func (b Budget) draft(r Reply) draft {
-	switch {
-	case b.JSON:
+	if b.JSON {
 		return jsonDraft(b.object(r))
-	case r.FileTokens > 0:
-		return draft{b.body(r) + "[", fmt.Sprintf(" tokens; file %d]\n", r.FileTokens)}
-	default:
-		return draft{head: b.body(r)}
 	}
+	return draft{head: b.body(r)}
 }
 
 // body returns the text of r, escaped and ending in a newline.

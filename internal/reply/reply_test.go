@@ -51,12 +51,10 @@ func TestRepliesStateTheirOwnCost(t *testing.T) {
 	// The costs pass 999, where the number itself grows by a token.
 	for words := 980; words < 1005; words++ {
 		text := strings.Repeat(" a", words)
-		r := Reply{Text: text, Data: listing{Diff: text}, FileTokens: 5000}
-		decode(t, Budget{JSON: true}.Print(r))
-		out := Budget{}.Print(r)
-		cost := tokens.Count(out)
-		if want := fmt.Sprintf("\n[%d tokens; file 5000]\n", cost); !strings.HasSuffix(out, want) || (Budget{}).Cost(r) != cost {
-			t.Fatalf("%q does not end in %q", out[len(text):], want)
+		r, budget := Reply{Data: listing{Diff: text}}, Budget{JSON: true}
+		out := budget.Print(r)
+		if decode(t, out); budget.Cost(r) != tokens.Count(out) {
+			t.Fatalf("%d words are said to cost %d, and cost %d", words, budget.Cost(r), tokens.Count(out))
 		}
 	}
 }
@@ -78,7 +76,7 @@ func TestFitKeepsAsManyItemsAsFit(t *testing.T) {
 
 func TestPrintEnforcesEveryBudget(t *testing.T) {
 	long := strings.Repeat("寿司 word ", 200)
-	replies := []Reply{list(50, 50), {Text: long, Data: listing{Diff: strings.Repeat("+ line\n", 200)}, FileTokens: 900}}
+	replies := []Reply{list(50, 50), {Text: long, Data: listing{Diff: strings.Repeat("+ line\n", 200)}}}
 	for _, r := range replies {
 		for limit := 1; limit < 80; limit++ {
 			out := Budget{Tokens: limit}.Print(r)

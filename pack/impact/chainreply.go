@@ -91,10 +91,27 @@ func (r *chainReport) unseen() []string {
 	if r.isCut {
 		notes = append(notes, fmt.Sprintf("what lies beyond depth %d", r.order[min(len(r.order)-1, maxReached)].depth))
 	}
-	if isAnswered := r.Match == nil && len(r.exact) > 0; r.untold > 0 && !isAnswered {
-		notes = append(notes, "calls on receivers of unknown type, in "+count(r.untold, "symbol"))
+	if isAnswered := r.Match == nil && len(r.exact) > 0; isAnswered {
+		return notes
+	}
+	// With their names, a reader can mostly tell that they lead nowhere of interest.
+	if len(r.untold) > 0 {
+		notes = append(notes, "calls on receivers of unknown type: "+someOf(r.untold))
+	}
+	if len(r.partial) > 0 {
+		notes = append(notes, "only partly scanned: "+someOf(r.partial))
 	}
 	return notes
+}
+
+// someOf lists the first few different names, and counts the rest.
+func someOf(names []string) string {
+	const few = 10
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	if len(names) > few {
+		names = append(names[:few], fmt.Sprintf("+%d", len(names)-few))
+	}
+	return strings.Join(names, " ")
 }
 
 func (r *chainReport) addData(all *data, keep int) {

@@ -50,8 +50,10 @@ type tracer struct {
 	*walker
 	nodes map[declKey]*node
 	order []*node // as they were reached: by exact calls first, and the nearest first
-	// untold counts the symbols in which some call could not be followed.
-	untold int
+	// untold are the names of the calls that could not be followed.
+	untold []string
+	// partial are the files on the way that do not scan to their end.
+	partial []string
 	// isCut is set if the search ended at its depth or at maxReached.
 	isCut bool
 }
@@ -139,8 +141,9 @@ func (t *tracer) callees(ctx context.Context, n *node) ([]graph.Reference, error
 		return nil, nil // to make one does not run all its methods
 	}
 	usage, err := t.graph.Uses(ctx, n.decl)
-	if len(usage.Unseen) > 0 {
-		t.untold++
+	t.untold = append(t.untold, usage.Untold...)
+	if n.decl.File.Partial {
+		t.partial = append(t.partial, n.decl.File.Path)
 	}
 	refs := slices.DeleteFunc(usage.Refs, func(ref graph.Reference) bool {
 		if ref.To.File == nil || isOverride(ref.Relation) || ref.Relation == facts.AsImport {

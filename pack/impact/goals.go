@@ -86,11 +86,25 @@ func (t *tracer) matchingLines(d index.Decl, span facts.Span) iter.Seq2[int, str
 		for at := span.Start; at < span.End; at, line = textfile.NextLine(text, at), line+1 {
 			start, end := textfile.LineStart(text, at), textfile.LineEnd(text, at)
 			found := t.Match.FindStringIndex(locate.Decode(source, text[start:end]))
-			if found != nil && !inComment(source, start, found[0]) && !yield(line, locate.LineText(source, min(start+found[0], end), signatureWidth)) {
+			if found == nil || inComment(source, start, found[0]) {
+				continue
+			}
+			if !yield(line, locate.LineText(source, min(start+found[0], end), signatureWidth)+sequel(source, start+found[1], end)) {
 				return
 			}
 		}
 	}
+}
+
+// sequel returns the next line of a string in which a match ends its line, as the
+// table after a lone DELETE FROM; otherwise "".
+func sequel(source *index.Source, matchEnd, lineEnd int) string {
+	next := textfile.NextLine(source.Text, lineEnd)
+	goesOn := slices.ContainsFunc(source.Deep().Detail.Strings, func(s facts.Span) bool { return s.Holds(lineEnd) && s.Holds(next) })
+	if matchEnd < lineEnd || !goesOn {
+		return ""
+	}
+	return " " + locate.LineText(source, next, signatureWidth)
 }
 
 // inComment reports whether a column of the line that begins at start lies in a comment.

@@ -63,6 +63,9 @@ type Usage struct {
 	Refs []Reference
 	// Unseen says, in words, where more may be hiding.
 	Unseen []string
+	// Untold are the names that are called on receivers of unknown type, and could
+	// mean too many symbols to list.
+	Untold []string
 	// remote is the one of them that nothing speaks for, if there is one. A rename
 	// must heed it, but to a reader it is noise.
 	remote string

@@ -18,8 +18,13 @@ func (g *Graph) Uses(ctx context.Context, d index.Decl) (Usage, error) {
 	bridges, err := g.bridgesFrom(ctx, d)
 	usage := Usage{Refs: slices.Concat(refs, g.Overridden(d), bridges)}
 	sortReferences(usage.Refs)
-	if untold > 0 {
-		usage.Unseen = append(usage.Unseen, fmt.Sprintf("members of receivers whose type is not known: %d", untold))
+	for _, r := range untold {
+		if r.Relation == facts.AsCall {
+			usage.Untold = append(usage.Untold, r.Name)
+		}
+	}
+	if len(untold) > 0 {
+		usage.Unseen = append(usage.Unseen, fmt.Sprintf("members of receivers whose type is not known: %d", len(untold)))
 	}
 	if d.File.Partial {
 		usage.Unseen = append(usage.Unseen, "only partly scanned: "+d.File.Path)
@@ -34,16 +39,16 @@ func (g *Graph) References(f *index.File, within facts.Span) []Reference {
 	return refs
 }
 
-// references also counts the names that could stand for too many symbols to list.
-func (g *Graph) references(f *index.File, within facts.Span) (refs []Reference, untold int) {
+// references also returns the names that could stand for too many symbols to list.
+func (g *Graph) references(f *index.File, within facts.Span) (refs, untold []Reference) {
 	deep := g.deep(f)
 	if deep == nil {
-		return nil, 0
+		return nil, nil
 	}
 	add := func(r Reference, meaning bind.Meaning) {
 		found, told := g.explain(r, meaning)
 		if refs = append(refs, found...); !told {
-			untold++
+			untold = append(untold, r)
 		}
 	}
 	for _, imp := range deep.Imports {

@@ -151,14 +151,10 @@ func outcomeLine(out edit.Outcome) string {
 	if out.Selector != "" {
 		where = fmt.Sprintf("%s:%s %d-%d", out.Path, out.Selector, out.StartLine, out.EndLine)
 	}
-	line := out.Verb + " " + where
-	if out.Hash != "" {
-		line += " hash " + out.Hash
-	}
 	if len(out.Changed) > 0 {
 		return out.Verb + " " + strings.Join(out.Notes, "; ")
 	}
-	return strings.Join(append([]string{line}, out.Notes...), "; ")
+	return strings.Join(append([]string{out.Verb + " " + where}, out.Notes...), "; ")
 }
 
 // count enters the places of some of the files (-1 for all), and returns how many

@@ -45,6 +45,8 @@ type findJob struct {
 	exact, regex         bool
 	files, tests, source bool
 	limit, context       int
+	// samples is set if the caller has asked for no certain amount.
+	samples bool
 }
 
 func (j *findJob) params() []Param {
@@ -79,6 +81,7 @@ func (j *findJob) run(ctx context.Context, req *request) (reply.Reply, error) {
 	if j.wantsEveryLine() && !req.given("limit") {
 		q.Limit = 0
 	}
+	j.samples = !req.given("budget") && !req.given("limit") && !req.budget.JSON
 	if j.source {
 		tokens.Preload()
 	}

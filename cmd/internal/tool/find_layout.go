@@ -44,7 +44,7 @@ func (f matchedFile) write(out *strings.Builder, j *findJob) {
 	for _, group := range f.groups() {
 		if group.name != "" {
 			heading, owner := group.name, ownerOf(group.lines[0])
-			if owner == lastOwner {
+			if owner == lastOwner && owner != heading {
 				heading = heading[len(owner):]
 			}
 			lastOwner = owner
@@ -62,16 +62,16 @@ func (f matchedFile) write(out *strings.Builder, j *findJob) {
 
 func (f matchedFile) stem() string { return strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)) }
 
-func ownerOf(line search.Line) string {
-	return strings.TrimSuffix(strings.TrimSuffix(line.Symbol.Name, line.Symbol.ShortName()), ".")
-}
+func ownerOf(line search.Line) string { return line.Symbol.Qualifier() }
 
 // groups returns the nameless group, and then the others by their first lines.
 func (f matchedFile) groups() []lineGroup {
 	groups, at := []lineGroup{{}}, map[string]int{"": 0}
 	for _, line := range f.lines {
 		name := ""
-		if line.Symbol != nil {
+		if declaresField(line) {
+			name = ownerOf(line)
+		} else if line.Symbol != nil {
 			name = line.Symbol.Name
 		}
 		if _, known := at[name]; !known {
@@ -89,6 +89,13 @@ func (f matchedFile) groups() []lineGroup {
 	}
 	slices.SortFunc(nameless.lines, func(a, b search.Line) int { return a.Number - b.Number })
 	return append([]lineGroup{nameless}, named...)
+}
+
+// declaresField reports whether a line shows the name of a value that has an
+// owner. Such lines stand together under that owner.
+func declaresField(line search.Line) bool {
+	s := line.Symbol
+	return s != nil && s.Kind.IsValue() && s.IsQualified() && line.Number == s.Line && strings.Contains(line.Excerpt(lineWidth), s.ShortName())
 }
 
 // needsName is false for a declaration that shows its symbol's name and owner.

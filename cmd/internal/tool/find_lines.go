@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -58,7 +59,9 @@ type lineSearch struct {
 	*findJob
 	*search.Matches
 	json bool
-	read []matchedFile // the first of the matches' files
+	// shares are how many lines each of the matches' files may show.
+	shares []int
+	read   map[*index.File]matchedFile
 }
 
 // everyLine answers with all the lines that match.
@@ -75,7 +78,7 @@ func (j *findJob) everyLine(ctx context.Context, snap *index.Snapshot, q search.
 	if err != nil {
 		return reply.Reply{}, err
 	}
-	s := &lineSearch{findJob: j, Matches: matches, json: budget.JSON}
+	s := &lineSearch{findJob: j, Matches: matches, json: budget.JSON, shares: j.shares(matches), read: map[*index.File]matchedFile{}}
 	if matches.Total == 0 {
 		return s.none(q.Text, snap), nil
 	}
@@ -90,6 +93,37 @@ func (j *findJob) everyLine(ctx context.Context, snap *index.Snapshot, q search.
 	return answer, ctx.Err()
 }
 
+// shares returns how many lines to show of each file. Where code matches, a folder
+// with many more lines in tests, translations or generated files shows a sample,
+// and the rest is counted: they would cost most of the reply, and say little.
+func (j *findJob) shares(matches *search.Matches) []int {
+	const many = 8
+	sample := 4
+	if j.context > 0 || j.source {
+		sample = 1
+	}
+	isAside := func(f *index.File) bool { return f.Test != j.tests || f.Generated || f.Language == "" }
+	aside, codeMatches := map[string]int{}, false
+	for _, count := range matches.Files {
+		if isAside(count.File) {
+			aside[path.Dir(count.File.Path)] += count.Lines
+		} else {
+			codeMatches = true
+		}
+	}
+	var shares []int
+	shown := map[string]int{}
+	for _, count := range matches.Files {
+		share, folder := count.Lines, path.Dir(count.File.Path)
+		if j.samples && codeMatches && isAside(count.File) && aside[folder] > many {
+			share = min(share, sample-shown[folder])
+			shown[folder] += share
+		}
+		shares = append(shares, share)
+	}
+	return shares
+}
+
 // first gives the first keep lines, and counts the rest.
 func (s *lineSearch) first(ctx context.Context, keep, limit int, budget reply.Budget) reply.Reply {
 	data := linesReply{Total: s.Total, NotSearched: notSearched(s.Skipped, s.json)}
@@ -99,12 +133,12 @@ func (s *lineSearch) first(ctx context.Context, keep, limit int, budget reply.Bu
 		shown := 0
 		// Past this size the reply cannot fit, and further files need not be read.
 		isHopeless := budget.Tokens > 0 && text.Len() > maxTokenBytes*budget.Tokens
-		if keep > 0 && !isHopeless {
-			if i == len(s.read) {
-				file, lines := s.Read(ctx, count.File, min(limit, count.Lines))
-				s.read = append(s.read, matchedFile{file, lines})
+		if keep > 0 && s.shares[i] > 0 && !isHopeless {
+			file, ok := s.read[count.File]
+			if !ok {
+				file.File, file.lines = s.Read(ctx, count.File, min(limit, s.shares[i]))
+				s.read[count.File] = file
 			}
-			file := s.read[i]
 			file.lines = file.lines[:min(keep, len(file.lines))]
 			shown, keep = len(file.lines), keep-len(file.lines)
 			if s.json {

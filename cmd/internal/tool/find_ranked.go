@@ -43,7 +43,8 @@ type findResult struct {
 	Context []numberedLine `json:"context,omitempty"`
 	Source  string         `json:"source,omitempty"`
 
-	around []search.Line
+	around           []search.Line
+	signatureHasName bool // with its owner, as a Go method has
 }
 
 // listed gives as many hits as fit.
@@ -78,6 +79,7 @@ func (j *findJob) result(hit search.Hit) findResult {
 		r.Why = explainFile(hit)
 	case hit.Symbol != nil:
 		r.Name, r.Kind, r.Line = hit.Symbol.Name, hit.Symbol.Kind.String(), hit.Symbol.Line
+		r.signatureHasName = !slices.ContainsFunc(hit.Symbol.Parts(), func(part string) bool { return !strings.Contains(r.Signature, part) })
 	default:
 		r.Name, r.Kind, r.Line = r.Path[strings.LastIndexByte(r.Path, '/')+1:], "file", max(1, hit.TextLine)
 		r.Why = explainFile(hit)
@@ -151,10 +153,11 @@ func (r findResult) describe() string {
 	}
 	line := fmt.Sprintf(":%d ", r.Line)
 	head, _, _ := strings.Cut(r.Signature, "(")
-	if !slices.Contains(strings.Fields(head), r.Kind) {
+	isPlainlyCallable := r.Kind == "function" || r.Kind == "method"
+	if !isPlainlyCallable && !slices.Contains(strings.Fields(head), r.Kind) {
 		line += r.Kind + " "
 	}
-	if !strings.Contains(r.Signature, r.Name) {
+	if !r.signatureHasName {
 		line += r.Name + ": "
 	}
 	if line += r.Signature; r.Text != "" {
