@@ -67,7 +67,7 @@ func TestStoredBytesSurvive(t *testing.T) {
 
 func TestFilesThatCannotBeWrittenBack(t *testing.T) {
 	files := map[string]string{
-		"latin.py": "# caf\xe9\nx = 1\n", "wide.py": "\xff\xfex\x00=\x001\x00\n\x00", "locked.py": "x = 1\n", "linked.py": "x = 1\n",
+		"latin.py": "# caf\xe9\nx = 1\n", "wide.py": "x\x00=\x001\x00\n\x00", "locked.py": "x = 1\n", "linked.py": "x = 1\n",
 	}
 	p := newProject(t, files)
 	for _, err := range []error{os.Chmod(p.Repo.Abs("locked.py"), 0o444), os.Link(p.Repo.Abs("linked.py"), p.Repo.Abs("twin.py"))} {

@@ -10,8 +10,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/cespare/xxhash/v2"
-
 	"code-mcp/index/codec"
 	"code-mcp/index/words"
 	"code-mcp/internal/textfile"
@@ -57,19 +55,19 @@ func (s *store) newBuilder(newCompanion func() Companion) (*builder, error) {
 	return b, err
 }
 
-// add indexes the file at abs and returns its record, or nil if it has vanished.
-func (b *builder) add(j *job, abs string) *File {
+// add indexes a file and returns its record, or nil if it has vanished.
+func (b *builder) add(j *job, repo *Repo) *File {
 	f := File{
 		Path: j.Path, Skipped: j.Skip, Size: j.Size, Test: lexers.IsTest(j.Path),
 		modTime: j.ModTime, changeTime: j.ChangeTime,
 	}
 	if f.Skipped == "" {
-		if text, err := readText(abs); isMissing(err) {
+		if source, err := repo.readSource(j.Path); isMissing(err) {
 			return nil
 		} else if err != nil {
 			f.Skipped = skipReason(err)
 		} else {
-			b.addText(&f, text)
+			b.addSource(&f, source)
 		}
 	}
 	b.weight += weight(f.Size, f.Skipped != "")
@@ -88,13 +86,13 @@ func skipReason(err error) string {
 	return unreadable
 }
 
-func (b *builder) addText(f *File, text string) {
-	f.hash = xxhash.Sum64String(text)
+func (b *builder) addSource(f *File, source *Source) {
+	text := source.Text
+	f.hash = source.hash()
 	if f.Skipped = whyBuildOutput(f.Path, text); f.Skipped != "" {
 		return
 	}
-	source := NewSource(f.Path, text)
-	if text = source.Text; source.Language.IsIndexed() {
+	if source.Language.IsIndexed() {
 		scanned := scanOrNil(source)
 		if scanned == nil {
 			f.Skipped = unscanned

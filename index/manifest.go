@@ -49,6 +49,7 @@ type member struct {
 	table     codec.Extent
 	seals     []seal
 	companion bool   // whether it was built with one
+	encoding  string // the project's setting when it was built
 	dead      bitset // the files that were since replaced or removed
 	checked   int64  // when its files were last known to hold what it says
 
@@ -81,6 +82,7 @@ func (m *manifest) encode(root string) []byte {
 		e.Text(member.id)
 		e.Extent(member.table)
 		e.Bits(member.companion)
+		e.Text(member.encoding)
 		e.Text(string(member.dead))
 		e.Int64(member.checked)
 		e.Len(len(member.seals))
@@ -116,6 +118,7 @@ func decodeManifest(file []byte, root string) *manifest {
 		member := &m.members[i]
 		member.id, member.table = d.Text(), d.Extent()
 		d.Bits(&member.companion)
+		member.encoding = d.Text()
 		member.dead, member.checked = bitset(d.Text()), d.Int64()
 		for range d.Len() {
 			member.seals = append(member.seals, seal{d.Text(), d.Int64(), d.Uint()})

@@ -3,8 +3,6 @@ package index
 import (
 	"time"
 
-	"github.com/cespare/xxhash/v2"
-
 	"code-mcp/index/worktree"
 )
 
@@ -47,7 +45,7 @@ func (r *Repo) compare(stored *state, listing []worktree.Entry, needCompanion bo
 		members[stored.members[i].segment] = &stored.members[i]
 	}
 	p := &plan{current: make([]*File, 0, len(stored.files))}
-	files, now := stored.files, time.Now().UnixNano()
+	files, now, encoding := stored.files, time.Now().UnixNano(), r.encoding()
 	for i := range listing {
 		entry := &listing[i]
 		for len(files) > 0 && files[0].Path < entry.Path {
@@ -62,7 +60,7 @@ func (r *Repo) compare(stored *state, listing []worktree.Entry, needCompanion bo
 		mayHaveChangedUnseen := f.Skipped == unreadable || f.racy(m.checked)
 		doubtful := entry.Skip == "" && mayHaveChangedUnseen
 		lacksCompanion := needCompanion && !m.companion
-		stale := !f.describes(entry) || lacksCompanion
+		stale := !f.describes(entry) || lacksCompanion || m.encoding != encoding
 		if !stale && doubtful {
 			stale = !r.stillHolds(f)
 		}
@@ -81,9 +79,9 @@ func (r *Repo) compare(stored *state, listing []worktree.Entry, needCompanion bo
 
 // stillHolds reads f again, for when its size and times cannot be trusted.
 func (r *Repo) stillHolds(f *File) bool {
-	text, err := readText(r.Abs(f.Path))
+	source, err := r.readSource(f.Path)
 	if err != nil {
 		return !isMissing(err) && skipReason(err) == f.Skipped
 	}
-	return xxhash.Sum64String(text) == f.hash
+	return source.hash() == f.hash
 }

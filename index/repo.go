@@ -31,10 +31,13 @@ type Repo struct {
 
 	store   store
 	writing chan struct{} // holds a token while this process updates the store
+	// assumed has the files read so far whose encoding is unknown, each with the
+	// characters that it was taken to hold.
+	assumed sync.Map
 
 	mu         sync.Mutex
 	lister     *worktree.Lister
-	listed     config.Project     // the settings that lister was made with
+	listed     config.Project     // the settings of the latest listing
 	stopUpdate context.CancelFunc // ends the latest update
 }
 
@@ -96,8 +99,16 @@ func (r *Repo) listerFor(project config.Project) *worktree.Lister {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.lister == nil || !slices.Equal(project.Exclude, r.listed.Exclude) || !slices.Equal(project.Include, r.listed.Include) {
-		r.lister, r.listed = worktree.NewLister(r.Root, project.Exclude, project.Include), project
+		r.lister = worktree.NewLister(r.Root, project.Exclude, project.Include)
 		r.lister.CacheDir = r.Dir()
 	}
+	r.listed = project
 	return r.lister
+}
+
+// encoding is the project's setting as of the latest listing.
+func (r *Repo) encoding() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.listed.Encoding
 }

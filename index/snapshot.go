@@ -6,8 +6,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/cespare/xxhash/v2"
-
 	"code-mcp/index/codec"
 	"code-mcp/lexers/facts"
 )
@@ -144,12 +142,11 @@ func (s *Snapshot) readSource(f *File) (*Source, error) {
 	if f.Skipped != "" {
 		return s.repo.Read(f.Path)
 	}
-	text, err := readText(s.repo.Abs(f.Path))
-	if err != nil || xxhash.Sum64String(text) != f.hash {
+	source, err := s.repo.readSource(f.Path)
+	if err != nil || source.hash() != f.hash {
 		s.outdated.Store(true)
 		return s.repo.Read(f.Path) // checks the path, which may have become a symlink
 	}
-	source := NewSource(f.Path, text)
 	if f.Language != "" {
 		source.stored = func() *facts.File { return s.Facts(f) }
 	}

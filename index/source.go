@@ -2,6 +2,7 @@ package index
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -10,7 +11,10 @@ import (
 	"syscall"
 	"unsafe"
 
+	"github.com/cespare/xxhash/v2"
+
 	"code-mcp/internal/fault"
+	"code-mcp/internal/textfile"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
 )
@@ -18,12 +22,14 @@ import (
 // A Source is the text of one file, as stored, at one moment. Its facts always
 // agree with its text. It is safe for concurrent use.
 //
-// Of a language with a Wrapper, as a notebook's is, Text is what the file holds.
+// Of a file in a known charset, Text is converted to UTF-8. Of a language with a
+// Wrapper, as a notebook's is, it is what the file holds.
 type Source struct {
 	Path     string
 	Text     string
 	Language *lexers.Language // nil for text that we do not scan
 
+	charset       *textfile.Charset
 	wrapped       string             // the file, if Text was unwrapped from it
 	stored        func() *facts.File // the index's facts, if they are of this text
 	shallow, deep lazyFacts
@@ -59,17 +65,23 @@ func (f *File) isWrapped() bool {
 // WithText returns the source that this one would be with another Text.
 func (s *Source) WithText(text string) *Source {
 	if named := lexers.Detect(s.Path, nil); named != nil && named.Wrapper != nil {
-		return &Source{Path: s.Path, Text: text, Language: s.Language, wrapped: s.wrapped}
+		return &Source{Path: s.Path, Text: text, Language: s.Language, charset: s.charset, wrapped: s.wrapped}
 	}
-	return NewSource(s.Path, text)
+	next := NewSource(s.Path, text)
+	next.charset = s.charsetFor(text)
+	return next
 }
 
 // Stored returns the bytes of a file that holds the Text.
 func (s *Source) Stored() (string, error) {
 	if s.wrapped == "" {
-		return s.Text, nil
+		return s.charset.Encode(s.Text)
 	}
-	return s.Language.Wrapper.Wrap(s.wrapped, s.Text)
+	whole, err := s.Language.Wrapper.Wrap(s.wrapped, s.Text)
+	if err != nil {
+		return "", err
+	}
+	return s.charset.Encode(whole)
 }
 
 // WithoutKeys returns a source of data or a document as plain text, and any other as it is.
@@ -110,12 +122,35 @@ func (r *Repo) Read(path string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := readText(r.Abs(rel))
+	source, err := r.readSource(rel)
 	if err != nil {
 		return nil, readError(rel, err)
 	}
-	return NewSource(rel, text), nil
+	return source, nil
 }
+
+// readSource reads a text file whose path needs no checking.
+func (r *Repo) readSource(path string) (*Source, error) {
+	stored, err := readBytes(r.Abs(path))
+	if err != nil {
+		return nil, err
+	}
+	reason := whyNotText(stored)
+	if reason != "" && reason != utf16 {
+		return nil, notText(reason)
+	}
+	source := r.SourceOf(path, stored)
+	if source.charset != nil {
+		reason = whyNotText(source.Text)
+	}
+	if reason != "" {
+		return nil, notText(reason)
+	}
+	return source, nil
+}
+
+// hash changes with the file, and with how it is read.
+func (s *Source) hash() uint64 { return xxhash.Sum64String(cmp.Or(s.wrapped, s.Text)) }
 
 func readError(path string, err error) error {
 	if reason, ok := errors.AsType[notText](err); ok {
@@ -141,8 +176,8 @@ func openFile(abs string) (*os.File, error) {
 	return os.OpenFile(abs, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
-// readText returns the bytes of a regular text file within the size limit.
-func readText(abs string) (string, error) {
+// readBytes returns the bytes of a regular file within the size limit.
+func readBytes(abs string) (string, error) {
 	file, err := openFile(abs)
 	if err != nil {
 		return "", err
@@ -164,9 +199,5 @@ func readText(abs string) (string, error) {
 		return "", err
 	}
 	// Nothing else holds the bytes, so they need no copy to be a string.
-	text := unsafe.String(unsafe.SliceData(buffer.Bytes()), buffer.Len())
-	if reason := whyNotText(text); reason != "" {
-		return "", notText(reason)
-	}
-	return text, nil
+	return unsafe.String(unsafe.SliceData(buffer.Bytes()), buffer.Len()), nil
 }

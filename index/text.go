@@ -6,8 +6,6 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"code-mcp/internal/textfile"
 )
 
@@ -24,8 +22,8 @@ const sniffed = 8000
 const Binary = binary
 
 // A TextReader reads files for a search of their lines, one after another into
-// one buffer. It also reads the text that the index skips: large, minified,
-// bundled and UTF-16. It is for one goroutine.
+// one buffer. It also reads the text that the index skips: large, minified
+// and bundled. It is for one goroutine.
 type TextReader struct {
 	Repo   *Repo
 	buffer bytes.Buffer
@@ -45,8 +43,11 @@ func (r *TextReader) Read(f *File) (text, skipped string) {
 		return "", ""
 	case err != nil:
 		return "", skipReason(err)
+	}
+	text, _ = r.Repo.decode(f.Path, text)
+	switch {
 	case whyNotText(text[:min(len(text), sniffed)]) == utf16:
-		return decodeWide(text)
+		return "", utf16
 	case f.isWrapped():
 		return NewSource(f.Path, text).Text, ""
 	case !utf8.ValidString(text):
@@ -77,12 +78,4 @@ func (r *TextReader) read(f *File) (string, error) {
 	r.buffer.Grow(int(f.Size) + bytes.MinRead)
 	_, err = r.buffer.ReadFrom(io.LimitReader(file, maxTextSize))
 	return unsafe.String(unsafe.SliceData(r.buffer.Bytes()), r.buffer.Len()), err
-}
-
-func decodeWide(stored string) (text, skipped string) {
-	text, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(stored)
-	if err != nil {
-		return "", utf16
-	}
-	return text, ""
 }

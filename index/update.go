@@ -103,6 +103,7 @@ func (u *update) addSegment(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	b.encoding = u.repo.encoding()
 	defer func() {
 		if problem := recover(); problem != nil { // no request is there to catch it
 			err = fmt.Errorf("internal error: %v", problem)
@@ -125,7 +126,7 @@ func (u *update) fill(ctx context.Context, b *builder) {
 			return
 		}
 		j := &u.jobs[at]
-		f := b.add(j, u.repo.Abs(j.Path))
+		f := b.add(j, u.repo)
 		cameOrWent := (f == nil) != (j.old == nil)
 		edited := f != nil && j.old != nil && !f.sameContent(j.old)
 		if cameOrWent || edited {

@@ -76,7 +76,7 @@ func compare(snap *index.Snapshot, change worktree.Change) (*FileChange, error) 
 	}
 	base, err := change.Base()
 	c.BaseErr = err
-	c.before = index.NewSource(change.Path, base)
+	c.before = snap.Repo().SourceOf(change.Path, base)
 	// The keys of a new file, or of a lock file, would bury the changes to code. In a
 	// secret file a line of a value can pass for a key.
 	if c.Kind != Changed || f.IsBulk() || secret.Holds(f.Path, c.after.Text) {

@@ -8,6 +8,8 @@ package config
 
 import (
 	"time"
+
+	"code-mcp/internal/textfile"
 )
 
 // FileName is the configuration file's name at a project's root.
@@ -26,6 +28,14 @@ type Config struct {
 type Project struct {
 	Exclude []string `toml:"exclude"`
 	Include []string `toml:"include"` // indexed although git ignores them
+	// Encoding is that of the files which are not UTF-8 and do not say, or "".
+	Encoding string `toml:"encoding"`
+}
+
+// Charset returns the Encoding, which Load has shown to be known; nil if none is set.
+func (p Project) Charset() *textfile.Charset {
+	charset, _ := textfile.CharsetNamed(p.Encoding)
+	return charset
 }
 
 // Gate holds the project's own checks. Without steps, gate detects them.

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"code-mcp/internal/textfile"
+
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
@@ -27,6 +29,7 @@ type problem struct {
 func (c *Config) settle() *problem {
 	r := &c.Review
 	return cmp.Or(
+		checkEncoding(c.Project.Encoding),
 		notNegative("review.max_function_lines", r.MaxFunctionLines),
 		notNegative("review.max_file_lines", r.MaxFileLines),
 		notNegative("review.max_nesting", r.MaxNesting),
@@ -37,6 +40,13 @@ func (c *Config) settle() *problem {
 		settleLinters(r.Linters),
 		checkBridges(c.Bridges),
 	)
+}
+
+func checkEncoding(name string) *problem {
+	if _, err := textfile.CharsetNamed(name); name != "" && err != nil {
+		return &problem{"project.encoding", 0, "must be a name such as gbk, shift_jis or windows-1251"}
+	}
+	return nil
 }
 
 func notNegative(key string, n int) *problem {

@@ -17,8 +17,15 @@ import (
 // file is converted whole when it is read and written, since the second byte of a
 // character may look like a quote or a backslash. nil is no conversion.
 type Charset struct {
-	Name     string
+	name     string
 	encoding encoding.Encoding
+}
+
+func (c *Charset) String() string {
+	if c == nil {
+		return "UTF-8"
+	}
+	return c.name
 }
 
 // codePages are the names that Python and Ruby have for these, and no registry has.
@@ -92,7 +99,7 @@ func (c *Charset) Decode(stored string) (string, error) {
 	}
 	text, err := c.encoding.NewDecoder().String(stored)
 	if back, _ := c.Encode(text); err != nil || back != stored {
-		return "", fmt.Errorf("not valid %s", c.Name)
+		return "", fmt.Errorf("not valid %s", c.name)
 	}
 	return text, nil
 }
@@ -106,7 +113,7 @@ func (c *Charset) Encode(text string) (string, error) {
 	stored, done, err := transform.String(c.encoding.NewEncoder(), text)
 	if err != nil {
 		char, _ := utf8.DecodeRuneInString(text[done:])
-		return "", fmt.Errorf("the file is %s, which cannot hold %q", c.Name, char)
+		return "", fmt.Errorf("the file is %s, which cannot hold %q", c.name, char)
 	}
 	return stored, nil
 }

@@ -6,10 +6,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"code-mcp/index"
+	"code-mcp/internal/config"
 	"code-mcp/internal/fault"
 	"code-mcp/internal/reply"
 	"code-mcp/search"
@@ -34,6 +36,7 @@ type request struct {
 	refresh sync.Once
 	snap    *index.Snapshot
 	snapErr error
+	inputs  []string // what readInput gave
 }
 
 // given reports whether the caller set this argument, even to "".
@@ -101,15 +104,37 @@ func (r *request) answer() Result {
 	if readOnly && r.snap != nil && r.snap.Err() != nil {
 		err = r.snap.Err()
 	}
+	result := r.print(answer, err)
+	if paths := r.repo.Assumed(result.Output, r.written()); len(paths) > 0 {
+		r.notify(fmt.Sprintf("not UTF-8, so Latin-1 is assumed for %s; project.encoding in %s names another", strings.Join(paths, ", "), config.FileName))
+		result = r.print(answer, err)
+	}
+	return result
+}
+
+// written returns the caller's text that may have gone into files.
+func (r *request) written() string {
+	if r.call.tool.ReadOnly {
+		return ""
+	}
+	texts := slices.Clone(r.inputs)
+	for _, p := range r.call.params {
+		texts = append(texts, p.String())
+	}
+	return strings.Join(texts, "")
+}
+
+func (r *request) print(answer reply.Reply, err error) Result {
 	if err != nil {
-		return failure(err, r.budget, readOnly)
+		return failure(err, r.budget, r.call.tool.ReadOnly)
 	}
 	return Result{r.budget.Print(answer), answer.Status, r.budget.JSON}
 }
 
 // readInput returns the bytes of a file that an argument names. On the command
 // line that is any file, or "-" for standard input.
-func (r *request) readInput(name string) ([]byte, error) {
+func (r *request) readInput(name string) (data []byte, err error) {
+	defer func() { r.inputs = append(r.inputs, string(data)) }()
 	if r.host.ReadInput != nil {
 		return r.host.ReadInput(name)
 	}
