@@ -221,7 +221,7 @@ func TestIndexRemovedDuringAnUpdateIsBuiltAgain(t *testing.T) {
 
 func TestCacheThatCannotBeWrittenIsAClearError(t *testing.T) {
 	root := testrepo.New(t, "-- a.go --\n"+goFile("A"))
-	t.Setenv("CODE_MCP_HOME", filepath.Join(root, "a.go", "home"))
+	testrepo.Write(t, os.Getenv("CODE_MCP_HOME"), "indexes", "a file in the way")
 	_, err := open(t, root).Refresh(t.Context(), Options{})
 	if fault.Code(err) != "cache" || !strings.Contains(err.Error(), "CODE_MCP_HOME") {
 		t.Errorf("got %v", err)

@@ -68,7 +68,7 @@ extensions = ["sh", "*.py", ".rb"]`
 func TestErrorsGiveTheLine(t *testing.T) {
 	const step = "[[gate.steps]]\nname = 'a'\ncommand = 'x'\n"
 	for text, want := range map[string]string{
-		"[project]\nexlude = []":                "2: unknown key project.exlude (known here: exclude, include)",
+		"[project]\nexlude = []":                "2: unknown key project.exlude (known here: exclude, include, encoding)",
 		"\n\n[projekt]":                         "3: unknown key projekt",
 		"[project]\n\nexclude = 'a'":            "3: project.exclude must be an array of strings",
 		"[project]\nexclude = [1]":              "2: project.exclude must be an array of strings",

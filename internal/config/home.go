@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -55,9 +56,9 @@ func makeWritable(dir string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	probe, err := os.OpenFile(filepath.Join(dir, "writable"), os.O_WRONLY|os.O_CREATE, 0o600)
+	probe, err := os.CreateTemp(dir, "probe")
 	if err != nil {
 		return err
 	}
-	return probe.Close()
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
