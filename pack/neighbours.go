@@ -102,7 +102,7 @@ func gather(ctx context.Context, snapshot *index.Snapshot, g *graph.Graph, e exc
 		c.span.End = match.Symbol().HeadEnd
 	}
 	var refs []graph.Reference
-	if match.Form != locate.Symbol {
+	if match.Form != locate.Symbol || !match.Source.Language.IsIndexed() {
 		refs = g.References(file, c.span)
 		c.aroundRoutes(match, &n)
 	} else if refs, err = c.aroundSymbol(ctx, match, &n); err != nil {

@@ -140,7 +140,8 @@ func lostFirstIndent(text, indent string) bool {
 	lines := strings.Split(text, "\n")[1:]
 	for i, line := range lines {
 		rest, isInside := strings.CutPrefix(line, indent)
-		closes := i == len(lines)-1 && strings.IndexAny(rest, "}]") == 0 || strings.HasPrefix(rest, "</")
+		isCloser := strings.IndexAny(rest, "}]") == 0 || strings.HasPrefix(rest, "</")
+		closes := isCloser && i == len(lines)-1
 		isPlaced := indentOf(rest) != "" || closes
 		if staysPut := isInside && isPlaced; line != "" && !staysPut {
 			return false

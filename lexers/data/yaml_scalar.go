@@ -25,7 +25,7 @@ func propertyEnd(src string, start int, inFlow bool) int {
 
 // pastProperties returns where a node begins after its anchor and its tag.
 func pastProperties(src string, at int) int {
-	for at < len(src) && strings.IndexByte("&!", src[at]) >= 0 {
+	for n := 0; n < 2 && at < len(src) && strings.IndexByte("&!", src[at]) >= 0; n++ {
 		at = propertyEnd(src, at, false)
 		at = len(src) - len(strings.TrimLeft(src[at:], " \t"))
 	}
