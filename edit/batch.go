@@ -12,9 +12,9 @@ import (
 	"code-mcp/search/locate"
 )
 
-// planners are the ops that reach across files. Any other changes one file.
-var planners = map[Op]refactor.Planner{
-	Rename: refactor.Rename,
+// planner returns that of an op that reaches across files, or nil for one that changes one file.
+func (b *batch) planner(op Op) refactor.Planner {
+	return map[Op]refactor.Planner{Rename: refactor.Rename, Signature: refactor.Signature, Move: b.moves.Add}[op]
 }
 
 // A batch is one attempt at some edits.
@@ -25,6 +25,7 @@ type batch struct {
 	// retry is set once an earlier attempt found the files changed.
 	retry bool
 	steps []*step
+	moves refactor.Moves
 
 	snapshot *index.Snapshot
 	// own are the snapshots that the batch has to close.
@@ -86,6 +87,12 @@ func (b *batch) plan(edits []Edit) (*Result, error) {
 	if err := b.tidy(); err != nil {
 		return nil, err
 	}
+	if err := b.moves.Finish(b.ctx, b.Workspace); err != nil {
+		return nil, err
+	}
+	if refusals = b.Check(); len(refusals) > 0 {
+		return nil, joinRefusals(refusals)
+	}
 	return b.result(), nil
 }
 
@@ -107,7 +114,7 @@ func (b *batch) make(e Edit) (*step, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch planner := planners[r.op]; {
+	switch planner := b.planner(r.op); {
 	case planner != nil:
 		return b.refactor(at, planner, r)
 	case at.Form == locate.Folder:
@@ -127,6 +134,6 @@ func (b *batch) refactor(at target, planner refactor.Planner, r request) (*step,
 			return nil, err
 		}
 	}
-	plan, err := planner(b.ctx, b.Workspace, refactor.Request{Target: at.Match, Draft: at.Draft, Text: r.text, Possible: r.possible})
+	plan, err := planner(b.ctx, b.Workspace, refactor.Request{Target: at.Match, Draft: at.Draft, Text: r.text, Possible: r.possible, Fill: r.fill})
 	return &step{plan: plan}, err
 }

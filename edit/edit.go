@@ -31,13 +31,15 @@ type Op string
 
 // The operations.
 const (
-	Replace Op = "replace"
-	Before  Op = "before"
-	After   Op = "after"
-	Append  Op = "append"
-	Delete  Op = "delete"
-	Import  Op = "import"
-	Rename  Op = "rename"
+	Replace   Op = "replace"
+	Before    Op = "before"
+	After     Op = "after"
+	Append    Op = "append"
+	Delete    Op = "delete"
+	Import    Op = "import"
+	Rename    Op = "rename"
+	Move      Op = "move"
+	Signature Op = "signature"
 )
 
 // An Edit is one change, as a caller asks for it.
@@ -53,6 +55,8 @@ type Edit struct {
 	Expect string `json:"expect"`
 	// Possible has a refactoring change the possible references too.
 	Possible bool `json:"possible"`
+	// Fill gives each call the arguments of a signature's new parameters.
+	Fill *Fills `json:"fill"`
 	// All makes Old stand for every occurrence in the target, which may be a folder.
 	All bool `json:"all"`
 	// Regex is All for an Old that is an RE2 pattern, whose groups Text has as $1.
@@ -87,7 +91,7 @@ type Outcome struct {
 	Notes []string
 	// Followups are the places that the edit leaves for the caller to look at.
 	Followups []Followup
-	// Incomplete marks a rename that may have left uses of the old name.
+	// Incomplete marks a refactoring that has left something to do, or may have.
 	Incomplete bool
 	// Changed has the places of a replacement everywhere, by file.
 	Changed []Changed

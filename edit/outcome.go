@@ -59,6 +59,9 @@ func outcomeOf(plan *refactor.Plan) Outcome {
 	if plan.Change != nil {
 		out = locateChange(plan.Draft, slices.Index(plan.Draft.History, plan.Change))
 	}
+	if plan.With != nil {
+		out.Incomplete = outcomeOf(plan.With).Incomplete
+	}
 	if out.Verb = plan.Verb; plan.Files == 0 {
 		return out
 	}

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -37,12 +39,33 @@ func ParseBatch(text string) ([]Edit, error) {
 	return edits, nil
 }
 
+// Fills are the arguments for new parameters, each as NAME=EXPR.
+type Fills []string
+
+// UnmarshalJSON takes a list of them, or one, or an object from names to expressions.
+func (f *Fills) UnmarshalJSON(data []byte) error {
+	var one string
+	var byName map[string]string
+	switch {
+	case json.Unmarshal(data, &one) == nil:
+		*f = Fills{one}
+	case json.Unmarshal(data, &byName) == nil:
+		for _, name := range slices.Sorted(maps.Keys(byName)) {
+			*f = append(*f, name+"="+byName[name])
+		}
+	default:
+		return json.Unmarshal(data, (*[]string)(f))
+	}
+	return nil
+}
+
 // A request is an edit whose arguments fit together. Its texts are UTF-8 with
 // LF line endings.
 type request struct {
 	target, text, old, expect string
 	op                        Op
 	possible                  bool
+	fill                      []string
 	// everywhere is set if old stands for all of its matches.
 	everywhere *rewrite.Replacement
 	isPattern  bool
@@ -56,7 +79,12 @@ func newRequest(e Edit) (request, error) {
 	if e.Text != nil {
 		r.text = rewrite.ToLF(strings.TrimPrefix(*e.Text, textfile.BOM))
 	}
+	if e.Fill != nil {
+		r.fill = *e.Fill
+	}
 	switch {
+	case len(r.fill) > 0 && r.op != Signature:
+		return r, badArgument("fill works with signature, not %s", r.op)
 	case r.target == "":
 		return r, badArgument("the target is missing")
 	case !utf8.ValidString(r.text):
@@ -86,16 +114,16 @@ func (r request) checkOp(hasText bool) error {
 		if rewrite.IsBlank(r.text) && rewrite.IsBlank(r.old) {
 			return badArgument("import needs text to add, or old to remove")
 		}
-	case Before, After, Append, Rename:
+	case Before, After, Append, Rename, Move, Signature:
 		if r.old != "" {
 			return badArgument("%s takes no old; it works with replace, delete and import", r.op)
 		}
-		createsEmptyFile := hasText && r.op == Append
-		if r.text == "" && !createsEmptyFile {
+		mayBeEmpty := r.op == Append || r.op == Signature // a new file; no parameters
+		if isGiven := hasText && mayBeEmpty; r.text == "" && !isGiven {
 			return badArgument("%s needs text", r.op)
 		}
 	default:
-		return badArgument("op must be replace, before, after, append, delete, import or rename, not %.40q", r.op)
+		return badArgument("op must be replace, before, after, append, delete, import, rename, move or signature, not %.40q", r.op)
 	}
 	return nil
 }

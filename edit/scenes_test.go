@@ -23,7 +23,7 @@ import (
 //	-- # name of the scene --
 //	-- a.go --
 //	the file
-//	-- $ OP TARGET [TEXT] [old=TEXT] [--all] [--regex] [--tidy] [--possible] [; OP TARGET ...] // what it shows --
+//	-- $ OP TARGET [TEXT] [old=TEXT] [fill=NAME=EXPR] [--all] [--regex] [--tidy] [--possible] [; OP TARGET ...] // what it shows --
 //	what the reply says, or the refusal; then the lines that change
 //
 // A word with spaces is quoted as in Go. CODE_MCP_UPDATE=1 writes the answers.
@@ -127,6 +127,11 @@ func parseRequest(t *testing.T, request string) []edit.Edit {
 			e.Possible = true
 		case word == "--all", word == "--regex", word == "--tidy":
 			e.All, e.Regex, e.Tidy = e.All || word == "--all", e.Regex || word == "--regex", e.Tidy || word == "--tidy"
+		case key == "fill":
+			if e.Fill == nil {
+				e.Fill = &edit.Fills{}
+			}
+			*e.Fill = append(*e.Fill, unquoted(value))
 		case key == "old":
 			e.Old = unquoted(value)
 		default:

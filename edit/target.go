@@ -87,7 +87,7 @@ func (b *batch) fileOf(r request) (*workspace.Draft, string, error) {
 		return nil, "", err
 	}
 	if match.Form == locate.Folder {
-		if r.everywhere == nil && planners[r.op] == nil {
+		if r.everywhere == nil && b.planner(r.op) == nil {
 			return nil, "", badArgument("%s is a folder; to replace old throughout it, give all", match.Path)
 		}
 		return nil, match.Path, nil

@@ -84,13 +84,25 @@ func isLocal(doc *rewrite.Document, ref facts.Ref) bool {
 // DropOrphans removes the imports that a draft's changes have left unused, and
 // returns their names.
 func DropOrphans(d *workspace.Draft) (names []string, err error) {
+	orphans := Orphans(d)
+	for _, imp := range orphans {
+		names = append(names, d.Current().Conventions().Imports.NameOf(imp))
+	}
+	changes, err := d.Current().DropImports(orphans)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Compact(names), d.Add(changes.AsMechanical()...)
+}
+
+// Orphans returns the imports that a draft's changes have left unused.
+func Orphans(d *workspace.Draft) (orphans []facts.Import) {
 	before, now := d.Original, d.Current()
 	if now.Problem() != nil {
-		return nil, nil
+		return nil
 	}
 	writer := now.Conventions().Imports
 	wasUsed, isUsed := namesUsedIn(before), namesUsedIn(now)
-	var orphans []facts.Import
 	for _, imp := range now.Imports() {
 		name := writer.NameOf(imp)
 		if !wasUsed[name] || isUsed[name] || imp.Flags&facts.Unbound != 0 {
@@ -98,14 +110,10 @@ func DropOrphans(d *workspace.Draft) (names []string, err error) {
 		}
 		worksUnnamed := writer.WorksUnnamed != nil && writer.WorksUnnamed(imp, now.Path, before.Text)
 		if !worksUnnamed && !mayName(now, name) {
-			orphans, names = append(orphans, imp), append(names, name)
+			orphans = append(orphans, imp)
 		}
 	}
-	changes, err := now.DropImports(orphans)
-	if err != nil {
-		return nil, err
-	}
-	return slices.Compact(names), d.Add(changes.AsMechanical()...)
+	return orphans
 }
 
 func namesUsedIn(doc *rewrite.Document) map[string]bool {

@@ -38,6 +38,8 @@ type Request struct {
 	Text string
 	// Possible asks that the possible references be changed too.
 	Possible bool
+	// Fill has NAME=EXPR for each new parameter that calls must give.
+	Fill []string
 }
 
 // A Plan is what a planner did.
@@ -49,6 +51,8 @@ type Plan struct {
 	Draft  *workspace.Draft
 	Change *rewrite.Change
 	Path   string
+	// With is the plan that this one was made together with, and that speaks for both.
+	With *Plan
 	// Places and Files count what was changed.
 	Places, Files int
 	// Doubts are the reasons, other than places, why it may be incomplete.

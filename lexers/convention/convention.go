@@ -23,6 +23,10 @@ type Conventions struct {
 	Entry   Entry
 	Rename  Rename
 	Imports ImportWriter
+	// Signature is nil if parameters cannot be changed.
+	Signature *Signature
+	// Move is nil if code cannot be moved.
+	Move *Move
 
 	Directives Directives
 	Numbering  Numbering

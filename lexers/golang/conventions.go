@@ -8,10 +8,12 @@ import (
 )
 
 var conventions = convention.Conventions{
-	Imports: importWriter,
-	Files:   convention.Files{Module: convention.FolderOf, Sees: convention.SameFolder, LoadInOrder: true},
-	Types:   convention.Types{Structural: &convention.Structural{IsKnown: isStandard}},
-	Rename:  renaming,
+	Signature: signatures,
+	Move:      moving,
+	Imports:   importWriter,
+	Files:     convention.Files{Module: convention.FolderOf, Sees: convention.SameFolder, LoadInOrder: true},
+	Types:     convention.Types{Structural: &convention.Structural{IsKnown: isStandard}},
+	Rename:    renaming,
 
 	Directives: convention.Directives{Next: "go: export nolint lint: +kubebuilder +k8s"},
 	Numbering:  convention.Repeated,

@@ -8,6 +8,8 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Signature: signatures,
+	Move:      moving,
 	Rename:    renaming,
 	Files:     convention.Files{Module: convention.FolderFor("index"), LoadInOrder: true},
 	Names:     convention.Names{Sigils: "#", Marks: "$"}, // Svelte reads the store a as $a

@@ -5,6 +5,8 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Signature: signatures,
+	Move:      moving,
 	Rename:    renaming,
 	Imports:   importWriter,
 	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},

@@ -7,6 +7,8 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Signature: signatures,
+	Move:      moving,
 	Rename:    renaming,
 	Files:     convention.Files{Sees: convention.AnyFile, NamedAfter: convention.AfterPublicType},
 	Names:     convention.Names{Marks: "$"},

@@ -8,10 +8,12 @@ import (
 )
 
 var conventions = convention.Conventions{
-	Rename: renaming,
-	Files:  convention.Files{Module: convention.FolderFor("__init__"), LoadInOrder: true},
-	Names:  convention.Names{PrivateByConvention: true},
-	Types:  convention.Types{Unenforced: true},
+	Signature: signatures,
+	Move:      moving,
+	Rename:    renaming,
+	Files:     convention.Files{Module: convention.FolderFor("__init__"), LoadInOrder: true},
+	Names:     convention.Names{PrivateByConvention: true},
+	Types:     convention.Types{Unenforced: true},
 
 	StartsWithDocstring: func(code string) bool { return strings.HasPrefix(strings.TrimLeft(code, "rRuU"), `"`) },
 

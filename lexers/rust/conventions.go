@@ -8,6 +8,8 @@ import (
 )
 
 var conventions = convention.Conventions{
+	Signature: signatures,
+	Move:      moving,
 	Rename:    renaming,
 	Files:     convention.Files{Module: convention.FolderFor("mod")},
 	Modifiers: "pub default",

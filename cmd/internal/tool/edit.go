@@ -13,7 +13,7 @@ import (
 func editTool() Tool {
 	return Tool{
 		Name:    "edit",
-		Summary: "Change, add, delete or rename a symbol",
+		Summary: "Change, add, delete, rename or move a symbol",
 		Help: `Changes the target's bytes and no others. The result is scanned before it is
 written; an edit that is in doubt is refused and changes nothing. New text
 takes the file's indentation and line ending.`,
@@ -22,11 +22,14 @@ takes the file's indentation and line ending.`,
 			"Client.Do --text-file new.txt --expect 3f9a1c",
 			`src --regex --old 'log\((\w+)\)' --text 'log.info($1)' --tidy`,
 			"Client.Do --op rename --text Send --dry-run",
+			"util.py:parse --op move --text parsing.py",
+			"Client.Do --op signature --text 'ctx context.Context, r Request' --fill 'ctx=context.TODO()'",
 			"--batch edits.json",
 		},
 		Description: "Checked, atomic; indents for you; the reply says enough, do not reread or diff. " +
 			"op replace (default): text is the whole declaration or lines, or replaces old. before, after: insert beside target. " +
-			"append: last member, or end of a (new) file. delete. import: text adds, old drops. rename: text is the new name, across files.",
+			"append: last member, or end of a (new) file. delete. import: text adds, old drops. " +
+			"Across files, with all uses and imports: rename; move (symbol, file or folder; text is the path); signature (text is the parameters).",
 		Budget: listBudget,
 		newJob: func() job { return &editJob{op: "replace"} },
 	}
@@ -36,20 +39,22 @@ type editJob struct {
 	target, op, text, old, expect      string
 	textFile, batchFile                string // for request.readInput
 	edits                              string // a batch, as JSON
+	fill                               []string
 	all, regex, tidy, possible, dryRun bool
 }
 
 func (j *editJob) params() []Param {
 	return []Param{
 		{Name: "target", Arg: "TARGET", Positional: true, value: textValue(&j.target), Help: "a symbol, path:Name, path:120, path:10-40, a file or a folder"},
-		{Name: "op", Arg: "OP", value: choiceValue(&j.op, "replace", "before", "after", "append", "delete", "import", "rename"), Help: "what to do"},
-		{Name: "text", Arg: "T", value: textValue(&j.text), Help: "the new text, or the new name"},
+		{Name: "op", Arg: "OP", value: choiceValue(&j.op, "replace", "before", "after", "append", "delete", "import", "rename", "move", "signature"), Help: "what to do"},
+		{Name: "text", Arg: "T", value: textValue(&j.text), Help: "the new text, name, path or parameters"},
 		{Name: "text_file", Arg: "FILE", value: textValue(&j.textFile), Help: "read the text from this file; - for standard input"},
 		{Name: "old", Arg: "S", value: textValue(&j.old), Help: "replace only this text, which must occur once in the target", Hint: "replace only this, unique in target"},
 		{Name: "all", value: switchValue(&j.all), Help: "replace every occurrence of old; the target may be a folder", Hint: "every old; target may be a folder"},
 		{Name: "regex", value: switchValue(&j.regex), Help: "as --all, but old is an RE2 pattern, and $1 in the text is its group", Hint: "all, with $1 in text"},
 		{Name: "tidy", value: switchValue(&j.tidy), Help: "also add the imports that the text needs, drop those it orphaned, and format Go", Hint: "fix imports, gofmt"},
 		{Name: "expect", Arg: "HASH", value: textValue(&j.expect), Help: "refuse unless the target still has this hash from slice", Hint: "hash from slice"},
+		{Name: "fill", Arg: "NAME=EXPR", value: listValue(&j.fill), Help: "a new parameter's argument at each call", Hint: "new param=argument"},
 		{Name: "possible", value: switchValue(&j.possible), Help: "a refactoring also changes the possible references, and lists them"},
 		{Name: "dry_run", value: switchValue(&j.dryRun), Help: "print the diff and write nothing"},
 		{Name: "batch", Arg: "FILE", only: CLI, value: textValue(&j.batchFile), Help: "a JSON array of {target, op, text, old, …}, applied all or none; - for standard input"},
@@ -96,6 +101,7 @@ func (j *editJob) requested(req *request) ([]edit.Edit, error) {
 		return j.batch(req)
 	}
 	one := edit.Edit{Target: j.target, Op: edit.Op(j.op), Old: j.old, Expect: j.expect, All: j.all, Regex: j.regex, Tidy: j.tidy, Possible: j.possible}
+	one.Fill = new(edit.Fills(j.fill))
 	if j.textFile != "" {
 		if j.text != "" {
 			return nil, fault.New(fault.BadArgument, "give text or a text file, not both")

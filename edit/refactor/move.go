@@ -1,0 +1,557 @@
+package refactor
+
+// A move must preserve what every name and every import stands for, and that the
+// files still build and load. It says "complete" only if it can show that:
+//
+//   - Each use of what moves, and each name in it, is spelt as its new place needs,
+//     and may still be named from there (move_uses.go).
+//   - Each import leads to the same file as before (move_files.go).
+//   - No name is taken, no forbidden cycle is closed, and no text that the binder
+//     does not read depends on the old place (move_checks.go).
+//
+// The moves of a batch are made last, and together, since one may mend what another
+// breaks. So they start from the tree as the other edits leave it, bound again. All
+// is planned at the offsets of that state, and only then written (move_write.go).
+//
+// A piece is a declaration that is cut out of its file. A host is a file as it will
+// be. Code is relocated if it is in a piece, or if its file changes its package.
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"code-mcp/edit/rewrite"
+	"code-mcp/edit/workspace"
+	"code-mcp/index"
+	"code-mcp/lexers"
+	"code-mcp/lexers/convention"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
+	"code-mcp/search/locate"
+)
+
+// Moves gathers the moves of one batch. Its zero value is ready for use.
+type Moves struct {
+	orders []*order
+}
+
+// An order is one move, as it was asked for.
+type order struct {
+	*Plan
+	// draft and symbol, an index into its original, are unset for a file or a folder.
+	draft  *workspace.Draft
+	symbol int
+	// from and to are paths from the root.
+	from, to string
+	// declaredIn is where the symbol goes if it only declares the file that moves.
+	declaredIn string
+	possible   bool
+	// rename is the plan that gave it its new name, or nil.
+	rename *Plan
+}
+
+// Add is the [Planner] that moves a symbol, a file or a folder to the path in the
+// request's text. The plan is empty until [Moves.Finish].
+func (ms *Moves) Add(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, error) {
+	written, name := strings.TrimSpace(r.Text), ""
+	if at := strings.LastIndexByte(written, ':'); at > 1 {
+		written, name = written[:at], written[at+1:]
+	}
+	to, err := w.Repo.Rel(written)
+	if err != nil {
+		return nil, err
+	}
+	o := &order{Plan: &Plan{Verb: "moved"}, from: r.Target.Path, to: to, possible: r.Possible}
+	info, err := os.Stat(w.Repo.Abs(to))
+	if isFolder := err == nil && info.IsDir() || strings.HasSuffix(written, "/"); isFolder && r.Target.Form != locate.Folder {
+		o.to = path.Join(to, path.Base(o.from))
+	}
+	switch {
+	case r.Target.Form == locate.Lines:
+		return nil, refuse("move needs a symbol, a file or a folder, and %s is none", r.Target)
+	case r.Target.Form == locate.Symbol:
+		err = o.takeSymbol(ctx, w, r, name)
+	case name != "":
+		return nil, refuse("only a symbol takes a new name; give just the new path of %s", o.from)
+	default:
+		err = o.takePath(ctx, w, r)
+	}
+	if err != nil {
+		return nil, err
+	}
+	ms.orders = append(ms.orders, o)
+	return o.Plan, nil
+}
+
+func unsupported(language *lexers.Language) error {
+	return refuse("move does not support %s; append the code to the other file and delete it here", language.Name)
+}
+
+func (o *order) takeSymbol(ctx context.Context, w *workspace.Workspace, r Request, name string) error {
+	doc := r.Draft.Original
+	symbol, files := doc.Symbol(r.Target.Index), doc.Conventions().Files
+	if doc.Conventions().Move == nil {
+		return unsupported(doc.Language)
+	}
+	language := lexers.Detect(o.to, nil)
+	switch {
+	case symbol.Parent >= 0 || !symbol.Kind.IsIdentifier():
+		return refuse("only a top-level symbol can move, and %s is none", symbol.Name)
+	case language == nil || language.Conventions.Move != doc.Conventions().Move:
+		return refuse("%s is not a %s file; give the destination as a file, or as path:NewName", o.to, doc.Language.Name)
+	case o.to == w.PathOf(r.Draft.Real):
+		return refuse("%s is in %s already", symbol.Name, o.to)
+	}
+	stem := strings.TrimSuffix(path.Base(o.to), path.Ext(o.to))
+	if name == "" {
+		name = symbol.ShortName()
+	}
+	if isTied := doc.Conventions().Rename.Moves != nil; isTied && files.IsNamedAfter(o.from, symbol) && stem != name {
+		return refuse("%s must be in a file of its name; to rename it too, give %s:%s", name, o.to, stem)
+	}
+	if err := o.renameTo(ctx, w, r, name); err != nil {
+		return err
+	}
+	// A file that is named after all that it holds goes as a whole.
+	isAlone := !slices.ContainsFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Parent < 0 && s.NameAt != symbol.NameAt })
+	if _, exists := w.Read(o.to); isAlone && stem == name && doc.Conventions().Move.Package != nil && symbol.Kind.IsType() && (!exists || w.SourceOf(o.to) == o.from) {
+		return w.Move(o.from, o.to)
+	}
+	o.draft, o.symbol = r.Draft, r.Target.Index
+	return nil
+}
+
+func (o *order) renameTo(ctx context.Context, w *workspace.Workspace, r Request, name string) (err error) {
+	if r.Text = name; name != r.Target.Symbol().ShortName() {
+		o.rename, err = Rename(ctx, w, r)
+	}
+	return err
+}
+
+// takePath moves a file or a folder, and renames what is named after it.
+func (o *order) takePath(ctx context.Context, w *workspace.Workspace, r Request) error {
+	if o.from == "." || strings.HasPrefix(o.to+"/", o.from+"/") {
+		return refuse("cannot move %s into itself", o.from)
+	}
+	snapshot, err := w.Index()
+	if err != nil {
+		return err
+	}
+	files := snapshot.Under(o.from)
+	if r.Draft != nil {
+		files = slices.DeleteFunc([]*index.File{snapshot.File(o.from)}, func(f *index.File) bool { return f == nil })
+	}
+	for _, file := range files {
+		language := lexers.Named(file.Language)
+		canMove := func(kin *lexers.Language) bool { return kin.Conventions.Move != nil && kin.SharesNamesWith(language) }
+		if language != nil && language.Semantics != nil && !slices.ContainsFunc(lexers.All, canMove) {
+			return unsupported(language)
+		}
+	}
+	if len(files) > 0 {
+		if isModule, err := o.takeModule(ctx, w, r, files[0]); isModule || err != nil {
+			return err
+		}
+	}
+	if r.Draft != nil && r.Draft.Original.Language != nil {
+		doc := r.Draft.Original
+		rules := doc.Conventions()
+		for i := range doc.Symbols() {
+			if rules.Move != nil && rules.Move.Package != nil && rules.Rename.Moves != nil && convention.AfterPublicType(o.from, doc.Symbol(i)) {
+				r.Target.Form, r.Target.Index = locate.Symbol, i
+				if err := o.renameTo(ctx, w, r, strings.TrimSuffix(path.Base(o.to), path.Ext(o.to))); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return w.Move(o.from, o.to)
+}
+
+// takeModule moves a file or a folder that a symbol in another file declares, by
+// renaming and moving that symbol. inside is one of the files.
+func (o *order) takeModule(ctx context.Context, w *workspace.Workspace, r Request, inside *index.File) (isModule bool, err error) {
+	language := lexers.Named(inside.Language)
+	if language == nil || language.Conventions.Move == nil || language.Conventions.Move.Above == "" {
+		return false, nil
+	}
+	rules, extension := &language.Conventions, path.Ext(inside.Path)
+	module := func(at string) (parent, name string) {
+		file := strings.TrimSuffix(at, extension) + extension
+		parent, _ = rules.Move.Parent(file, w.Read)
+		return parent, path.Base(rules.Files.ModuleOf(file))
+	}
+	oldParent, oldName := module(o.from)
+	parent, name := module(o.to)
+	if oldParent == "" {
+		return false, nil
+	}
+	if r.Draft, err = w.Open(oldParent); err != nil {
+		return true, err
+	}
+	r.Target = locate.Match{Form: locate.Symbol, Path: oldParent, Source: r.Draft.Original.Source}
+	r.Target.Index = slices.IndexFunc(r.Draft.Original.Symbols(), func(s facts.Symbol) bool { return s.Name == oldName && s.Kind == facts.Module })
+	if r.Target.Index < 0 || parent == "" {
+		return true, refuse("%s does not declare the module %s, or %s would be no module", oldParent, oldName, o.to)
+	}
+	if err := o.renameTo(ctx, w, r, name); err != nil {
+		return true, err
+	}
+	// Its file and the folder of its own modules go together.
+	from, to := rules.Files.ModuleOf(strings.TrimSuffix(o.from, extension)+extension), rules.Files.ModuleOf(strings.TrimSuffix(o.to, extension)+extension)
+	for _, move := range [][2]string{{from, to}, {from + extension, to + extension}, {o.from, o.to}} {
+		if _, err := os.Lstat(w.Repo.Abs(move[0])); err == nil {
+			if err := w.Move(move[0], move[1]); err != nil {
+				return true, err
+			}
+		}
+	}
+	if parent != oldParent {
+		o.draft, o.symbol, o.declaredIn = r.Draft, r.Target.Index, parent
+	}
+	return true, nil
+}
+
+// A moving is all the moves of a batch.
+type moving struct {
+	ctx       context.Context
+	workspace *workspace.Workspace
+	// onDisk is the index, and snapshot the tree as the other edits leave it.
+	onDisk, snapshot *index.Snapshot
+	graph            *graph.Graph
+	orders           []*order
+	// Plan is that of the last order, which speaks for all.
+	*Plan
+	left leftovers
+
+	pieces []*piece
+	hosts  map[string]*host
+	// seen are the references that were respelt, and the names that qualified them.
+	seen map[place]bool
+	// exposed are the pieces that other files will import.
+	exposed map[index.Decl]bool
+	edges   []edge
+	// later are the checks that need the files as they are written.
+	later       []func()
+	manifests   map[*convention.Move][]*index.File
+	occurrences map[string][]graph.Occurrence
+	// failure is the first file that could not be opened.
+	failure error
+}
+
+// A piece is a declaration that is cut out of its file.
+type piece struct {
+	index.Decl
+	to *host
+	// order is set for the symbol that was named.
+	order *order
+	// keyword is that of the group that it stands in, which it needs for itself.
+	keyword string
+	// placed is the change of its new file that adds it.
+	placed int
+}
+
+// A host is a file as it will be.
+type host struct {
+	convention.Site
+	*workspace.Draft
+	// file is nil for one that is not on disk.
+	file *index.File
+	// doc is the state that is planned on, after so many changes. For an empty
+	// file it is that of the file that the first piece comes from.
+	doc     *rewrite.Document
+	changes int
+
+	// isReparented is set if it is a module that gets another one above it.
+	isReparented bool
+
+	splices []rewrite.Splice
+	// redirects and unlisted are for its own imports and lists of exports.
+	redirects []redirect
+	unlisted  []facts.Ref
+	needs     []need
+	// paths are the new paths of its imports, by their offsets.
+	paths map[int]string
+}
+
+func (h *host) rules() *convention.Move { return h.doc.Conventions().Move }
+
+// hasPackages reports whether the file says what package it is in.
+func (h *host) hasPackages() bool { return h.rules() != nil && h.rules().Package != nil }
+
+// was returns the file as a language takes it, and willBe that in its new place.
+func (h *host) was() convention.File { return fileOf(h.doc) }
+
+func (h *host) willBe() convention.File {
+	file := *h.doc.Deep()
+	file.Package = h.Package
+	return convention.File{Path: h.Path, Text: h.doc.Text, File: &file}
+}
+
+func fileOf(doc *rewrite.Document) convention.File {
+	return convention.File{Path: doc.Path, Text: doc.Text, File: doc.Deep()}
+}
+
+// Finish makes the moves. It is called once the batch's other edits are made.
+func (ms *Moves) Finish(ctx context.Context, w *workspace.Workspace) error {
+	if len(ms.orders) == 0 {
+		return nil
+	}
+	m := &moving{
+		ctx: ctx, workspace: w, orders: ms.orders, Plan: ms.orders[len(ms.orders)-1].Plan,
+		hosts: map[string]*host{}, seen: map[place]bool{}, exposed: map[index.Decl]bool{},
+		manifests: map[*convention.Move][]*index.File{}, occurrences: map[string][]graph.Occurrence{},
+	}
+	for _, step := range []func() error{
+		m.bindAgain, m.cutPieces, m.planFiles, m.planUses, m.checkNames, m.checkText, m.write, m.checkCycles,
+	} {
+		if err := step(); m.failure != nil {
+			return m.failure
+		} else if err != nil {
+			return err
+		}
+	}
+	for _, o := range m.orders {
+		if o.Path = o.to; o.Plan != m.Plan {
+			o.With = m.Plan
+		}
+		if o.rename != nil {
+			m.doubt(o.rename.Doubts...)
+			m.Places, m.Files = m.Places+o.rename.Places, max(m.Files, o.rename.Files)
+		}
+	}
+	m.Left = m.followups
+	return m.snapshot.Err()
+}
+
+func (m *moving) followups() (followups []workspace.Followup) {
+	for _, o := range m.orders {
+		if o.rename != nil && o.rename.Left != nil {
+			followups = append(followups, o.rename.Left()...)
+		}
+	}
+	return append(followups, m.left.followups()...)
+}
+
+var word = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+
+func (m *moving) bindAgain() (err error) {
+	if m.onDisk, err = m.workspace.Index(); err != nil {
+		return err
+	}
+	m.snapshot = rebound(m.workspace, m.onDisk)
+	m.graph = graph.New(m.snapshot)
+	return nil
+}
+
+// rebound returns the index as it would be with the changes to the files that it has.
+func rebound(w *workspace.Workspace, onDisk *index.Snapshot) *index.Snapshot {
+	texts, names := map[*index.File]string{}, []string{}
+	for _, d := range w.Modified() {
+		if file := onDisk.File(d.Real); file != nil {
+			texts[file] = d.Current().Text
+			for _, written := range d.History.Written() {
+				names = append(names, word.FindAllString(d.Current().Bytes(written), -1)...)
+			}
+		}
+	}
+	if len(texts) == 0 {
+		return onDisk
+	}
+	slices.Sort(names)
+	return onDisk.Rewritten(texts, slices.Compact(names))
+}
+
+// host returns what becomes of a file on disk.
+func (m *moving) host(file *index.File) *host {
+	to := m.workspace.PathOf(file.Path)
+	if h := m.hosts[to]; h != nil {
+		return h
+	}
+	d, err := m.workspace.OpenIndexed(m.onDisk, file)
+	if err != nil { // the step goes on with an empty file, and is then given up
+		m.failure, d = err, &workspace.Draft{Original: rewrite.NewDocument(index.NewSource(file.Path, ""))}
+	}
+	h := &host{Draft: d, file: file, doc: d.Current(), changes: len(d.History), paths: map[int]string{}}
+	h.Site = convention.Site{Path: to, Package: m.packageAt(h.doc, to)}
+	m.hosts[to] = h
+	return h
+}
+
+// destination returns the host at a path, for a piece of source.
+func (m *moving) destination(to string, source *host) (*host, error) {
+	if file := m.snapshot.File(m.workspace.SourceOf(to)); file != nil {
+		return m.host(file), m.host(file).doc.CheckScans()
+	}
+	if h := m.hosts[to]; h != nil {
+		return h, nil
+	}
+	d, err := m.workspace.OpenOrCreate(to)
+	if err != nil {
+		return nil, err
+	}
+	h := &host{Draft: d, doc: d.Current(), changes: len(d.History), Site: convention.Site{Path: to, Package: d.Current().Deep().Package}}
+	if rewrite.IsBlank(h.doc.Text) {
+		h.doc, h.Package = source.doc, m.packageAt(source.doc, to)
+	} else {
+		m.doubt("the names in " + to + " could not be checked, since it is not in the index")
+	}
+	m.hosts[to] = h
+	return h, nil
+}
+
+// hostAt returns where the code at an offset of a file will be.
+func (m *moving) hostAt(file *index.File, at int) *host {
+	if p := m.pieceAt(file, at); p != nil {
+		return p.to
+	}
+	return m.host(file)
+}
+
+func (m *moving) pieceAt(file *index.File, at int) *piece {
+	for _, p := range m.pieces {
+		if p.File == file && p.Symbol().Holds(at) {
+			return p
+		}
+	}
+	return nil
+}
+
+// isRelocated reports whether the code at an offset of a file gets other surroundings.
+func (m *moving) isRelocated(file *index.File, at int) bool {
+	isMoved := m.workspace.PathOf(file.Path) != file.Path
+	return m.pieceAt(file, at) != nil || isMoved && m.host(file).hasPackages()
+}
+
+// cutPieces finds the symbols that were named, and those that cannot stay behind.
+func (m *moving) cutPieces() error {
+	for _, o := range m.orders {
+		if o.draft == nil {
+			continue
+		}
+		file, i := m.snapshot.File(o.draft.Real), o.draft.History.Symbol(o.symbol)
+		if file == nil || i < 0 {
+			return refuse("%s is not in the index, or another edit of the batch removes it", o.draft.Original.Symbol(o.symbol).Name)
+		}
+		to, err := m.destination(cmp.Or(o.declaredIn, o.to), m.host(file))
+		if err != nil {
+			return err
+		}
+		named := index.Decl{File: file, Facts: m.snapshot.Facts(file), Index: i}
+		for _, d := range m.companions(named, to) {
+			if err := m.cut(d, to); err != nil {
+				return err
+			}
+		}
+		if o.declaredIn == "" {
+			m.pieceAt(file, named.Symbol().NameAt).order = o
+		} else {
+			m.leaveWaysUp(named)
+		}
+	}
+	slices.SortStableFunc(m.pieces, func(a, b *piece) int { // in the order that they had
+		if a.File != b.File {
+			return strings.Compare(a.File.Path, b.File.Path)
+		}
+		return a.Index - b.Index
+	})
+	return nil
+}
+
+// leaveWaysUp leaves the paths by which a module's file starts from its old parent.
+func (m *moving) leaveWaysUp(module index.Decl) {
+	for _, link := range m.graph.Imports(module.File) {
+		if !module.Symbol().Holds(link.Import.Item.Start) || len(link.Files) == 0 {
+			continue
+		}
+		h := m.host(link.Files[0])
+		h.isReparented = true
+		for _, at := range rewrite.Occurrences(h.doc.Code(), h.rules().Above) {
+			if rewrite.IsWordAt(h.doc.Text, at, h.rules().Above) && !inImport(h.doc, at) && !inInnerModule(h.doc, at) {
+				m.leave("paths from the old module", h.file, at)
+			}
+		}
+	}
+}
+
+func inInnerModule(doc *rewrite.Document, at int) bool {
+	return slices.ContainsFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Kind == facts.Module && s.Body.Holds(at) })
+}
+
+// companions returns a declaration with its other signatures, and a type with the
+// members that stand outside of it: those in its file, and all if it leaves its package.
+func (m *moving) companions(d index.Decl, to *host) (all []index.Decl) {
+	files, own := []*index.File{d.File}, m.host(d.File)
+	if d.Symbol().Kind.IsType() && own.doc.Conventions().Imports.ModulesOnly && path.Dir(to.Path) != path.Dir(own.Path) {
+		files = append(files, slices.DeleteFunc(m.graph.Peers(d.File), func(f *index.File) bool { return f.Test != d.File.Test })...)
+	}
+	for _, file := range files {
+		stored := m.snapshot.Facts(file)
+		for i, s := range stored.Symbols {
+			other := index.Decl{File: file, Facts: stored, Index: i}
+			isTwin := file == d.File && s.Name == d.Symbol().Name && !d.Symbol().Has(facts.Reopens) && !s.Has(facts.Implicit)
+			isMember := s.Qualifier() == d.Symbol().Name && s.Owner != nil
+			if s.Parent < 0 && (other == d || isTwin || isMember) {
+				all = append(all, other)
+			}
+		}
+	}
+	return all
+}
+
+func (m *moving) cut(d index.Decl, to *host) error {
+	doc, symbol := m.host(d.File).doc, d.Symbol()
+	if earlier := m.pieceAt(d.File, symbol.NameAt); earlier != nil && earlier.Decl == d {
+		if earlier.to != to {
+			return refuse("%s cannot go to both %s and %s", symbol.Name, earlier.to.Path, to.Path)
+		}
+		return nil
+	}
+	if err := doc.CheckScans(); err != nil {
+		return err
+	}
+	p := &piece{Decl: d, to: to}
+	sharesText := slices.ContainsFunc(d.Facts.Symbols, func(s facts.Symbol) bool { return s.Span == symbol.Span && s.NameAt != symbol.NameAt })
+	group := doc.Deep().Detail.GroupAround(symbol.NameAt)
+	switch {
+	case symbol.Has(facts.Listed) || sharesText:
+		return refuse("%s is declared in one statement with others; give it a statement of its own first", symbol.Name)
+	case group != nil && group.Bracket == facts.Parens && group.Start < symbol.Start:
+		p.keyword = strings.TrimSpace(doc.Text[doc.LineStart(group.Start):group.Start]) + " "
+		words := word.FindAllString(doc.Code()[symbol.Head:symbol.End], -1)
+		isCounted := symbol.Kind == facts.Constant && (!strings.Contains(doc.Code()[symbol.Head:symbol.End], "=") || slices.Contains(words, doc.Conventions().Move.Counter))
+		if c, err := doc.DeleteSymbol(d.Index); err != nil || len(c.Notes) > 0 || isCounted {
+			return refuse("%s is one of a numbered group, and its value would change", symbol.Name)
+		}
+	case doc.IndentAt(symbol.Head) != "" && !m.host(d.File).hasPackages():
+		return refuse("%s is declared inside a block, and only a top-level symbol can move", symbol.Name)
+	}
+	m.pieces = append(m.pieces, p)
+	return nil
+}
+
+// leave notes a place of the state that is planned on. It is followed into its piece.
+func (m *moving) leave(reason string, file *index.File, at int) {
+	m.leaveAs(reason, file, at, "")
+}
+
+func (m *moving) leaveAs(reason string, file *index.File, at int, text string) {
+	h, p := m.host(file), m.pieceAt(file, at)
+	m.left.add(reason, func() (workspace.Place, bool) {
+		found, ok := m.workspace.PlaceSince(h.Draft, h.changes, at)
+		if p != nil {
+			now := p.to.Current()
+			i := slices.IndexFunc(now.Symbols(), func(s facts.Symbol) bool { return s.Name == p.Symbol().Name && s.Kind == p.Symbol().Kind })
+			if found.Path = p.to.Path; i >= 0 {
+				found.Line, found.From = now.Symbol(i).StartLine+h.doc.LineAt(at)-p.Symbol().StartLine, p.Symbol().Name
+			}
+		}
+		found.Text = text
+		return found, ok
+	})
+}

@@ -1,0 +1,474 @@
+package refactor
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"code-mcp/edit/imports"
+	"code-mcp/edit/rewrite"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
+)
+
+func (m *moving) sortedHosts() (hosts []*host) {
+	for _, at := range slices.Sorted(maps.Keys(m.hosts)) {
+		hosts = append(hosts, m.hosts[at])
+	}
+	return hosts
+}
+
+// add makes a change that no caller wrote.
+func (h *host) add(changes ...*rewrite.Change) error {
+	return h.Add(rewrite.History(changes).AsMechanical()...)
+}
+
+// since leads from the state that was planned on to the current one.
+func (h *host) since() rewrite.History { return h.History[h.changes:] }
+
+// write makes all that was planned. A piece is respelt where it stands, and then moved.
+func (m *moving) write() error {
+	hosts := m.sortedHosts()
+	for _, h := range hosts {
+		if err := m.respellInPlace(h); err != nil {
+			return err
+		}
+	}
+	texts := map[*piece]string{}
+	for _, p := range slices.Backward(m.pieces) {
+		var err error
+		if texts[p], err = m.takeOut(p); err != nil {
+			return err
+		}
+	}
+	for _, p := range m.pieces {
+		if err := m.putIn(p, texts[p]); err != nil {
+			return err
+		}
+	}
+	for _, p := range m.pieces {
+		if err := m.expose(p); err != nil {
+			return err
+		}
+	}
+	for _, h := range hosts {
+		if err := m.mendImports(h); err != nil {
+			return err
+		}
+		if h.file == nil || h.Path != h.file.Path {
+			if err := m.declareFile(h); err != nil {
+				return err
+			}
+		}
+	}
+	m.count()
+	return nil
+}
+
+func (m *moving) count() {
+	m.Files, m.Places = len(m.movedFiles()), len(m.pieces)+len(m.movedFiles())
+	for _, h := range m.hosts {
+		if m.Places += len(h.splices) + len(h.redirects); len(h.since()) > 0 && h.Current() != h.doc && (h.file == nil || h.Path == h.file.Path) {
+			m.Files++
+		}
+	}
+	m.Files = max(1, m.Files) // the index need not have what was moved
+}
+
+func (m *moving) respellInPlace(h *host) error {
+	if len(h.splices) > 0 {
+		if err := h.add(h.doc.Apply(h.splices...)); err != nil {
+			return err
+		}
+	}
+	for _, r := range h.redirects {
+		if err := h.redirect(r); err != nil {
+			return err
+		}
+	}
+	for _, entry := range h.unlisted {
+		entry.At, _ = h.since().Offset(entry.At)
+		if err := h.add(withoutEntry(h.Current(), entry)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// redirect replaces an import by another where it stands, since the order of imports
+// may matter. A redirect without a name only adds its statement below.
+func (h *host) redirect(r redirect) error {
+	doc := h.Current()
+	at, _ := h.since().Offset(r.Item.End - 1)
+	i := slices.IndexFunc(doc.Deep().Imports, func(imp facts.Import) bool { return imp.Item.Holds(at) })
+	if i < 0 {
+		return refuse("%s:%d: the import could not be changed", h.Path, r.Line)
+	}
+	imp, parsed := doc.Deep().Imports[i], doc.ParseImports(r.statement)
+	indent := doc.IndentAt(imp.Statement.Start)
+	isAlone := !slices.ContainsFunc(doc.Deep().Imports, func(other facts.Import) bool { return other.Statement == imp.Statement && other.Item != imp.Item })
+	canJoin := len(parsed) > 0 && r.Name != "" && indent == "" && slices.ContainsFunc(doc.Imports(), func(other facts.Import) bool {
+		isAlike := other.Path == parsed[0].Path && other.Flags == parsed[0].Flags && other.Name != facts.All
+		return isAlike && other.Statement != imp.Statement && doc.IndentAt(other.Statement.Start) == ""
+	})
+	var changes rewrite.History
+	var err error
+	switch {
+	case r.statement == "":
+	case canJoin || h.hasPackages():
+		if len(parsed) > 0 && parsed[0].Path == imp.Path {
+			return nil
+		}
+		if changes, err = doc.AddImports(r.statement); err != nil {
+			return err
+		}
+	case isAlone && r.Name != "":
+		return h.add(doc.Apply(doc.Narrowed(imp.Statement, doc.Inserting(imp.Statement.Start, r.statement).Text)))
+	default:
+		changes = rewrite.History{doc.Apply(doc.Inserting(doc.LineEnd(imp.Statement.End), "\n"+indent+r.statement))}
+	}
+	if err := h.add(changes...); err != nil || r.Name == "" {
+		return err
+	}
+	imp.Item = changes.Span(imp.Item)
+	if changes, err = h.Current().DropImports([]facts.Import{imp}); err != nil {
+		return err
+	} else if len(changes) == 0 {
+		return refuse("%s:%d: the import could not be changed", h.Path, r.Line)
+	}
+	return h.add(changes...)
+}
+
+// withoutEntry removes a name from a list, and a statement that only listed it.
+func withoutEntry(doc *rewrite.Document, ref facts.Ref) *rewrite.Change {
+	entry := entrySpan(doc, ref)
+	before, after := doc.PrevCode(entry.Start), doc.NextCode(entry.End)
+	switch hasComma := doc.CodeAt(after) == ','; {
+	case hasComma && !strings.ContainsRune("}])", rune(doc.CodeAt(doc.NextCode(after+1)))):
+		entry.End = doc.NextText(after + 1)
+	case doc.CodeAt(before) == ',' && hasComma:
+		entry = facts.Span{Start: before + 1, End: after + 1}
+	case doc.CodeAt(before) == ',':
+		entry.Start = before
+	case ref.Relation == facts.AsImport && ref.Flags&facts.Quoted == 0:
+		return doc.DeleteLines(doc.WholeLines(doc.Brackets(entry)))
+	default:
+		entry = doc.Deep().Detail.GroupAround(ref.At).Inside
+	}
+	return doc.Apply(rewrite.Splice{Span: entry})
+}
+
+// takeOut deletes a piece, and returns its text as UTF-8.
+func (m *moving) takeOut(p *piece) (string, error) {
+	own := m.host(p.File)
+	doc, i := own.Current(), own.since().Symbol(p.Index)
+	if i < 0 {
+		return "", refuse("%s could not be followed through the changes to %s", p.Symbol().Name, own.Path)
+	}
+	c, err := doc.DeleteSymbol(i)
+	if err != nil {
+		return "", err
+	}
+	s := doc.Symbol(i)
+	end := s.End
+	if next := doc.NextText(end); doc.InComment(next) && doc.LineEnd(end) > next && doc.NextCode(end) > doc.LineEnd(end) {
+		end = doc.LineEnd(end) // the comment beside it
+	}
+	indent := doc.IndentAt(s.Start)
+	text := rewrite.ToLF(indent + doc.Text[s.Start:s.Head] + p.keyword + doc.Text[s.Head:end])
+	if p.keyword != "" && !slices.ContainsFunc(doc.Deep().Detail.Strings, func(in facts.Span) bool { return s.Contains(in) && strings.Contains(doc.Bytes(in), "\n") }) {
+		text = strings.ReplaceAll(text, "\n"+indent, "\n")
+	}
+	if p.keyword != "" {
+		text = text[len(indent):]
+	}
+	return doc.Format.Decode(text), own.add(c)
+}
+
+var licence = regexp.MustCompile(`(?i)copyright|licen[cs]e`)
+
+// putIn adds a piece to its new file: at the end, or above the code that needs it to load.
+func (m *moving) putIn(p *piece, text string) error {
+	h, source := p.to, m.host(p.File)
+	doc := h.Current()
+	text, err := doc.Format.Encode(text)
+	if err != nil {
+		return refuse("%s: %w", h.Path, err)
+	}
+	var c *rewrite.Change
+	last := slices.IndexFunc(doc.Symbols(), func(s facts.Symbol) bool {
+		return s.Parent < 0 && doc.NextCode(s.End) < len(doc.Text) && doc.CodeAt(doc.NextCode(s.End)) == '}'
+	})
+	switch user := m.firstUser(p); {
+	case rewrite.IsBlank(doc.Text):
+		c = doc.Apply(rewrite.Splice{Span: facts.Span{End: len(doc.Text)}, Text: framed(source, h, text)})
+	case user >= 0:
+		c, err = doc.InsertBeside(user, text, false)
+	case last >= 0 && h.hasPackages(): // the file is one block
+		c, err = doc.InsertBeside(last, text, true)
+	default:
+		c, err = doc.AppendToFile(text)
+	}
+	if err != nil {
+		return err
+	}
+	c.Subject = slices.IndexFunc(c.After.Symbols(), func(s facts.Symbol) bool {
+		return s.Name == p.Symbol().Name && s.Kind == p.Symbol().Kind && c.Focus.Holds(s.NameAt)
+	})
+	if c.Subject < 0 {
+		return refuse("%s would not be a declaration in %s", p.Symbol().Name, h.Path)
+	}
+	if p.order != nil {
+		p.order.Draft, p.order.Change = h.Draft, c
+	}
+	p.placed = len(h.History)
+	return h.add(c)
+}
+
+// framed returns the text of a new file with its first piece, under the source's licence.
+func framed(source, h *host, text string) string {
+	var head, foot string
+	if frame := source.rules().Frame; frame != nil {
+		head, foot = frame(source.was(), h.Package)
+	}
+	doc := source.doc
+	if top := doc.LineStart(0); doc.InComment(top) {
+		notice, _, isApart := strings.Cut(rewrite.ToLF(doc.Text[top:doc.NextCode(top)]), "\n\n")
+		if (isApart || source.hasPackages()) && licence.MatchString(notice) && !strings.HasPrefix(notice, "#!") {
+			head = strings.TrimSuffix(doc.Format.Decode(strings.TrimSpace(notice))+"\n\n"+head, "\n") + "\n"
+		}
+	}
+	switch {
+	case foot != "":
+		head += "\n"
+	case head != "":
+		head = strings.TrimRight(head, "\n") + "\n\n"
+	}
+	return strings.ReplaceAll(head+text+"\n"+foot, "\n", doc.Inserting(0, "\n").Text)
+}
+
+// firstUser returns the first top-level symbol of a piece's new file that uses it, if
+// order matters there and all that the piece uses stands above that. Otherwise it is -1.
+func (m *moving) firstUser(p *piece) int {
+	h, doc := p.to, p.to.Current()
+	if h.file == nil || h.hasPackages() || h.rules().Cycles == nil {
+		return -1
+	}
+	uses := slices.DeleteFunc(slices.Clone(doc.Deep().Detail.Refs), func(ref facts.Ref) bool {
+		return ref.Name != p.Symbol().Name || !isBare(ref) || ref.Relation == facts.AsImport
+	})
+	if len(uses) == 0 {
+		return -1
+	}
+	first := slices.IndexFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Parent < 0 && s.Holds(uses[0].At) && doc.IndentAt(s.Head) == "" })
+	isDeclaredBelow := func(ref facts.Ref) bool {
+		return isBare(ref) && runsAtLoad(m.host(p.File).doc, ref.At) && slices.ContainsFunc(doc.Symbols()[first:], func(s facts.Symbol) bool { return s.Name == ref.Name })
+	}
+	if first >= 0 && !slices.ContainsFunc(refsIn(m.host(p.File).doc, p.Symbol().Span), isDeclaredBelow) {
+		return first
+	}
+	for _, use := range uses {
+		if runsAtLoad(doc, use.At) {
+			m.left.leaveAt(m.workspace, "uses that run before "+use.Name+" is defined", h.Draft, use.At)
+		}
+	}
+	return -1
+}
+
+// runsAtLoad reports whether the code at an offset is outside the body of any function.
+func runsAtLoad(doc *rewrite.Document, at int) bool {
+	for i := doc.Deep().Enclosing(at); i >= 0; i = doc.Symbol(i).Parent {
+		if s := doc.Symbol(i); s.Kind.IsCallable() && at >= s.HeadEnd {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *moving) expose(p *piece) error {
+	h, doc := p.to, p.to.Current()
+	isWanted := slices.ContainsFunc(m.pieces, func(twin *piece) bool {
+		return m.exposed[twin.Decl] && twin.File == p.File && twin.Symbol().Name == p.Symbol().Name
+	})
+	i := h.History[p.placed+1:].Symbol(h.History[p.placed].Subject)
+	if !isWanted || h.rules().Expose == nil || i < 0 {
+		return nil
+	}
+	if at, text := h.rules().Expose(m.host(p.File).was(), fileOf(doc), doc.Symbol(i)); text != "" {
+		return h.add(doc.Apply(doc.Inserting(at, rewrite.ToLF(text))))
+	}
+	return nil
+}
+
+// mendImports adds what a host needs and drops what it no longer does.
+func (m *moving) mendImports(h *host) error {
+	if len(h.since())+len(h.needs) == 0 || h.rules() == nil {
+		return nil
+	}
+	if err := m.dropOrphans(h); err != nil {
+		return err
+	}
+	var plain []string
+	var needs []need
+	for _, n := range h.needs {
+		if n.statement == "" || slices.Contains(needs, n) {
+			continue
+		}
+		if needs = append(needs, n); !n.forTypes {
+			plain = append(plain, n.statement)
+		}
+	}
+	if gather := h.rules().Gather; gather != nil && len(plain) > 1 && len(h.Current().Imports()) == 0 {
+		needs = []need{{statement: gather(plain)}}
+	}
+	for _, forTypes := range []bool{false, true} {
+		for _, n := range needs {
+			if n.forTypes != forTypes {
+				continue
+			}
+			if err := m.addImport(h, n); err != nil {
+				return err
+			}
+		}
+	}
+	return reformat(h.Draft, h.changes)
+}
+
+func (m *moving) dropOrphans(h *host) error {
+	orphans := slices.DeleteFunc(imports.Orphans(h.Draft), func(imp facts.Import) bool { return m.isTakenFrom(h, imp) })
+	changes, err := h.Current().DropImports(orphans)
+	if err != nil {
+		return err
+	}
+	if err := h.add(changes...); err != nil || h.rules().Remnant == "" || len(changes) == 0 {
+		return err
+	}
+	remnant := regexp.MustCompile(h.rules().Remnant).FindStringIndex(h.Current().Text)
+	if remnant == nil {
+		return nil
+	}
+	if err := h.add(h.Current().Apply(rewrite.Removal(remnant[0], h.Current().LineEnd(remnant[1]-2)))); err != nil {
+		return err
+	}
+	return m.dropOrphans(h)
+}
+
+// isTakenFrom reports whether other files may have a name through one of a host's imports.
+func (m *moving) isTakenFrom(h *host, imp facts.Import) bool {
+	if imp.Flags&facts.Reexported == 0 || h.file == nil {
+		return false
+	}
+	return slices.ContainsFunc(m.graph.Importers(h.file), func(link graph.Link) bool {
+		source, err := m.snapshot.Source(link.From)
+		through := link.Import.Alias + "." + imp.Alias
+		if link.Import.Name == facts.All {
+			through = imp.Alias
+		} else if link.Import.Flags&facts.Rooted != 0 {
+			through = link.Import.Path + "." + imp.Alias
+		}
+		return link.Import.Name == imp.Alias || err != nil || strings.Contains(source.Text, through)
+	})
+}
+
+// addImport refuses an import whose name means something else in the host.
+func (m *moving) addImport(h *host, n need) error {
+	doc := h.Current()
+	writer := doc.Conventions().Imports
+	for _, imp := range doc.ParseImports(n.statement) {
+		name := writer.NameOf(imp)
+		have, isBound := importOf(doc, facts.Ref{Name: name, At: -1})
+		isDeclared := slices.ContainsFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Name == name && s.Parent < 0 && !s.Has(facts.Reopens) })
+		isSame := have.Path == imp.Path && have.Name == imp.Name
+		isBelow := func(i facts.Import) bool {
+			return i.Name == "" && strings.HasPrefix(i.Path+".", name+".") && !writer.ModulesOnly
+		}
+		switch {
+		case isBound && isSame && have.Flags&facts.TypeOnly != 0 && imp.Flags&facts.TypeOnly == 0 && !n.forTypes:
+			if h.isGuarded(have) {
+				break
+			}
+			changes, err := doc.DropImports([]facts.Import{have})
+			if err != nil {
+				return err
+			}
+			if err := h.add(changes...); err != nil {
+				return err
+			}
+		case isBound && isSame:
+			return nil
+		case isDeclared || isBound && (!isBelow(have) || !isBelow(imp)): // import a.b and import a.c share their name
+			return refuse("%s needs %s, but %s means something else there", h.Path, n.statement, name)
+		}
+	}
+	statement, guarded := n.statement, ""
+	if n.forTypes {
+		statement, guarded = h.rules().ForTypes(statement)
+	}
+	changes, err := h.Current().AddImports(statement)
+	if err != nil {
+		return err
+	}
+	if err := h.add(changes...); err != nil || guarded == "" {
+		return err
+	}
+	doc, end := h.Current(), 0
+	if i := slices.IndexFunc(doc.Imports(), h.isGuarded); i >= 0 { // it joins those that are there
+		first := doc.Imports()[i].Statement
+		return h.add(doc.Apply(doc.Inserting(doc.LineEnd(first.End), "\n"+doc.IndentAt(first.Start)+n.statement)))
+	}
+	for _, imp := range doc.Imports() {
+		if doc.IndentAt(imp.Statement.Start) == "" && (len(doc.Symbols()) == 0 || imp.Statement.Start < doc.Symbol(0).Start || end == 0) {
+			end = imp.Statement.End
+		}
+	}
+	return h.add(doc.Apply(doc.Inserting(doc.LineEnd(end), "\n\n"+guarded)))
+}
+
+// declare adds the statement for a module beside those of the others, unless it is there.
+func declare(doc *rewrite.Document, statement string) (*rewrite.Change, error) {
+	name, beside := doc.WithText(statement).Symbol(0).Name, -1
+	for i, s := range doc.Symbols() {
+		switch {
+		case s.Kind != facts.Module || s.Parent >= 0:
+		case s.Name == name:
+			return doc.Unchanged(s.Span, i), nil
+		case s.Body.Start == 0 && (beside < 0 || s.Name < name):
+			beside = i
+		}
+	}
+	if beside < 0 {
+		return doc.AppendToFile(statement + "\n")
+	}
+	return doc.InsertBeside(beside, statement, doc.Symbol(beside).Name < name)
+}
+
+// declareFile makes a file at a new path known to the one above it.
+func (m *moving) declareFile(h *host) error {
+	if h.rules() == nil || h.rules().Parent == nil {
+		return nil
+	}
+	for file := h.Path; ; {
+		parent, statement := h.rules().Parent(file, m.workspace.Read)
+		if parent == "" || parent == file {
+			return nil
+		}
+		_, exists := m.workspace.Read(parent)
+		d, err := m.workspace.OpenOrCreate(parent)
+		if err != nil {
+			return err
+		}
+		if statement != "" {
+			c, err := declare(d.Current(), statement)
+			if err != nil {
+				return err
+			}
+			if err := d.Add(rewrite.History{c}.AsMechanical()...); err != nil {
+				return err
+			}
+		}
+		if file = parent; exists {
+			return nil
+		}
+	}
+}

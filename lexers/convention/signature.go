@@ -1,0 +1,65 @@
+package convention
+
+import (
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/facts"
+)
+
+// Signature is how a language declares parameters and passes arguments. Any part
+// may be left out: arguments then go by position alone.
+type Signature struct {
+	// Label stands between a parameter's name and its argument, where a call may name it.
+	Label string
+	// Omitted is the argument that counts as none. Where there is one, a call may
+	// also give fewer arguments than a function takes, and a function take fewer
+	// than it is given.
+	Omitted string
+	// LabelsFrom is the divider after which arguments must have labels, and
+	// PositionsUntil the one before which they cannot.
+	LabelsFrom, PositionsUntil string
+	// LabelRest starts the parameter that takes all other labelled arguments.
+	LabelRest string
+	// DefaultsLast is set if no positional parameter without a default may follow one with.
+	DefaultsLast bool
+	// SharedTypes is set if a bare name has the type of the next parameter: a, b int.
+	SharedTypes bool
+	// UnusedIsError is set if a variable that nothing reads may fail a build.
+	UnusedIsError bool
+
+	// PassesReceiver reports whether a call gives s its receiver as the first
+	// argument. onType is set if callee is a member of a type's name.
+	PassesReceiver func(s Declaration, callee *facts.Expr, onType bool) bool
+	// Receiver starts a first parameter that a call writes before the dot.
+	Receiver string
+	// WithoutDefault returns how s declares a parameter if it may not state its
+	// default, or else "". head is the parameter up to the equals sign.
+	WithoutDefault func(s Declaration, name, head string) string
+
+	// Effects are the words and signs that make an expression do something, other
+	// than a call, with spaces between them.
+	Effects string
+	// Comprehension is the word of an expression that needs no brackets of its own
+	// while it is the only argument.
+	Comprehension string
+	// Reflective are the names by which a body reads its arguments without naming them.
+	Reflective string
+	// OwnClass is a regular expression for how a class's code calls its constructor
+	// without naming the class, up to the parenthesis.
+	OwnClass string
+	// Inspectors are the functions and operators that take a class without constructing it.
+	Inspectors string
+	// Doubt says what may break unseen if the parameters of s change, or gives "".
+	Doubt func(s Declaration) string
+}
+
+// OnType is the [Signature.PassesReceiver] of a language in which T.m(x) is x.m().
+func OnType(s Declaration, callee *facts.Expr, onType bool) bool {
+	return onType && s.IsQualified() && !s.Has(facts.Static) && callee.Name == s.ShortName()
+}
+
+// IsInspector reports whether a word is one of the Inspectors.
+func (s *Signature) IsInspector(word string) bool {
+	return slices.Contains(strings.Fields(s.Inspectors), word)
+}

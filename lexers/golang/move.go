@@ -1,0 +1,85 @@
+package golang
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/convention"
+	"code-mcp/lexers/facts"
+)
+
+var moving = &convention.Move{
+	Package: packageAt, Clause: "package",
+	Joins: func(f convention.File, to, theirs string) string {
+		if theirs = strings.TrimSuffix(theirs, "_test"); isTestFile(to) && strings.HasSuffix(f.Package, "_test") {
+			return theirs + "_test"
+		}
+		return theirs
+	},
+	Frame: func(f convention.File, pkg string) (head, foot string) {
+		if constraint := buildLine.FindString(f.Text); constraint != "" {
+			head = constraint + "\n\n"
+		}
+		return head + "package " + pkg + "\n", ""
+	},
+	Retarget: func(r convention.Retargeting) (string, bool) {
+		written, _, ok := convention.Rebase(r.Written, "/", path.Dir(r.From), path.Dir(r.To))
+		return written, ok && !isInternalTo(path.Dir(r.To), r.Importer)
+	},
+	Reaches: func(s convention.Declaration, home, user convention.Site, _ bool) bool {
+		isInside := path.Dir(home.Path) == path.Dir(user.Path) && home.Package == user.Package
+		return isInside || s.Has(facts.Exported) && !isTestFile(home.Path)
+	},
+	Gather:    gather,
+	Cycles:    convention.Always(convention.Forbidden),
+	Locators:  "go:embed go:generate go:linkname testdata",
+	Counter:   "iota",
+	Manifests: "go.mod",
+	Doubt:     doubtMove,
+}
+
+var (
+	buildLine = regexp.MustCompile(`(?m)^//go:build [^\r\n]*`)
+	platform  = regexp.MustCompile(`(_(linux|darwin|windows|\w+bsd|solaris|plan9|js|wasip1|android|ios|aix|amd64|arm64|arm|386|wasm|riscv64|s390x|ppc64le))*(_test)?\.go$`)
+)
+
+// gather writes a group, with the standard library's packages apart.
+func gather(statements []string) string {
+	var standard, others []string
+	for _, statement := range statements {
+		line := "\t" + strings.TrimPrefix(statement, "import ") + "\n"
+		if isStandard(strings.Split(statement, `"`)[1]) {
+			standard = append(standard, line)
+		} else {
+			others = append(others, line)
+		}
+	}
+	slices.Sort(standard)
+	slices.Sort(others)
+	return "import (\n" + strings.Trim(strings.Join(standard, "")+"\n"+strings.Join(others, ""), "\n") + "\n)"
+}
+
+// packageAt names a package after its folder, but for a program's.
+func packageAt(f convention.File, to string) string {
+	name := regexp.MustCompile(`[^\pL\pN_]`).ReplaceAllString(guessName(path.Dir(to)), "")
+	switch {
+	case f.Package == "main" && strings.Contains(f.Text, "func main()"), name == "", path.Base(path.Dir(to)) == path.Base(path.Dir(f.Path)):
+		return f.Package
+	case strings.HasSuffix(f.Package, "_test") && isTestFile(to):
+		return name + "_test"
+	}
+	return name
+}
+
+func doubtMove(from, to convention.File) string {
+	suffix := func(file string) string { return strings.Replace(platform.FindString(file), "_test", "", 1) }
+	switch {
+	case buildLine.FindString(from.Text) != buildLine.FindString(to.Text), suffix(from.Path) != suffix(to.Path):
+		return from.Path + " and " + to.Path + " are built under different conditions"
+	case strings.Contains(from.Text, `import "C"`) && from.Text != to.Text:
+		return "what it takes from C is declared in " + from.Path
+	}
+	return ""
+}
