@@ -151,7 +151,7 @@ func TestBadRequests(t *testing.T) {
 		"needs text":        {Target: "a.py:a"},
 		"takes no text":     {Target: "a.py:a", Op: Delete, Text: new("x")},
 		"takes no old":      {Target: "a.py:a", Op: After, Text: new("x"), Old: "a"},
-		"op must be":        {Target: "a.py:a", Op: "move"},
+		"op must be":        {Target: "a.py:a", Op: "erase"},
 		"not valid UTF-8":   {Target: "a.py:a", Text: new("a = '\xe9'")},
 		"is a folder":       {Target: "dir/", Op: Append, Text: new("x")},
 		"outside the root":  {Target: "../out.py", Op: Append, Text: new("x")},
