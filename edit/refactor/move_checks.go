@@ -239,7 +239,7 @@ func (m *moving) findFullNames(d index.Decl) error {
 			}
 			if err := m.findFullNameIn(file, name, own, func(o graph.Occurrence, before string) bool {
 				isUnread := i == 0 && o.Role == graph.Unread && !own.sharesScope(home)
-				isExample := o.Role == graph.InComment && own.doc.Conventions().Rename.InExample != nil && own.doc.Conventions().Rename.InExample(o.Source.Text, o.At)
+				isExample := isInExample(o)
 				isText := o.Role == graph.InString || o.Role == graph.InText || isExample
 				// A test may also put something else in the place of a module's name.
 				isReplaced := i > 0 && o.Role == graph.Refers && assignment.MatchString(o.Source.Text[o.End():])

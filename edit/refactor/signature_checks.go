@@ -47,7 +47,7 @@ func (s *resigning) check() error {
 func (s *resigning) checkLedger() {
 	for _, e := range s.ledger {
 		_, isRef := s.refs[place{e.File, e.Start}]
-		isExample := e.Role == graph.InComment && s.rules.InExample != nil && s.rules.InExample(e.Source.Text, e.At)
+		isExample := isInExample(e.Occurrence)
 		switch {
 		case isRef || e.verdict == settled:
 		case e.verdict == mentioned || isExample:
