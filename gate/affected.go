@@ -40,6 +40,7 @@ func (p *project) narrow(ctx context.Context, steps []*step, snapshot func() (*i
 	changed, changesErr := p.changedPaths(ctx)
 	for _, s := range steps {
 		switch r := p.runnerOf(s, snap); {
+		case s.skip:
 		case r == nil && s.tests:
 			s.note = "all tests: this command cannot be narrowed"
 		case r == nil:

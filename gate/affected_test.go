@@ -108,14 +108,14 @@ func TestAffectedChoosesTests(t *testing.T) {
 	needPOSIX(t)
 	python, jest := pythonProject+configured("pytest -q"), withScript("jest")
 	for _, c := range []struct{ archive, file, want string }{
-		{goProject, "base/base.go", "go test ./mid ./top (affected packages: 2)"},
-		{goProject, "mid/mid_test.go", "go test ./mid (affected packages: 1)"},
-		{goProject + "-- e2e/a_test.go --\n//go:build e2e\n\npackage e2e", "e2e/a_test.go", "go test ./e2e/... (affected packages: 1)"},
+		{goProject, "base/base.go", "go test ./mid ./top -v (affected packages: 2)"},
+		{goProject, "mid/mid_test.go", "go test ./mid -v (affected packages: 1)"},
+		{goProject + "-- e2e/a_test.go --\n//go:build e2e\n\npackage e2e", "e2e/a_test.go", "go test ./e2e/... -v (affected packages: 1)"},
 		{goProject, "lone/lone.go", "would be skipped: no test reaches the change"},
 		{goProject, "", "would be skipped: nothing changed since HEAD"},
-		{goProject, "go.mod", "go test ./... (all tests: go.mod changed)"},
-		{goProject, "-lone/lone.go", "go test ./... (all tests: lone/lone.go changed)"},
-		{goProject, "other/testdata/in.go", "go test ./... (all tests: other/testdata/in.go changed)"},
+		{goProject, "go.mod", "go test ./... -v (all tests: go.mod changed)"},
+		{goProject, "-lone/lone.go", "go test ./... -v (all tests: lone/lone.go changed)"},
+		{goProject, "other/testdata/in.go", "go test ./... -v (all tests: other/testdata/in.go changed)"},
 		{goProject + configured("go test -race ./top/... -count=1"), "base/base.go", "go test -race ./top -count=1 (affected packages: 1)"},
 		{goProject + configured("go vet ./... && go test ./..."), "base/base.go", "go vet ./... && go test ./..."},
 

@@ -1,62 +1,156 @@
 package gate
 
 import (
-	"os/exec"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 
 	"code-mcp/internal/config"
 )
 
-// An ecosystem is a kind of project that marker files give away.
+// An ecosystem is a kind of project. Adding one is adding a row to [ecosystems].
 type ecosystem struct {
 	name string
-	// steps returns the checks of the project in dir; none if there is none.
+	// choices are its test commands, of which the first that fits is taken, or
+	choices []choice
+	// steps works out the checks of the project in dir; none if there is none.
 	steps func(p *project, dir string) ([]*step, error)
 	// covers reports whether the root's steps also check the project in dir.
 	covers func(p *project, dir string) bool
+	// members are the projects that dir's own files list, however deep they lie.
+	members func(p *project, dir string) []string
+}
+
+// A choice is a test command, and the files that call for it.
+type choice struct {
+	name    string
+	markers string // patterns, of which a file in the folder must match one
+	saying  string // what one of those files must hold
+	tests   string // a folder that must have files
+	command string
+	// launch, if set, says how to start the command's program.
+	launch func(p *project, dir, program string) []string
+	counts bool // see step
 }
 
 func ecosystems() []ecosystem {
+	const (
+		gradleFiles  = "build.gradle build.gradle.kts settings.gradle settings.gradle.kts"
+		phpunitFiles = "phpunit.xml phpunit.xml.dist phpunit.dist.xml"
+	)
 	always := func(*project, string) bool { return true }
 	never := func(*project, string) bool { return false }
 	return []ecosystem{
-		{"python", pythonSteps, always},
-		{"cargo", cargoSteps, inCargoWorkspace},
-		{"node", nodeSteps, inNodeWorkspace},
-		{"go", goSteps, never},
-		{"maven", mavenSteps, always},
-		{"gradle", gradleSteps, always},
-		{"dotnet", dotnetSteps, always},
+		{name: "python", steps: pythonSteps, covers: always, members: djangoSites},
+		{name: "cargo", covers: inCargoWorkspace, choices: []choice{
+			{name: "cargo-test", markers: "Cargo.toml", saying: "[workspace", command: "cargo test --no-fail-fast --workspace"},
+			{name: "cargo-test", markers: "Cargo.toml", command: "cargo test --no-fail-fast"},
+		}},
+		{name: "node", steps: nodeSteps, covers: inNodeWorkspace},
+		{name: "go", steps: goSteps, covers: never, members: goWorkspace},
+		{name: "maven", covers: always, choices: []choice{
+			{name: "maven-test", markers: "pom.xml", command: "mvn --batch-mode test", launch: wrapped("mvnw", ".cmd"), counts: true},
+		}},
+		{name: "gradle", covers: always, choices: []choice{
+			{name: "gradle-test", markers: gradleFiles, command: "gradle --console=plain test", launch: wrapped("gradlew", ".bat")},
+		}},
+		{name: "dotnet", steps: dotnetSteps, covers: always},
+		{name: "ruby", covers: never, choices: []choice{
+			{name: "rspec", markers: ".rspec spec/spec_helper.rb spec/*_spec.rb spec/*/*_spec.rb", command: "rspec", launch: bundled},
+			{name: "rails-test", markers: "bin/rails", tests: "test", command: "ruby bin/rails test"},
+			{name: "rake-test", markers: "Rakefile", saying: "TestTask", command: "rake test", launch: bundled},
+		}},
+		{name: "php", covers: never, choices: []choice{
+			{name: "pest", markers: "composer.json", saying: `"pestphp/pest"`, command: "pest", launch: vendored},
+			{name: "phpunit", markers: phpunitFiles, command: "phpunit", launch: vendored},
+			{name: "phpunit", markers: "composer.json", saying: `"phpunit/phpunit"`, tests: "tests", command: "phpunit tests", launch: vendored},
+		}},
+		{name: "mix", covers: never, choices: []choice{{name: "mix-test", markers: "mix.exs", command: "mix test"}}},
+		{name: "swift", covers: never, choices: []choice{
+			{name: "swift-test", markers: "Package.swift", command: "swift test"},
+		}},
+		{name: "dart", covers: never, choices: []choice{
+			{name: "flutter-test", markers: "pubspec.yaml", saying: "sdk: flutter", tests: "test", command: "flutter test"},
+			{name: "dart-test", markers: "pubspec.yaml", tests: "test", command: "dart test"},
+		}},
 	}
+}
+
+// lastResorts are build systems that projects of every kind have beside their own.
+func lastResorts() []ecosystem {
+	return []ecosystem{{name: "cmake", steps: cmakeSteps}, {name: "make", steps: makeSteps}}
 }
 
 // detect finds the projects at the root and one level down.
 func (p *project) detect() ([]*step, error) {
 	var all []*step
-	atRoot := map[string]bool{}
+	hasTests := func(is func(*step) bool) bool {
+		return slices.ContainsFunc(all, func(s *step) bool { return s.tests && is(s) })
+	}
+	add := func(kind ecosystem, dir string) error {
+		name := path.Join(dir, kind.name)
+		if slices.ContainsFunc(all, func(s *step) bool { return s.project == name }) {
+			return nil
+		}
+		steps, err := kind.stepsIn(p, dir)
+		for _, s := range steps {
+			s.name, s.dir, s.project = path.Join(dir, s.name), dir, name
+			s.timeout = config.DefaultStepTimeout.Duration()
+		}
+		all = append(all, steps...)
+		return err
+	}
 	for _, dir := range p.folders() {
 		for _, kind := range ecosystems() {
-			if atRoot[kind.name] && kind.covers(p, dir) {
+			if hasTests(func(s *step) bool { return s.project == kind.name }) && kind.covers(p, dir) {
 				continue
 			}
-			steps, err := kind.steps(p, dir)
-			if err != nil {
-				return nil, err
-			}
-			for _, s := range steps {
-				s.name, s.dir, s.project = path.Join(dir, s.name), dir, path.Join(dir, kind.name)
-				s.timeout = config.DefaultStepTimeout.Duration()
-				if dir == "." && s.tests {
-					atRoot[kind.name] = true
+			for _, member := range kind.projectsIn(p, dir) {
+				if err := add(kind, member); err != nil {
+					return nil, err
 				}
 			}
-			all = append(all, steps...)
+		}
+	}
+	for _, dir := range p.folders() {
+		overlaps := func(s *step) bool { return dir == "." || s.dir == "." || s.dir == dir }
+		for _, kind := range lastResorts() {
+			if hasTests(overlaps) {
+				break
+			}
+			if err := add(kind, dir); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return all, nil
+}
+
+func (kind ecosystem) projectsIn(p *project, dir string) []string {
+	if kind.members == nil {
+		return []string{dir}
+	}
+	return append([]string{dir}, kind.members(p, dir)...)
+}
+
+func (kind ecosystem) stepsIn(p *project, dir string) ([]*step, error) {
+	if kind.steps != nil {
+		return kind.steps(p, dir)
+	}
+	for _, c := range kind.choices {
+		markers := p.matching(dir, strings.Fields(c.markers)...)
+		lacksTests := c.tests != "" && !p.hasFolder(path.Join(dir, c.tests))
+		if len(markers) == 0 || lacksTests || !strings.Contains(p.text(dir, markers[0]), c.saying) {
+			continue
+		}
+		test := testStep(c.name, strings.Fields(c.command)...)
+		if c.launch != nil {
+			test.args = append(c.launch(p, dir, test.args[0]), test.args[1:]...)
+		}
+		test.counts = c.counts
+		return []*step{test}, nil
+	}
+	return nil, nil
 }
 
 // folders returns the root and those of its folders that may be projects of ours.
@@ -73,68 +167,3 @@ func (p *project) folders() []string {
 }
 
 func testStep(name string, args ...string) *step { return &step{name: name, args: args, tests: true} }
-
-func cargoSteps(p *project, dir string) ([]*step, error) {
-	if !p.has(dir, "Cargo.toml") {
-		return nil, nil
-	}
-	test := testStep("cargo-test", "cargo", "test", "--no-fail-fast")
-	if strings.Contains(p.text(dir, "Cargo.toml"), "[workspace") {
-		test.args = append(test.args, "--workspace")
-	}
-	return []*step{test}, nil
-}
-
-// inCargoWorkspace takes a crate for a member unless it is a workspace itself.
-func inCargoWorkspace(p *project, dir string) bool {
-	return strings.Contains(p.text(".", "Cargo.toml"), "[workspace") && !strings.Contains(p.text(dir, "Cargo.toml"), "[workspace]")
-}
-
-func mavenSteps(p *project, dir string) ([]*step, error) {
-	if !p.has(dir, "pom.xml") {
-		return nil, nil
-	}
-	test := testStep("maven-test", append(p.wrapper(dir, "mvnw", ".cmd", "mvn"), "--batch-mode", "test")...)
-	test.counts = true
-	return []*step{test}, nil
-}
-
-func gradleSteps(p *project, dir string) ([]*step, error) {
-	if !p.has(dir, "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts") {
-		return nil, nil
-	}
-	return []*step{testStep("gradle-test", append(p.wrapper(dir, "gradlew", ".bat", "gradle"), "--console=plain", "test")...)}, nil
-}
-
-// wrapper prefers the script that pins a build tool's version to the tool itself.
-func (p *project) wrapper(dir, script, windowsExtension, program string) []string {
-	if runtime.GOOS == "windows" {
-		script += windowsExtension
-	}
-	if !p.has(dir, script) {
-		return []string{program}
-	}
-	file := p.repo.Abs(path.Join(dir, script))
-	if _, err := exec.LookPath(file); err != nil {
-		return []string{"sh", script} // committed without its mode
-	}
-	return []string{file}
-}
-
-// dotnetSteps tests each solution, or else each project: dotnet refuses to choose.
-func dotnetSteps(p *project, dir string) ([]*step, error) {
-	files := p.matching(dir, "*.sln", "*.slnx")
-	if len(files) == 0 {
-		files = p.matching(dir, "*.csproj", "*.fsproj", "*.vbproj")
-	}
-	var steps []*step
-	for _, file := range files {
-		test := testStep("dotnet-test", "dotnet", "test", "./"+file)
-		if len(files) > 1 {
-			test.name += "-" + file
-		}
-		test.counts = true
-		steps = append(steps, test)
-	}
-	return steps, nil
-}

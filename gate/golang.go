@@ -5,15 +5,33 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/modfile"
+
 	"code-mcp/index"
 )
 
-// goSteps tests first: the compiler names more errors than go vet does.
+// goSteps tests first: the compiler names more errors than go vet does. Only -v
+// tells a package whose tests all skip from one that passes.
 func goSteps(p *project, dir string) ([]*step, error) {
 	if !p.has(dir, "go.mod") {
 		return nil, nil
 	}
-	return []*step{testStep("go-test", "go", "test", "./..."), {name: "go-vet", args: []string{"go", "vet", "./..."}}}, nil
+	return []*step{testStep("go-test", "go", "test", "./...", "-v"), {name: "go-vet", args: []string{"go", "vet", "./..."}}}, nil
+}
+
+// goWorkspace returns the modules that dir's go.work uses.
+func goWorkspace(p *project, dir string) (modules []string) {
+	if !p.has(dir, "go.work") {
+		return nil
+	}
+	work, err := modfile.ParseWork("go.work", []byte(p.text(dir, "go.work")), nil)
+	if err != nil {
+		return nil // go will say what is wrong
+	}
+	for _, use := range work.Use {
+		modules = append(modules, path.Join(dir, use.Path))
+	}
+	return modules
 }
 
 // goRunner recognises go test on one pattern such as ./... or ./internal/....

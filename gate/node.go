@@ -3,6 +3,7 @@ package gate
 import (
 	"encoding/json"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -48,15 +49,36 @@ func nodeSteps(p *project, dir string) ([]*step, error) {
 		if manager == "bun" {
 			test.args = []string{manager, "run", "test"} // bun test is a runner of its own
 		}
-		steps = append(steps, test)
+		steps = append(steps, unlessItRewrites(test, p.scriptRewrites(dir, "test")))
 	}
 	for _, name := range []string{"typecheck", "type-check", "lint"} {
-		// A check must not rewrite the source.
-		if line := m.script(name); line != "" && !strings.Contains(line, "--fix") && !strings.Contains(line, "--write") {
+		if m.script(name) != "" && !p.scriptRewrites(dir, name) {
 			steps = append(steps, &step{name: manager + "-" + name, args: []string{manager, "run", name}})
 		}
 	}
 	return steps, nil
+}
+
+// scriptRewrites follows a script through its pre and post scripts, and into the
+// other packages if it may forward to them.
+func (p *project) scriptRewrites(dir, name string) bool {
+	scripts := map[string]string{}
+	read := func(dir string) {
+		m, _ := p.manifest(dir) // a broken one runs nothing
+		for name := range m.Scripts {
+			scripts[name] += m.script(name) + "\npre" + name + " post" + name + "\n"
+		}
+	}
+	read(dir)
+	forwards := regexp.MustCompile(`(^|\s)(-ws?|-r|-F|-C|--(workspaces?|recursive|filter|prefix|dir|cwd)|cd|workspaces?|turbo|lerna|nx)[\s=]`)
+	if reaches(scripts, name, func(words []string) bool { return forwards.MatchString(strings.Join(words, " ") + " ") }) {
+		for _, file := range p.files {
+			if path.Base(file) == "package.json" && path.Dir(file) != dir {
+				read(path.Dir(file))
+			}
+		}
+	}
+	return reaches(scripts, name, rewrites)
 }
 
 func (p *project) packageManager(dir string, m manifest) string {

@@ -25,6 +25,11 @@ func (p *project) has(dir string, names ...string) bool {
 	})
 }
 
+func (p *project) hasFolder(dir string) bool {
+	at, _ := slices.BinarySearch(p.files, dir+"/")
+	return at < len(p.files) && strings.HasPrefix(p.files[at], dir+"/")
+}
+
 // matching returns the names in dir that match any of the patterns.
 func (p *project) matching(dir string, patterns ...string) []string {
 	start := 0

@@ -19,12 +19,16 @@ func pytestSettings() []string {
 
 func pythonSteps(p *project, dir string) ([]*step, error) {
 	hasScript := p.has(dir, "run_tests.py")
-	if !hasScript && !p.has(dir, "pyproject.toml", "pytest.ini", "setup.py", "conftest.py") {
+	isDjango := p.has(dir, "manage.py") && strings.Contains(p.text(dir, "manage.py"), "django")
+	if !hasScript && !isDjango && !p.has(dir, "pyproject.toml", "pytest.ini", "setup.py", "conftest.py") {
 		return nil, nil
 	}
 	python, own := p.python(dir)
 	if hasScript {
 		return []*step{testStep("run_tests", append(python, "run_tests.py")...)}, nil
+	}
+	if isDjango && !p.has(dir, "conftest.py", "pytest.ini") && !strings.Contains(p.text(dir, pytestSettings()...), "pytest") {
+		return []*step{testStep("django-test", append(python, "manage.py", "test", "--noinput")...)}, nil
 	}
 	pytest := process.Find(p.repo.Root, p.repo.Abs(dir), "pytest")
 	switch {
@@ -42,6 +46,18 @@ func pythonSteps(p *project, dir string) ([]*step, error) {
 		return []*step{test}, nil
 	}
 	return []*step{testStep("pytest", append(python, "-m", "pytest", "-q")...)}, nil
+}
+
+// djangoSites finds a manage.py two levels down, as in backend/src, unless dir
+// is a project itself.
+func djangoSites(p *project, dir string) (sites []string) {
+	if steps, _ := pythonSteps(p, dir); dir == "." || steps != nil {
+		return nil
+	}
+	for _, script := range p.matching(dir, "*/manage.py") {
+		sites = append(sites, path.Join(dir, path.Dir(script)))
+	}
+	return sites
 }
 
 // python returns how to start the interpreter, and whether it is the project's own.

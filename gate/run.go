@@ -61,6 +61,7 @@ func (p *project) run(ctx context.Context, s *step, o *Outcome) error {
 		return err
 	}
 	defer func() { log.close(o.Log != "") }()
+	formerReports := p.findReports(s.dir)
 	result, err := process.Run(ctx, process.Command{
 		Args: s.args, Shell: s.shell, Dir: p.repo.Abs(s.dir), Env: s.env,
 		Timeout: s.timeout, Stdout: log, Stderr: log,
@@ -71,9 +72,11 @@ func (p *project) run(ctx context.Context, s *step, o *Outcome) error {
 		o.Status, o.Note = Failed, err.Error()
 		return nil
 	}
-	if o.Digest, err = digest.Read(log.reader(), digest.NewPaths(p.repo.Root, s.dir, p.files)); err != nil {
+	paths := digest.NewPaths(p.repo.Root, s.dir, p.files)
+	if o.Digest, err = digest.Read(log.reader(), paths); err != nil {
 		return fmt.Errorf("reading the log of step %s: %w", s.name, err)
 	}
+	p.addReports(&o.Digest, s, formerReports, result.ExitCode == 0, paths)
 	o.Elapsed = result.Elapsed
 	o.conclude(s, result)
 	if o.Status == Failed || o.Status == TimedOut {
@@ -96,8 +99,10 @@ func (o *Outcome) conclude(s *step, result process.Result) {
 		if len(o.Digest.Failures) == 0 {
 			o.Note = strings.TrimPrefix(o.Note+"; "+result.State, "; ")
 		}
+	case s.tests && tests.Failed > 0:
+		o.Status, o.Note = Failed, strings.TrimPrefix(o.Note+"; it exits with 0, but its report has failures", "; ")
 	case tests.None() || silentlyEmpty:
-		o.Status, o.Note, o.foundNoTest = Skipped, "it found no tests to run", true
+		o.Status, o.Note, o.foundNoTest = Skipped, "it found no tests to run, or skipped them all", true
 	default:
 		o.Status = Passed
 		if s.tests && !tests.Reported {

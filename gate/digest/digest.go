@@ -64,6 +64,9 @@ type reader struct {
 	paths  *Paths
 	seen   map[string]bool
 	alarms []string // unread lines that fell out of Rest but speak of errors
+	tally  tally
+	// taskFolders are where the tasks of a workspace run, by the prefix of their lines.
+	taskFolders map[string]string
 	// goLogs are the lines that each test has logged under go test -v.
 	goLogs map[string][]string
 	// goPackage is the package whose result comes next, valid while more than
@@ -74,7 +77,7 @@ type reader struct {
 
 // Read digests an output of any size in bounded memory.
 func Read(output io.Reader, paths *Paths) (Digest, error) {
-	r := &reader{paths: paths, seen: map[string]bool{}}
+	r := &reader{paths: paths, seen: map[string]bool{}, taskFolders: map[string]string{}}
 	in := bufio.NewReaderSize(output, maxLineBytes)
 	for first := true; ; first = false {
 		lines, err := readWindow(in)
@@ -82,9 +85,9 @@ func Read(output io.Reader, paths *Paths) (Digest, error) {
 		if !first && err == nil && !mayMatter(strings.Join(lines, "\n")) {
 			lines = lines[max(0, len(lines)-tailLines):]
 		}
-		r.read(lines)
+		r.readStreams(lines)
 		if err != nil {
-			r.Rest = append(r.alarms, r.Rest...)
+			r.Rest, r.Tests = append(r.alarms, r.Rest...), r.tally.total()
 			if errors.Is(err, io.EOF) {
 				err = nil
 			}
@@ -96,8 +99,8 @@ func Read(output io.Reader, paths *Paths) (Digest, error) {
 func (r *reader) read(lines []string) {
 	formats := []format{
 		goTest, goPanic, pytestSection, pytestSummary, unittestCase, pythonTraceback,
-		jestCase, vitestCase, nodeCase, eslintFile, cargoTest, arrowDiagnostic,
-		surefireCase, gradleCase, dotnetCase, diagnostic,
+		jestCase, vitestCase, nodeCase, nodeSpecCase, eslintFile, cargoTest, arrowDiagnostic,
+		surefireCase, gradleCase, dotnetCase, minitestCase, numberedCase, diagnostic,
 	}
 	r.goLogs, r.goPackageEnd = map[string][]string{}, len(lines)
 	for len(lines) > 0 {
@@ -106,7 +109,7 @@ func (r *reader) read(lines []string) {
 			taken = formats[i](r, lines)
 		}
 		if taken == 0 {
-			r.Tests.count(lines[0])
+			r.tally.count(lines[0])
 			r.keep(lines[0])
 		}
 		lines = lines[max(taken, 1):]
@@ -178,7 +181,7 @@ func (r *reader) keep(line string) {
 // mayMatter is far cheaper than the patterns. It finds some line of any
 // failure, and of any count of tests.
 func mayMatter(text string) bool {
-	for _, part := range [...]string{"FA", "ail", "atal", "rror", "RROR", "xception", "panic", "found", "ok ", "pass", "Pass", "Ran ", "Tests"} {
+	for _, part := range [...]string{"FA", "ail", "atal", "rror", "RROR", "xception", "panic", "found", "ok ", "pass", "Pass", "Ran ", "Tests", "PASS", "OK ("} {
 		if strings.Contains(text, part) {
 			return true
 		}

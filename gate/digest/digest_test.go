@@ -84,6 +84,23 @@ func TestTestsThatRan(t *testing.T) {
 		"> Task :app:test NO-SOURCE":                none,
 		"> Task :app:test":                          group,
 
+		"--- SKIP: TestA (0s)\nok  \tm/a\t1s":                       none,
+		"--- SKIP: TestA (0s)\n--- PASS: TestB (0s)\nok  \tm/a\t1s": group,
+		"ss      [100%]":                    none,
+		".s..    [100%]":                    three,
+		"2 examples, 0 failures, 2 pending": none,
+		"4 runs, 3 assertions, 0 failures, 0 errors, 1 skips":                   three,
+		"OK (3 tests, 5 assertions)":                                            three,
+		"Tests: 2, Assertions: 0, Skipped: 1, Incomplete: 1.":                   none,
+		"1 doctest, 3 tests, 0 failures, 1 skipped":                             three,
+		"00:01 +3 ~1: All tests passed!":                                        three,
+		"00:01 +0 ~1: All tests skipped.":                                       none,
+		"\t Executed 1 test, with 1 test skipped and 0 failures":                none,
+		"100% tests passed, 0 tests failed out of 1\n\t  1 - a (Skipped)":       none,
+		"libs/a test$ jest\nlibs/a test: Tests:       1 skipped, 1 total":       none,
+		"a:test: cache miss, executing 1f\na:test: # pass 3":                    three,
+		"Passed!  - Failed:     0, Passed:     3, Skipped:     2, Total:     5": three,
+
 		"test result: ok. 3 passed; 0 failed;\ntest result: ok. 0 passed; 0 failed;": three,
 		"[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 1":                    three,
 		"Passed!  - Failed:     0, Passed:     3, Skipped:     0, Total:     3":      three,
@@ -157,4 +174,15 @@ func TestAFailureInTheMiddleOfAFloodIsFound(t *testing.T) {
 	if got := read(t, flood+"a.c:7: error: lost\n"+flood, "a.c").Failures; len(got) != 1 || got[0].Location != "a.c:7" {
 		t.Errorf("got %v", got)
 	}
+}
+
+func FuzzReadJUnit(f *testing.F) {
+	f.Add(`<testsuite><testcase name="a" classname="p.A"><failure message="m">boom
+	at p.A.a(A.java:3)</failure></testcase></testsuite>`)
+	f.Fuzz(func(t *testing.T, report string) {
+		var d Digest
+		if d.ReadJUnit(strings.NewReader(report), NewPaths("/project", ".", []string{"p/A.java"})); len(d.Failures) > d.Tests.Failed {
+			t.Errorf("more failures than failed tests: %+v", d)
+		}
+	})
 }

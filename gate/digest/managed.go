@@ -6,6 +6,7 @@ var (
 	surefireTitle = pattern(`^(?:\[ERROR\] )?(\S.*?)(?: --)? +Time elapsed: .*<<< (?:FAILURE|ERROR)!$`)
 	surefireEnd   = pattern(`^\[[A-Z]+\]|Time elapsed: |^Results ?:|^Running `)
 	gradleTitle   = pattern(`^(\S.* > .+) FAILED$`)
+	gradleCause   = pattern(`^[\w.$]+( at [\w$]+\.\w+:-?\d+)?$`)
 	jvmTrace      = pattern(`^\s+(at |\.\.\. \d+ more)`)
 	dotnetTitle   = pattern(`^\s*(?:Failed|failed) (\S.*?) [\[(][^\[(]*s[\])]$`)
 	dotnetEnd     = pattern(`^(?:\s*(?:Failed|Passed|Skipped|failed|passed|skipped)[ !]|Test [Rr]un |Total tests)`)

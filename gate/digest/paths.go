@@ -101,6 +101,7 @@ var (
 	pytestFrame = pattern(`^(\S.*?\.py):(\d+):`)
 	goFrame     = pattern(`^\t(.+\.go):(\d+)`)
 	scriptFrame = pattern(`^\s*(?:at (?:.*? \()?|❯ (?:\S+ )?|location: '|.*\((?:file://)?)(.+?):(\d+):\d+[)']?$`)
+	plainFrame  = pattern(`^\s*(?:# )?(\S+\.\w+):(\d+)(?::in .*)?$`)
 	dotnetFrame = pattern(`^\s*at .* in (.+):line (\d+)$`)
 	jvmFrame    = pattern(`\bat (?:\S*/)?(?:([\w.]+)\.[\w$]+\.[^.(]+\(|.*\()?([\w$]+\.\w+):(\d+)`)
 )

@@ -2,6 +2,7 @@ package digest
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -17,6 +18,7 @@ var (
 	nodeEnd     = pattern(`^\s*(\.\.\.$|(not )?ok \d|1\.\.\d|# )`)
 	nodeNoise   = pattern(`^\s*(---$|error: \|-$|(duration_ms|location|failureType|type|code|name|operator): )`)
 	nodeStack   = pattern(`^\s*stack: `)
+	specTitle   = pattern(`^( *)✖ (.+) \([\d.]+m?s\)$`)
 	eslintEntry = pattern(`^ +(\d+):\d+ +(error|warning) +(.*)`)
 )
 
@@ -62,6 +64,23 @@ func nodeCase(r *reader, lines []string) int {
 		f.Location = places[min(1, len(places)-1)] // the first is where the test starts
 	}
 	r.add(f)
+	return 1 + len(block)
+}
+
+// nodeSpecCase reads a failure from the spec reporter of node --test.
+func nodeSpecCase(r *reader, lines []string) int {
+	m := specTitle().FindStringSubmatch(lines[0])
+	if m == nil {
+		return 0
+	}
+	block := lines[1:]
+	if end := slices.IndexFunc(block, func(line string) bool { return line != "" && !strings.HasPrefix(line, m[1]+"  ") }); end >= 0 {
+		block = block[:end]
+	}
+	// A suite has no message, and newer versions keep each for their closing list.
+	if message := upTo(block, jvmTrace()); strings.TrimSpace(strings.Join(message, "")) != "" {
+		r.add(traced(m[2], message, r.locate(block, scriptFrame())))
+	}
 	return 1 + len(block)
 }
 

@@ -21,8 +21,8 @@ type builtin struct {
 }
 
 func builtins() []builtin {
-	typescript := []string{".ts", ".tsx", ".mts", ".cts"}
-	scripts := append([]string{".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte", ".astro"}, typescript...)
+	typescript := []string{".ts", ".tsx", ".mts", ".cts", ".vue"}
+	scripts := append([]string{".js", ".jsx", ".mjs", ".cjs", ".svelte", ".astro"}, typescript...)
 	return []builtin{
 		{golangciName, []string{".go"}, usesGolangci, runGolangci, parseGolangci},
 		{vetName, []string{".go"}, marked("go.mod"), runVet, parseVet},
@@ -96,6 +96,14 @@ func (p *Project) has(dir string, names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		_, found := slices.BinarySearch(p.Files, path.Join(dir, name))
 		return found
+	})
+}
+
+// named returns the files in dir whose names match a pattern.
+func (p *Project) named(dir, pattern string) []string {
+	return slices.DeleteFunc(slices.Clone(p.Files), func(file string) bool {
+		matched, _ := path.Match(pattern, path.Base(file)) // the patterns are ours
+		return !matched || path.Dir(file) != dir
 	})
 }
 

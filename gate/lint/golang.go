@@ -80,16 +80,22 @@ func runGolangci(ctx context.Context, j *job) ([]Finding, error) {
 	args := []string{"run", "--fix=false", "--allow-parallel-runners", "--max-same-issues=0", "--max-issues-per-linter=0"}
 	settings := j.project.text(j.project.nearest(j.dir, marked(golangciSettings()...)), golangciSettings()...)
 	// Each major version refuses the other's settings, so these say which is in use.
+	mismatch := "its settings are for version 2, and version 1 is installed"
 	if regexp.MustCompile(`version"?\s*[:=]\s*["']?2\b`).MatchString(settings) {
 		args = append(args, "--output.json.path=stdout", "--path-mode=abs")
 	} else {
 		args = append(args, "--out-format=json")
+		mismatch = `its settings are for version 1, and a later one is installed: run "golangci-lint migrate"`
 	}
 	// Its cache goes by content and holds whole paths, so a shared one would
 	// answer with the files of another checkout.
 	j.env = []string{"GOLANGCI_LINT_CACHE=" + filepath.Join(j.project.Cache, "golangci-lint")}
 	return inBatches(j.packages(), func(packages []string) ([]Finding, error) {
-		return j.exec(ctx, parseGolangci, golangciName, slices.Concat(args, packages)...)
+		findings, err := j.exec(ctx, parseGolangci, golangciName, slices.Concat(args, packages)...)
+		if err != nil && strings.Contains(err.Error(), "unknown flag: --") {
+			err = errors.New(mismatch)
+		}
+		return findings, err
 	})
 }
 

@@ -88,7 +88,20 @@ func (p *Project) Run(ctx context.Context, files []string) []Result {
 		})
 	}
 	_ = group.Wait() // failures are results
-	return slices.Concat(results...)
+	return withoutRepeats(slices.Concat(results...))
+}
+
+// withoutRepeats keeps a finding once: projects that refer to each other share files.
+func withoutRepeats(results []Result) []Result {
+	seen := map[Finding]bool{}
+	for i := range results {
+		results[i].Findings = slices.DeleteFunc(results[i].Findings, func(f Finding) bool {
+			repeated := seen[f]
+			seen[f] = true
+			return repeated
+		})
+	}
+	return results
 }
 
 func (j *job) results(ctx context.Context) []Result {
@@ -109,6 +122,8 @@ func (j *job) results(ctx context.Context) []Result {
 
 func (j *job) abs(dir string) string { return filepath.Join(j.project.Root, filepath.FromSlash(dir)) }
 
+var errNotInstalled = errors.New("not installed")
+
 // A parser reads a linter's output. File names stay as printed.
 type parser func(output string) ([]Finding, error)
 
@@ -116,7 +131,7 @@ type parser func(output string) ([]Finding, error)
 func (j *job) exec(ctx context.Context, parse parser, program string, args ...string) ([]Finding, error) {
 	found := process.Find(j.project.Root, j.abs(j.dir), program)
 	if found == "" {
-		return nil, errors.New("not installed")
+		return nil, errNotInstalled
 	}
 	return j.capture(ctx, parse, process.Command{Args: append([]string{found}, args...), Env: j.env})
 }
@@ -181,11 +196,14 @@ func inBatches(paths []string, run func(args []string) ([]Finding, error)) ([]Fi
 func complaint(output string) string {
 	const maxBytes = 200
 	lines := strings.FieldsFunc(output, func(r rune) bool { return r == '\n' || r == '\r' })
+	lines = slices.DeleteFunc(lines, func(line string) bool { // ESLint's banner
+		return strings.HasPrefix(line, "Oops!") || strings.HasPrefix(line, "ESLint: ")
+	})
 	if len(lines) == 0 {
 		return ""
 	}
 	at := slices.IndexFunc(lines, func(line string) bool {
-		return strings.Contains(strings.ToLower(line), "error") || strings.Contains(line, "Cause:")
+		return strings.Contains(strings.ToLower(line), "error") || strings.Contains(line, "Cause:") || strings.HasPrefix(line, "ESLint couldn't")
 	})
 	line := strings.TrimSpace(lines[max(at, 0)])
 	return strings.ToValidUTF8(line[:min(len(line), maxBytes)], "")

@@ -97,6 +97,18 @@ func TestRealLinters(t *testing.T) {
 		{name: "tsc with references", program: "tsc",
 			archive: "-- tsconfig.json --\n{\"files\": [], /* app */ \"references\": [{\"path\": \"./app.json\"}]}\n-- app.json --\n" + strictTS + badTS,
 			want:    []string{"src/a.ts:2 tsc/TS2322"}},
+		{name: "tsc with a reference that is not built", program: "tsc",
+			archive: "-- lib/tsconfig.json --\n" + strictTS + "-- lib/src/a.ts --\nexport const a = 'x'\n-- app/tsconfig.json --\n" +
+				strings.Replace(strictTS, `"include"`, `"references": [{"path": "../lib"}], "include"`, 1) +
+				"-- app/src/b.ts --\nimport { a } from '../../lib/src/a'\nexport const b: number = a\n",
+			want: []string{"app/src/b.ts:2 tsc/TS2322"}},
+		{name: "vue-tsc", program: "vue-tsc",
+			archive: "-- tsconfig.json --\n" + strings.Replace(strictTS, "es5", "es2020", 1) + "-- src/A.vue --\n<script lang=\"ts\">\nexport const a: number = 'x'\n</script>\n",
+			want:    []string{"src/A.vue:2 tsc/TS2322"}},
+		{name: "eslint with an eslintrc", program: "eslint", archive: "-- .eslintrc.json --\n{\"rules\": {\"no-debugger\": 2}}\n-- a.js --\ndebugger\n",
+			want: []string{"a.js:1 eslint/no-debugger"}},
+		{name: "golangci-lint with old settings", program: "golangci-lint", archive: goModule + "-- .golangci.yml --\nrun: {}\n-- a.go --\npackage a\n",
+			notRun: "golangci-lint: its settings are for version 1"},
 		{name: "tsc that sees nothing", program: "tsc", archive: "-- tsconfig.json --\n{\"files\": [], \"references\": []}\n" + badTS,
 			notRun: "tsc: tsconfig.json includes none"},
 		{name: "clippy", program: "cargo-clippy", archive: crate + "-- src/lib.rs --\npub fn a() -> i32 {\n    return 1;\n}\n",

@@ -8,6 +8,7 @@ import (
 	"code-mcp/gate/stray"
 	"code-mcp/index"
 	"code-mcp/index/words"
+	"code-mcp/internal/textfile"
 	"code-mcp/lexers/bridge"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
@@ -30,6 +31,11 @@ func removedButUsed(r *review, report reporter) error {
 				}
 				for _, line := range lines {
 					report(f.Path, line, "%s was removed from %s", s.Name, c.Path)
+				}
+				for _, line := range r.leftToBases(f, c, s.before) {
+					if !slices.Contains(lines, line) {
+						report(f.Path, line, "%s was removed from %s; only a base outside the tree could still supply it", s.Name, c.Path)
+					}
 				}
 			}
 		}
@@ -91,6 +97,37 @@ func (r *review) danglingIn(f *index.File, c *FileChange, removed *facts.Symbol)
 		}
 	}
 	return lines, r.ctx.Err()
+}
+
+// leftToBases returns the lines of f that ask a value of a removed member's type
+// for it. The binder leaves those open if the type has a base outside the tree.
+func (r *review) leftToBases(f *index.File, c *FileChange, removed *facts.Symbol) (lines []int) {
+	file, name := r.snap.File(c.Path), removed.ShortName()
+	if removed.Parent < 0 || file == nil || f.Language != file.Language || overrides(c.before, removed) {
+		return nil
+	}
+	source, err := r.snap.Source(f)
+	if err != nil {
+		return nil // danglingIn has said so
+	}
+	owner, now := c.before.Facts().Symbols[removed.Parent], c.after.Facts()
+	at := slices.IndexFunc(now.Symbols, func(s facts.Symbol) bool { return s.Name == owner.Name && len(s.Bases) > 0 })
+	if at < 0 {
+		return nil
+	}
+	for _, offset := range words.Offsets(source.Text, name) {
+		if r.graph.AsksInVain(f, offset, index.Decl{File: file, Facts: now, Index: at}) {
+			lines = append(lines, textfile.LineAt(source.Text, offset))
+		}
+	}
+	return lines
+}
+
+// overrides reports whether a member shows that a base has it too: by a mark, or
+// by using its own name again, as a call of the base's does.
+func overrides(source *index.Source, member *facts.Symbol) bool {
+	isMarked := strings.Contains(strings.ToLower(source.Text[min(member.Decorators, member.NameAt):member.NameAt]), "override")
+	return isMarked || len(words.Offsets(source.Text[member.NameAt:member.End], member.ShortName())) > 1
 }
 
 // declared reports whether a name that seems to be from outside the tree is the

@@ -22,8 +22,9 @@ type comparison struct {
 	origin  origin // of the repository's top
 	dir     string // its path under the root, with a final slash, or ""
 
-	staged   map[string]*index.Entry // by path from the top
-	stagedAt int64                   // when git wrote its index
+	staged         map[string]*index.Entry    // by path from the top
+	attributeFiles map[string][]attributeRule // by full path
+	stagedAt       int64                      // when git wrote its index
 }
 
 // run compares the listed entries under c.dir with a commit.
@@ -69,6 +70,7 @@ func (c *comparison) readStaged() error {
 		return err
 	}
 	entries, err := repo.indexEntries(data, c.history.config.objectFormat())
+	c.attributeFiles = map[string][]attributeRule{}
 	c.staged = make(map[string]*index.Entry, len(entries))
 	for _, e := range entries {
 		c.staged[e.Name] = e
@@ -95,7 +97,8 @@ func (c *comparison) spellings(base map[string]treeFile) func(string) string {
 
 // compareNested compares each repository inside this one, and returns the
 // entries that are left. A submodule is set against the commit that the base
-// records for it; any other repository against its own HEAD.
+// records for it; any other repository against its own HEAD. So is a shallow
+// submodule that lacks that commit, which then counts as changed itself.
 func (c *comparison) compareNested(ctx context.Context, base map[string]treeFile, entries []Entry) (changes []Change, own []Entry, err error) {
 	checked := map[string]bool{}
 	for len(entries) > 0 {
@@ -111,7 +114,12 @@ func (c *comparison) compareNested(ctx context.Context, base map[string]treeFile
 		inner := comparison{lister: c.lister, history: openHistory(repo), origin: origin{below: len(dir)}, dir: dir}
 		recorded := base[c.origin.rel(strings.TrimSuffix(dir, "/"))]
 		commit := recorded.id
-		if recorded.mode != filemode.Submodule {
+		isSubmodule := recorded.mode == filemode.Submodule
+		isLost := isSubmodule && !inner.history.has(commit)
+		if isLost {
+			changes = append(changes, Change{Path: strings.TrimSuffix(dir, "/"), Status: Modified})
+		}
+		if !isSubmodule || isLost {
 			commit, err = inner.history.baseCommit(ctx, "")
 		}
 		var found []Change

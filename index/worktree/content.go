@@ -3,16 +3,14 @@ package worktree
 import (
 	"io"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v6/plumbing"
 	"github.com/go-git/go-git/v6/plumbing/format/index"
 )
 
-// maxConverted bounds the files that are read whole to compare line endings.
+// maxConverted bounds the files that are read whole to be converted as git would.
 const maxConverted = 16 << 20
 
 // appendIfModified compares the content of e with that of old, reading the
@@ -21,16 +19,33 @@ func (c *comparison) appendIfModified(changes []Change, e Entry, old treeFile) [
 	if c.stagedID(e) == old.id || c.hashFile(e) == old.id {
 		return changes
 	}
+	attributes := c.attributesOf(c.origin.rel(e.Path))
+	if attributes.has("filter") && c.sameWhenFiltered(e, old, attributes["filter"]) {
+		return changes
+	}
 	base := func() (string, error) { return c.history.blob(old.id) }
-	if e.Size <= maxConverted && c.mayConvert(c.origin.rel(e.Path)) {
-		if text := readOptional(c.onDisk(e.Path)); strings.Contains(text, "\r\n") {
-			if c.hashText(strings.ReplaceAll(text, "\r\n", "\n")) == old.id {
-				return changes
-			}
-			base = withCRLF(base)
+	convertsLines := attributes.convertsLines(c.history.config)
+	isConverted := convertsLines || attributes.has("ident") || attributes.has("working-tree-encoding")
+	if isConverted && e.Size <= maxConverted {
+		text := attributes.clean(readOptional(c.onDisk(e.Path)))
+		if convertsLines && strings.Contains(text, "\r\n") {
+			text, base = strings.ReplaceAll(text, "\r\n", "\n"), withCRLF(base)
+		}
+		if c.hashText(text) == old.id {
+			return changes
 		}
 	}
 	return append(changes, Change{e.Path, Modified, base})
+}
+
+// sameWhenFiltered judges a file under a clean filter, which is a program that we
+// do not run. Beyond LFS, only the size and the time that git noted can tell.
+func (c *comparison) sameWhenFiltered(e Entry, old treeFile, filter string) bool {
+	if filter == "lfs" {
+		return c.hashText(lfsPointer(c.onDisk(e.Path))) == old.id
+	}
+	noted := c.staged[c.origin.rel(e.Path)]
+	return noted != nil && noted.Hash.String() == old.id && noted.Size == uint32(e.Size) && noted.ModifiedAt.UnixNano() == e.ModTime
 }
 
 func withCRLF(base func() (string, error)) func() (string, error) {
@@ -44,9 +59,13 @@ func withCRLF(base func() (string, error)) func() (string, error) {
 }
 
 // stagedID returns the id that git's index has for e, if the size and times
-// prove that the file has not been touched since. Otherwise it is "".
+// prove that the file has not been touched since, or if git was told to skip
+// it. Otherwise it is "".
 func (c *comparison) stagedID(e Entry) string {
 	s := c.staged[c.origin.rel(e.Path)]
+	if s != nil && s.SkipWorktree {
+		return s.Hash.String()
+	}
 	if s == nil || s.Stage != 0 || s.IntentToAdd || !untouched(e, s, c.stagedAt) {
 		return ""
 	}
@@ -89,25 +108,4 @@ func (c *comparison) hash(content io.Reader, size int64) string {
 		return ""
 	}
 	return digest.Sum().String()
-}
-
-// mayConvert reports whether git may store the CRLF file at name with LF.
-// Attributes are not matched to files: at worst a change of line endings alone
-// goes unreported.
-func (c *comparison) mayConvert(name string) bool {
-	repo, config := c.history.repo, c.history.config
-	files := []string{
-		xdgFile("attributes"),
-		expandHome(config["core.attributesfile"]),
-		filepath.Join(repo.commonDir, "info", "attributes"),
-	}
-	for name != "." {
-		name = path.Dir(name)
-		files = append(files, filepath.Join(repo.top, name, ".gitattributes"))
-	}
-	return config.enabled("core.autocrlf") || slices.ContainsFunc(files, func(file string) bool {
-		return slices.ContainsFunc(strings.Fields(readOptional(file)), func(word string) bool {
-			return word == "text" || word == "text=auto" || word == "crlf" || strings.HasPrefix(word, "eol=")
-		})
-	})
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 	"sync"
 
@@ -37,9 +36,8 @@ type history struct {
 func openHistory(repo *repository) *history {
 	config := repo.config()
 	files := dotgit.NewRepositoryFilesystem(osfs.New(repo.gitDir), osfs.New(repo.commonDir))
-	store := filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(16*cache.MiByte), filesystem.Options{
+	store := filesystem.NewStorageWithOptions(viewObjects(files, repo), cache.NewObjectLRU(16*cache.MiByte), filesystem.Options{
 		ObjectFormat: config.objectFormat(),
-		AlternatesFS: osfs.New(filepath.VolumeName(repo.commonDir) + string(filepath.Separator)),
 		Pool:         fdpool.New(0), // so that a pack is closed when idle: a Change may outlive any Close
 	})
 	return &history{repo: repo, config: config, store: store}
@@ -54,6 +52,8 @@ func (h *history) baseCommit(ctx context.Context, ref string) (string, error) {
 	}
 	return h.findBase(ctx, ref)
 }
+
+func (h *history) has(id string) bool { return h.store.HasEncodedObject(plumbing.NewHash(id)) == nil }
 
 // files returns what a commit holds under prefix, by path from the top.
 func (h *history) files(ctx context.Context, commit, prefix string) (map[string]treeFile, error) {

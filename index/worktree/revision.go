@@ -53,6 +53,9 @@ func (h *history) findBase(ctx context.Context, ref string) (string, error) {
 		return "", err
 	}
 	other, err := h.revision(ref)
+	if errors.Is(err, plumbing.ErrObjectNotFound) {
+		return "", fault.New(fault.BadArgument, `the base %q is not in this clone; if it is shallow, "git fetch --unshallow" brings the rest`, ref)
+	}
 	if err != nil {
 		return "", err
 	}

@@ -66,6 +66,15 @@ func cloned(flags ...string) shape {
 	}
 }
 
+func withRelativeAlternates(t *testing.T) string {
+	dir := cloned("--shared")(t)
+	const file = ".git/objects/info/alternates"
+	relative, err := filepath.Rel(filepath.Join(dir, ".git", "objects"), strings.TrimSpace(testrepo.Read(t, dir, file)))
+	must(t, err)
+	testrepo.Write(t, dir, file, filepath.ToSlash(relative)+"\n")
+	return dir
+}
+
 func withSubmodule(t *testing.T) string {
 	inner, dir := newSample(t), newSample(t)
 	testrepo.Git(t, dir, "submodule", "add", "-q", inner, "lib/sub")
@@ -104,33 +113,35 @@ func withLargeSplit(t *testing.T) string {
 func forEachShape(t *testing.T, check func(t *testing.T, root string)) {
 	const split = "update-index --split-index"
 	for name, build := range map[string]shape{
-		"ordinary":           after(),
-		"packed":             after("gc -q"),
-		"detached":           after("checkout -q --detach"),
-		"index v4":           after("update-index --index-version 4"),
-		"intent to add":      after("add -Nf junk.log"),
-		"conflict":           withConflict,
-		"skipHash":           after("config index.skipHash true", "add -f junk.log"),
-		"split index":        after("config splitIndex.maxPercentChange 100", split, "add -f junk.log", "rm -q --cached out/forced/x.go"),
-		"large split index":  withLargeSplit,
-		"sparse checkout":    after("sparse-checkout set src"),
-		"sparse index":       after("sparse-checkout set --sparse-index src"),
-		"worktreeConfig":     with(after("config extensions.worktreeConfig true", "config --worktree core.excludesFile .git/mine"), ".git/mine", "*.x", "a.x", ""),
-		"odd config":         after("config --add remote.o.fetch ^refs/heads/x", "config branch.main.rebase merges"),
-		"SHA-256":            made("--object-format=sha256", "add -Nf junk.log"),
-		"SHA-256 v4 split":   made("--object-format=sha256", "update-index --index-version 4", split, "add -f junk.log"),
-		"reftable":           made("--ref-format=reftable"),
-		"linked worktree":    linked(),
-		"relative worktree":  linked("--relative-paths"),
-		"shared clone":       cloned("--shared"),
-		"partial clone":      cloned("--no-local", "--filter=blob:none"),
-		"submodules":         with(withSubmodule, "lib/sub/new.md", "", "lib/sub/new.log", ""),
-		"below the top":      with(below("src", after()), "x.log", "", "out/new.go", ""),
-		"far below the top":  with(below("src/deep", after()), "x.log", "", "keep.log", ""),
-		"in ignored folder":  with(below("out/forced", after()), "new.go", ""),
-		"XDG ignore":         with(after(), "~/git/ignore", "*.x", "a.x", ""),
-		"local excludesFile": with(after("config core.excludesFile .git/mine"), ".git/mine", "*.x", "~/git/ignore", "*.y", "a.x", "", "a.y", ""),
-		"ignoreCase":         with(after("config core.ignoreCase true"), "UP.LOG", ""),
+		"ordinary":            after(),
+		"packed":              after("gc -q"),
+		"detached":            after("checkout -q --detach"),
+		"index v4":            after("update-index --index-version 4"),
+		"intent to add":       after("add -Nf junk.log"),
+		"conflict":            withConflict,
+		"skipHash":            after("config index.skipHash true", "add -f junk.log"),
+		"split index":         after("config splitIndex.maxPercentChange 100", split, "add -f junk.log", "rm -q --cached out/forced/x.go"),
+		"large split index":   withLargeSplit,
+		"sparse checkout":     after("sparse-checkout set src"),
+		"sparse index":        after("sparse-checkout set --sparse-index src"),
+		"worktreeConfig":      with(after("config extensions.worktreeConfig true", "config --worktree core.excludesFile .git/mine"), ".git/mine", "*.x", "a.x", ""),
+		"odd config":          after("config --add remote.o.fetch ^refs/heads/x", "config branch.main.rebase merges"),
+		"SHA-256":             made("--object-format=sha256", "add -Nf junk.log"),
+		"SHA-256 v4 split":    made("--object-format=sha256", "update-index --index-version 4", split, "add -f junk.log"),
+		"reftable":            made("--ref-format=reftable"),
+		"linked worktree":     linked(),
+		"relative worktree":   linked("--relative-paths"),
+		"shared clone":        cloned("--shared"),
+		"loose packs":         after("maintenance run --quiet --task=loose-objects", "prune-packed"),
+		"relative alternates": withRelativeAlternates,
+		"partial clone":       cloned("--no-local", "--filter=blob:none"),
+		"submodules":          with(withSubmodule, "lib/sub/new.md", "", "lib/sub/new.log", ""),
+		"below the top":       with(below("src", after()), "x.log", "", "out/new.go", ""),
+		"far below the top":   with(below("src/deep", after()), "x.log", "", "keep.log", ""),
+		"in ignored folder":   with(below("out/forced", after()), "new.go", ""),
+		"XDG ignore":          with(after(), "~/git/ignore", "*.x", "a.x", ""),
+		"local excludesFile":  with(after("config core.excludesFile .git/mine"), ".git/mine", "*.x", "~/git/ignore", "*.y", "a.x", "", "a.y", ""),
+		"ignoreCase":          with(after("config core.ignoreCase true"), "UP.LOG", ""),
 		"included config": with(after(), "a.x", "", "~/mine", "*.x", "~/more", "[Core]\n\texcludesFile = \"~/mine\"\n",
 			"~/gitconfig", "\ufeff[old.style]\nx = 1\n[user]\nname = Ren\xe9\n[includeIf \"gitdir:.git\"]\npath = more\n[includeIf \"gitdir:/no/\"]\npath = less\n",
 			"~/less", "[core]\nexcludesFile = none\n"),
