@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"code-mcp/internal/reply"
+	"code-mcp/pack/mention"
+	"code-mcp/search/locate"
 )
 
 type packData struct {
@@ -25,11 +27,12 @@ type partData struct {
 }
 
 type neighboursData struct {
-	Routes  []route     `json:"routes,omitempty"`
-	Imports []neighbour `json:"imports,omitempty"`
-	Callees []neighbour `json:"callees,omitempty"`
-	Callers []neighbour `json:"callers,omitempty"`
-	Tests   []neighbour `json:"tests,omitempty"`
+	Routes   []route        `json:"routes,omitempty"`
+	Imports  []neighbour    `json:"imports,omitempty"`
+	Callees  []neighbour    `json:"callees,omitempty"`
+	Callers  []neighbour    `json:"callers,omitempty"`
+	Tests    []neighbour    `json:"tests,omitempty"`
+	Mentions []mention.Item `json:"mentions,omitempty"`
 	// More counts, by role, what a pack never lists, and Dropped what the budget took.
 	More    map[string]int `json:"more,omitempty"`
 	Dropped map[string]int `json:"dropped,omitempty"`
@@ -66,10 +69,19 @@ func (n neighbourhood) keep(lines int) (kept [roles][]neighbour) {
 	return kept
 }
 
+// mentioned is how many files with mentions are named: none once the budget has taken a caller.
+func mentioned(kept [roles][]neighbour, n neighbourhood) int {
+	return when(len(kept[callers]) == len(n.groups[callers].listed), maxMentions)
+}
+
 func (n neighbourhood) neighboursData(kept [roles][]neighbour) neighboursData {
 	data := neighboursData{
 		Imports: kept[imports], Callees: kept[callees], Callers: kept[callers], Tests: kept[tests],
 		More: map[string]int{}, Dropped: map[string]int{}, Unseen: n.unseen, Routes: n.routes,
+	}
+	items, more := n.mentions.Items(mentioned(kept, n))
+	if data.Mentions = items; more > 0 {
+		data.More["mentions"] = more
 	}
 	for r := range roles {
 		g := n.groups[r]
@@ -107,6 +119,10 @@ func (n neighbourhood) neighboursText(kept [roles][]neighbour, where string) str
 			empty = append(empty, r.String())
 		}
 		writeGroup(&out, r, kept[r], g)
+	}
+	out.WriteString(n.mentions.Text(mentioned(kept, n), maxMentions))
+	if len(n.across) > 0 {
+		out.WriteString("leads to " + reply.Inline(locate.Some(n.across, maxPossible)) + "\n")
 	}
 	if len(empty) > 0 {
 		fmt.Fprintf(&out, "no direct %s found%s\n", strings.Join(empty, " or "), where)

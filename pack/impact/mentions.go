@@ -46,8 +46,11 @@ func (w *walker) addMentions(ctx context.Context, r *report, target index.Decl, 
 // walkData reports on a symbol that the index does not hold, such as a key. Only text names it.
 func (w *walker) walkData(ctx context.Context, r *report) error {
 	file := r.match.Source.Facts()
-	if r.out || !graph.IsNamedByText(file, r.match.Index) {
-		r.unseen = []string{"a " + r.match.Symbol().Kind.String() + " of this format has no references; only keys are searched for"}
+	if !graph.IsNamedByText(file, r.match.Index) {
+		_, refusal := r.match.Decl(w.snapshot)
+		return refusal
+	}
+	if r.out {
 		return nil
 	}
 	found, err := w.graph.Namers(ctx, r.match.Path, file, r.match.Index, nil)
