@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"strings"
 
 	"code-mcp/lexers/facts"
@@ -13,6 +14,7 @@ type Quote struct {
 	End       int
 	Nest      byte // an opener that pairs with Close inside the text: %w( () )
 	Raw       bool // a backslash is an ordinary character
+	Escape byte // stands in place of the backslash, if it is not 0
 	Doubled   bool // Close written twice stands for itself
 	Multiline bool
 
@@ -68,7 +70,7 @@ func (l *Lexer) Literal(start, end int) {
 
 // readText reads from Pos to the string's end or its next interpolation.
 func (l *Lexer) readText(q *Quote, start int) {
-	src := l.Src
+	src, escape := l.Src, cmp.Or(q.Escape, '\\')
 	if q.End > 0 {
 		src = src[:q.End]
 	}
@@ -84,7 +86,7 @@ func (l *Lexer) readText(q *Quote, start int) {
 			resume := *q
 			l.openHole(&resume, at, at+len(q.Hole))
 			return
-		case b == '\\' && !q.Raw:
+		case b == escape && !q.Raw:
 			if strings.HasPrefix(src[at+1:], "\r\n") {
 				at++
 			}

@@ -17,6 +17,8 @@ type Tests struct {
 	// Joiners may stand between a title that comes first and its block:
 	// "a cart" should "add" in { }. "{" allows a title right before its block.
 	Joiners string
+	// BareBlocks is set if braces by themselves are a block where an argument stands.
+	BareBlocks bool
 	// Needs is text of which a file with tests has at least one. If empty, any may.
 	Needs string
 }
@@ -71,7 +73,7 @@ func (p *Parser) testAt(c Cursor, tests *Tests, nested bool) (testBlock, bool) {
 	if !beginsTest(start) {
 		return testBlock{}, false
 	}
-	block, ok := callFirst(callee)
+	block, ok := callFirst(callee, tests)
 	block.start = start
 	// Inside another, a block may be given its function by name.
 	isDelegated := nested && callee.Same(c) && block.title.Kind() == String && block.title.End().afterComma().IsWord()
@@ -106,7 +108,7 @@ func (c Cursor) opensBlock() bool { return c.Opens(Braces) || c.Opens(Words) }
 func (c Cursor) goesOn() bool { return !c.Done() && c.Kind() != Close && !c.Has(NewLine) }
 
 // callFirst reads it.only("title", f), or describe Title, option do … end.
-func callFirst(c Cursor) (block testBlock, ok bool) {
+func callFirst(c Cursor, tests *Tests) (block testBlock, ok bool) {
 	start := c.Take()
 	for c.Is(".") && c.After().IsWord() {
 		c = c.After().After()
@@ -118,7 +120,7 @@ func callFirst(c Cursor) (block testBlock, ok bool) {
 	arguments := c
 	if c.Is("(") {
 		arguments = c.Group()
-		block.body = functionIn(arguments.Find(","))
+		block.body = functionIn(arguments.Find(",", "=>"), tests)
 	} else {
 		for isArgument(c) {
 			c.Next()
@@ -156,7 +158,7 @@ func isArgument(c Cursor) bool {
 // that follows a type is part of the title: describe Cart, "#add".
 func titleOf(arguments Cursor) Cursor {
 	rest := arguments
-	first := rest.Until(",")
+	first := rest.Until(",", "=>")
 	switch {
 	case first.Kind() == String:
 		return first
@@ -170,13 +172,13 @@ func titleOf(arguments Cursor) Cursor {
 
 // functionIn returns the body of the last function among the arguments, also of
 // one that a call wraps. For one without braces, that is its arrow.
-func functionIn(c Cursor) Cursor {
+func functionIn(c Cursor, tests *Tests) Cursor {
 	const deepest = 2
 	body := c.End()
 	for depth := 0; depth < deepest && body.Done(); depth++ {
 		wrapped := c.End()
 		for ; !c.Done(); c.Next() {
-			isRecord := c.Opens(Braces) && c.Before().IsAny(",", ":", "(")
+			isRecord := !tests.BareBlocks && c.Opens(Braces) && c.Before().IsAny(",", ":", "(")
 			switch {
 			case c.opensBlock() && !isRecord, c.Is("=>"):
 				body = c
