@@ -9,23 +9,32 @@ import (
 	"code-mcp/lexers/data"
 	"code-mcp/lexers/dockerfile"
 	"code-mcp/lexers/document"
+	"code-mcp/lexers/elixir"
 	"code-mcp/lexers/golang"
 	"code-mcp/lexers/graphql"
+	"code-mcp/lexers/groovy"
 	"code-mcp/lexers/java"
 	"code-mcp/lexers/javascript"
 	"code-mcp/lexers/kotlin"
+	"code-mcp/lexers/lua"
 	"code-mcp/lexers/makefile"
 	"code-mcp/lexers/notebook"
+	"code-mcp/lexers/perl"
 	"code-mcp/lexers/php"
+	"code-mcp/lexers/powershell"
 	"code-mcp/lexers/prisma"
 	"code-mcp/lexers/protobuf"
 	"code-mcp/lexers/python"
+	"code-mcp/lexers/r"
 	"code-mcp/lexers/ruby"
 	"code-mcp/lexers/rust"
+	"code-mcp/lexers/scala"
+	"code-mcp/lexers/shell"
 	"code-mcp/lexers/sql"
 	"code-mcp/lexers/swift"
 	"code-mcp/lexers/template"
 	"code-mcp/lexers/terraform"
+	"code-mcp/lexers/zig"
 )
 
 // All is every language that we scan.
@@ -47,6 +56,7 @@ var All = []*Language{
 	ruby.ERB,
 	cpp.C,
 	cpp.CPP,
+	cpp.ObjectiveC,
 	swift.Language,
 	dart.Language,
 	template.HTML,
@@ -55,6 +65,15 @@ var All = []*Language{
 	template.Go,
 	javascript.Angular,
 	csharp.Razor,
+	shell.Language,
+	lua.Language,
+	scala.Language,
+	groovy.Language,
+	elixir.Language,
+	zig.Language,
+	powershell.Language,
+	perl.Language,
+	r.Language,
 	protobuf.Language,
 	graphql.Language,
 	prisma.Language,

@@ -19,7 +19,7 @@ func TestDetect(t *testing.T) {
 		{"stub.pyi", "", "python"},
 		{"bin/run", "#!/usr/bin/python3.11\n", "python"},
 		{"bin/run", "#!/usr/bin/env -S NODE_ENV=test node --flag\r\n", "javascript"},
-		{"bin/run", "#!/bin/sh\n# node\n", ""},
+		{"bin/run", "#!/bin/sh\n# node\n", "shell"},
 		{"bin/run", "#!", ""},
 		{"README.txt", "# python\n", ""},
 		{".env.local", "", "env"},

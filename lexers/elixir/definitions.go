@@ -23,7 +23,7 @@ func file(p *scan.Parser, c scan.Cursor) {
 func statement(c *scan.Cursor) scan.Cursor {
 	start := *c
 	for last := c.Take(); !c.Done() && !c.Is(";"); last = c.Take() {
-		dangles := last.Kind() == scan.Punct && !last.IsAny(">>", "->") || last.IsAny("when", "and", "or", "in")
+		dangles := last.Kind() == scan.Punct && !last.Is("->") || last.IsAny("when", "and", "or", "in")
 		if c.Has(scan.NewLine) && !dangles && !c.IsAny("|>", "|", "when", "do", "::", "=", "++", "<>", "and", "or", "&&", "||") {
 			break
 		}

@@ -28,12 +28,11 @@ var Language = &scan.Language{
 	},
 	Prepare: prepare,
 	Syntax: scan.Syntax{
-		Operators: `-> <- |> => :: == != === !== =~ <= >= && || ++ -- <> .. \\ << >>`,
+		Operators: `-> <- |> => :: == != === !== =~ <= >= && || ++ -- <> .. \\ << >> <<< >>> <<~ ~>>`,
 		Keywords:  "do end fn else rescue catch after when and or not in",
 		Literals:  "true false",
 		Null:      "nil",
 		Dots:      ".",
-		Suffixes:  ">>",
 	},
 	Grammar: scan.Simple(file),
 	Tests:   scan.Tests{Calls: "describe test property", Needs: "ExUnit Case"},
@@ -91,10 +90,15 @@ func character(l *scan.Lexer) {
 }
 
 // prepare makes one Word of save!, one String of an atom and one Punct of a key,
-// so that neither :end nor do: is taken for a keyword.
+// so that neither :end nor do: is taken for a keyword. A <<binary>> is a group.
 func prepare(l *scan.Lexer) {
 	kept := l.Tokens[:0]
 	for _, t := range l.Tokens {
+		if text := l.Text(t); t.Kind == scan.Punct && text == "<<" {
+			t.Kind, t.Bracket = scan.Open, scan.Squares
+		} else if t.Kind == scan.Punct && text == ">>" {
+			t.Kind, t.Bracket = scan.Close, scan.Squares
+		}
 		if n := len(kept); n > 0 && t.Flags == 0 && absorbs(l, &kept[n-1], t) {
 			kept[n-1].End = t.End
 		} else {

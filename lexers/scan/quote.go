@@ -14,7 +14,7 @@ type Quote struct {
 	End       int
 	Nest      byte // an opener that pairs with Close inside the text: %w( () )
 	Raw       bool // a backslash is an ordinary character
-	Escape byte // stands in place of the backslash, if it is not 0
+	Escape    byte // stands in place of the backslash, if it is not 0
 	Doubled   bool // Close written twice stands for itself
 	Multiline bool
 

@@ -160,8 +160,12 @@ func titleOf(arguments Cursor) Cursor {
 	rest := arguments
 	first := rest.Until(",", "=>")
 	switch {
-	case first.Kind() == String:
-		return first
+	case first.Kind() == String: // without the options that follow it in a shell's manner
+		end := first
+		for end.Next(); !end.Done() && (!end.IsWord() || end.Before().Kind() == Punct); {
+			end.Next()
+		}
+		return first.To(end)
 	case !IsCapitalised(strings.TrimPrefix(first.Text(), "::")) && !first.Is("::"):
 		return first.End()
 	case rest.After().Kind() == String && rest.After().Text()[0] != ':':

@@ -1,4 +1,5 @@
 // Gives every tree-sitter grammar the interface of ast-grep's nodes, whether it comes as a library or as WebAssembly.
+import { execFileSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { parse, registerDynamicLanguage } from '@ast-grep/napi'
 import { Language, Parser } from 'web-tree-sitter'
@@ -29,8 +30,30 @@ const wrap = node => node && {
   range: () => ({ start: { index: node.startIndex, line: node.startPosition.row }, end: { index: node.endIndex, line: node.endPosition.row } }),
 }
 
+// npm has no grammar for Perl, so its named subs come from PPI, which must be installed.
+const subs = String.raw`
+  use Scalar::Util 'refaddr';
+  binmode STDIN, ':utf8'; local $/; my $source = <STDIN>;
+  my $document = PPI::Document->new(\$source) or exit;
+  my ($at, %start) = (0);
+  for ($document->tokens) { $start{refaddr $_} = $_->isa('PPI::Token::HereDoc') ? $at : index($source, $_->content, $at); $at = $start{refaddr $_} + length $_->content }
+  for (grep { $_->block && !$_->reserved } @{ $document->find('PPI::Statement::Sub') || [] }) {
+    print join(' ', $_->name, $_->line_number - 1, $start{refaddr $_->first_token}, $start{refaddr $_->last_token} + 1), "\n";
+  }`
+
+function parsePerl(source) {
+  const node = (kind, text, line, start, end, children = []) => ({
+    kind: () => kind, text: () => text, isNamed: () => true, children: () => children,
+    range: () => ({ start: { index: +start, line: +line }, end: { index: +end } }),
+  })
+  const lines = execFileSync('perl', ['-MPPI', '-e', subs], { input: source }).toString().split('\n').filter(Boolean)
+  const comments = [...source.matchAll(/^[ \t]*#.*|^=[a-z][^]*?^=cut/gm)].map(found => node('comment', '', 0, found.index, found.index + found[0].length))
+  return node('file', '', 0, 0, source.length, [...comments, ...lines.map(line => node('sub', ...line.split(' ')))])
+}
+
 /** A function from source to its tree, which is null if the grammar finds an error. */
 export async function parserOf(language) {
+  if (language === 'perl') return parsePerl
   if (!webAssembly[language]) {
     return source => {
       const tree = parse(language, source).root()

@@ -85,6 +85,7 @@ export const readers = {
     extensions: 'ps1 psm1', kinds: 'function_statement class_statement enum_statement class_method_definition', local: '',
     read: node => ({ name: child(node, 'function_name', 'simple_name'), extent: span(node) }),
   },
+  perl: { extensions: 'pm', kinds: 'sub', local: '', read: node => ({ name: node, extent: span(node) }) },
   r: {
     extensions: 'R r', kinds: 'binary_operator', local: 'function_definition arguments',
     read(node) {
