@@ -10,6 +10,8 @@ builds:
     flags: [-trimpath]
     ldflags: ["-s -w -X code-mcp/cmd/internal/cli.releaseVersion={{.Version}}"]
     mod_timestamp: "{{.CommitTimestamp}}"
+    hooks:
+      post: go run ./cmd/release -version "{{.Version}}" -remote="{{.GitURL}}" -os {{.Os}} -arch {{.Arch}} -binary "{{.Path}}"
 
 archives:
   - formats: [tar.gz]
@@ -17,6 +19,36 @@ archives:
       - goos: windows
         formats: [zip]
     files: [LICENSE, README.md, .code-mcp.toml.example, docs/*]
+
+nfpms:
+  - formats: [deb, rpm]
+    description: &description Find, read and change code by symbol, as an MCP server and a command line
+    homepage: &homepage '{{ if contains .GitURL "https://" }}{{ trimsuffix .GitURL ".git" }}{{ end }}'
+    maintainer: The code-mcp authors
+    license: MIT
+    section: devel
+    contents:
+      - {src: LICENSE, dst: /usr/share/doc/code-mcp/copyright}
+      - {src: README.md, dst: /usr/share/doc/code-mcp/README.md}
+      - {src: docs, dst: /usr/share/doc/code-mcp/docs, type: tree}
+
+# The formula and the manifest point to the release's archives, so a clone with no
+# remote on GitHub gets neither. They are written to dist and pushed nowhere.
+brews:
+  - repository: &nowhere
+      name: '{{ if contains .GitURL "github.com" }}unused{{ end }}'
+    skip_upload: true
+    description: *description
+    homepage: *homepage
+    license: MIT
+    test: system bin/"code-mcp", "version"
+
+scoops:
+  - repository: *nowhere
+    skip_upload: true
+    description: *description
+    homepage: *homepage
+    license: MIT
 
 checksum:
   name_template: checksums.txt

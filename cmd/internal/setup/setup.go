@@ -142,6 +142,9 @@ type program struct {
 
 // findProgram prefers the bare name, since these files are usually committed.
 func findProgram(given string) (program, error) {
+	if found, _ := exec.LookPath(serverName); given == "" && strings.Contains(filepath.ToSlash(found), "/_npx/") {
+		return program{}, fault.New(fault.Refused, `npx leaves no program to register: install the package with "npm install --global" first`)
+	}
 	if given != "" || isInstalled(serverName) {
 		return program{cmp.Or(given, serverName), given != ""}, nil
 	}
