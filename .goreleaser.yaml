@@ -52,3 +52,11 @@ scoops:
 
 checksum:
   name_template: checksums.txt
+
+release:
+  extra_files:
+    - glob: dist/npm/*.tgz
+    - glob: dist/homebrew/*.rb
+    - glob: dist/scoop/*.json
+    - glob: dist/*-claude-plugin.zip
+    - glob: dist/server.json

@@ -155,7 +155,7 @@ func (kind ecosystem) stepsIn(p *project, dir string) ([]*step, error) {
 
 // folders returns the root and those of its folders that may be projects of ours.
 func (p *project) folders() []string {
-	foreign := []string{"example", "examples", "fixtures", "node_modules", "samples", "testdata", "third_party", "vendor"}
+	foreign := []string{"_examples", "example", "examples", "fixtures", "node_modules", "samples", "testdata", "third_party", "vendor"}
 	dirs := []string{"."}
 	for _, file := range p.files {
 		dir, _, nested := strings.Cut(file, "/")

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"archive/zip"
+	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 
@@ -31,8 +34,17 @@ func (r release) plugin() error {
 			return err
 		}
 	}
-	return r.save(folder+".claude-plugin/plugin.json", encode(object{
+	err = r.save(folder+".claude-plugin/plugin.json", encode(object{
 		"name": name, "version": r.version, "description": description, "license": license, "repository": r.url(),
 		"author": object{"name": "The " + name + " authors"},
 	}))
+	if err != nil {
+		return err
+	}
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	if err := errors.Join(archive.AddFS(os.DirFS(filepath.Join(r.dist, folder))), archive.Close()); err != nil {
+		return err
+	}
+	return r.save(name+"-claude-plugin.zip", packed.Bytes())
 }

@@ -74,6 +74,7 @@ func TestTestsThatRan(t *testing.T) {
 		"Ran 2 tests in 0.000s\n\nOK (skipped=2)":   none,
 		"Ran 3 tests in 0.000s\n\nOK":               three,
 		"No tests found, exiting with code 0":       gaveUp,
+		"No test projects were found.":              gaveUp,
 		"No test files found, exiting with code 1":  gaveUp,
 		"Tests:       1 skipped, 3 passed, 4 total": three,
 		"      Tests  3 passed (3)":                 three,

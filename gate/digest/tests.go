@@ -24,7 +24,7 @@ func (t Tests) None() bool { return t.Reported && !t.Ran() }
 
 var (
 	noneFound = pattern(`^(?:No tests? (files )?found\b|=* ?(no tests ran|\d+ deselected) in |NO TESTS RAN|no packages to test|` +
-		`No tests executed!|No tests were found!|There are no tests to run|error: no tests found)`)
+		`No test projects were found|No tests executed!|No tests were found!|There are no tests to run|error: no tests found)`)
 	noneRan = pattern(`^(?:\?\s+\S+\s+\[no test files\]|ok\s.*\[no tests to run\]|\t\S+\t+coverage: |` +
 		`\[INFO\] (No tests to run|Tests are skipped)|> Task \S*:test (NO-SOURCE|SKIPPED)|No test (is available|matches)|` +
 		`(\d\d:\d\d \+0 ~\d+: )?All tests skipped\.|No tests ran\.)`)
