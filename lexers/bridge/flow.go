@@ -90,6 +90,9 @@ type Flow struct {
 	Tree
 	// Callers lets a parameter that no frame explains come from each call of its function.
 	Callers bool
+	// Branch is the side of each Choice that a text takes, and HasChosen is set when it has.
+	Branch    int
+	HasChosen bool
 
 	fuel  int
 	calls map[Symbol][]Term

@@ -30,6 +30,10 @@ func (w *Flow) text(t Term, depth int) string {
 		for _, part := range t.Parts {
 			text += w.text(t.With(part), depth+1)
 		}
+	case facts.Choice:
+		if !w.Callers { // a route has one pattern, but a client may ask for either URL
+			w.HasChosen, text = true, w.text(t.With(t.Parts[w.Branch]), depth+1)
+		}
 	case facts.Path:
 		// A field or a variable that merely starts with a value will have others.
 		isFixed := w.Callers || isParameter(t) || scan.IsCapitalised(t.Text)

@@ -12,7 +12,7 @@ type Value struct {
 	Text  string
 	At    int       // of that name
 	Call  *CallSite // of a Result
-	Parts []Value   // of a Joined, in order
+	Parts []Value   // of a Joined or a Choice, in order
 }
 
 // Shape is what a [Value] is.
@@ -28,6 +28,7 @@ const (
 	Result           // a call: f(), a.f(b), new T()
 	Collection       // a list, tuple, map or object, which has items
 	Lambda           // a function or a block that is written in place
+	Choice           // one of two Parts: c ? a : b
 )
 
 // Values reads the values of one file. It does the work when it is asked, so a

@@ -165,6 +165,11 @@ func (v *values) read(c Cursor, depth int) facts.Value {
 	if isLambda(c) {
 		whole.Shape = facts.Lambda
 	}
+	if then := c.Find("?").After(); v.words.Ternary && !isLambda(c) && depth <= MaxDepth && !then.Find(":").Done() {
+		otherwise := then.Find(":")
+		whole.Shape, whole.Parts = facts.Choice, []facts.Value{v.read(then.To(otherwise), depth+1), v.read(otherwise.After(), depth+1)}
+		return whole
+	}
 	if depth > MaxDepth || isLambda(c) || !c.Find("==", "===").Done() {
 		return whole
 	}

@@ -3,13 +3,11 @@ package routes
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"code-mcp/lexers/bridge"
 	"code-mcp/lexers/facts"
-	"code-mcp/lexers/scan"
 )
 
 // A builder finds the routes of one family of languages. It first notes which
@@ -45,51 +43,6 @@ func build(tree bridge.Tree, active []*framework) []*Route {
 	}
 	b.eachCall(b.register)
 	return b.routes
-}
-
-// routerFiles returns the files that may call a router, without scanning any.
-func routerFiles(tree bridge.Tree, active []*framework) []*bridge.File {
-	found := map[*bridge.File]bool{}
-	for _, f := range active {
-		for name := range f.calls {
-			for _, file := range tree.Mentioning(name, f.language) {
-				if !found[file] && !file.Test && mayCall(file, f, name) {
-					found[file] = true
-				}
-			}
-		}
-	}
-	return slices.SortedFunc(maps.Keys(found), func(a, b *bridge.File) int { return strings.Compare(a.Path, b.Path) })
-}
-
-// mayCall reports whether a file uses the framework, or else calls a method of
-// this name with what looks like a path or on what is named like a router.
-func mayCall(file *bridge.File, f *framework, name string) bool {
-	if file.Has(f.markers...) {
-		return true
-	}
-	for rest := file.Text; ; {
-		before, after, found := strings.Cut(rest, name+"(")
-		if !found {
-			return false
-		}
-		argument := strings.TrimLeft(after, " \t\r\n")
-		receiver, isMember := strings.CutSuffix(before, ".")
-		hasPath := len(argument) > 1 && argument[1] == '/' && !scan.IsLetter(argument[0])
-		if isMember && (hasPath || isRouterName(receiver)) {
-			return true
-		}
-		rest = after
-	}
-}
-
-// isRouterName reports whether a text ends in what routers are usually called.
-func isRouterName(text string) bool {
-	const longest = len("blueprint")
-	text = strings.ToLower(text[max(0, len(text)-longest):])
-	return slices.ContainsFunc(strings.Fields("router routes app mux server group blueprint bp fastify"), func(word string) bool {
-		return strings.HasSuffix(text, word)
-	})
 }
 
 func (b *builder) eachCall(visit func(bridge.Term, rule)) {
@@ -137,7 +90,7 @@ func (b *builder) ruleIn(f *framework, call bridge.Term) (rule, bool) {
 
 // noteMounts notes the routers and the functions that a call puts under its own.
 func (b *builder) noteMounts(call bridge.Term, r rule) {
-	if r.does != mounts && r.does != groups && r.does != handles {
+	if r.does != mounts && r.does != groups && !r.takesRouter {
 		return
 	}
 	path, hasPath := b.pathOf(r, call)
@@ -206,7 +159,7 @@ func (b *builder) noteUse(call bridge.Term, r rule) {
 
 // register adds the routes of one call.
 func (b *builder) register(call bridge.Term, r rule) {
-	if r.does != handles || b.isMounted[nodeOf(r.handler.first(call))] {
+	if r.does != handles || b.isMounted[nodeOf(r.handler.first(call))] || isLookup(call, r) {
 		return
 	}
 	trails := b.routerOf(call, 0)
@@ -224,6 +177,18 @@ func (b *builder) register(call bridge.Term, r rule) {
 			b.registerAt(p, r, call.In(p.frame))
 		}
 	}
+}
+
+// isLookup reports whether a call has too few arguments to be a route's, as
+// headers.get("a") has. It saves following the receiver of each.
+func isLookup(call bridge.Term, r rule) bool {
+	if len(call.Call.Args) > 1 || r.handler == "" || r.path == "" {
+		return false
+	}
+	only := arg("last").first(call)
+	_, decorates := call.Annotated()
+	isChained := r.optional && call.Receiver().Shape == facts.Result // route("/a").get(show)
+	return !decorates && !isChained && only.Shape != facts.Lambda && !isOptions(append(call.Args(), only)[0])
 }
 
 // frameworkOf guesses whose router a call is made on.
@@ -317,80 +282,6 @@ func (b *builder) handle(route *Route, p *place, handler bridge.Term) {
 	p.middleware = append(slices.Clip(p.middleware), wrappers...)
 }
 
-// function returns the symbol that runs for a handler, and the calls that wrap it.
-func (b *builder) function(t bridge.Term, depth int) (s bridge.Symbol, wrappers []string, ok bool) {
-	if depth > deepest || !b.flow.Spend() {
-		return s, nil, false
-	}
-	switch t.Shape {
-	case facts.Collection:
-		if items := t.Items(); len(items) > 0 && !isOptions(t) {
-			return b.function(items[len(items)-1], depth+1)
-		}
-	case facts.Path:
-		return b.namedFunction(t, depth)
-	case facts.Result:
-		if scan.Among(t.Text, "as_view as_asgi bind") {
-			return b.function(t.Receiver(), depth+1)
-		}
-		for _, argument := range slices.Backward(t.Args()) {
-			if b.isWrapped(argument, depth) {
-				inner, wrappers, ok := b.function(argument, depth+1)
-				if isConversion := t.Text == "HandlerFunc"; !isConversion {
-					wrappers = slices.Insert(wrappers, 0, t.Text)
-				}
-				return inner, wrappers, ok
-			}
-		}
-		if s, ok = b.flow.Callee(t); ok { // it makes the handler
-			return s, nil, true
-		}
-		if sources := b.flow.Sources(t); len(sources) == 1 {
-			return b.function(sources[0], depth+1)
-		}
-	}
-	return s, nil, false
-}
-
-// isWrapped reports whether an argument is the handler that its call wraps, and
-// not what a call that makes a handler needs, such as a database.
-func (b *builder) isWrapped(argument bridge.Term, depth int) bool {
-	_, isFunction := b.flow.Callee(argument)
-	name := strings.ToLower(argument.Text)
-	isNamedSo := strings.Contains(name, "handl") || strings.HasSuffix(name, "view") || name == "bind"
-	switch argument.Shape {
-	case facts.Path:
-		return isFunction || isNamedSo
-	case facts.Result:
-		return isNamedSo || depth < deepest && slices.ContainsFunc(argument.Args(), func(t bridge.Term) bool { return b.isWrapped(t, depth+1) })
-	}
-	return argument.Shape == facts.Lambda
-}
-
-func (b *builder) namedFunction(t bridge.Term, depth int) (bridge.Symbol, []string, bool) {
-	if s, ok := b.flow.Callee(t); ok {
-		return s, nil, true
-	}
-	targets := b.tree.Targets(t.File, t.At)
-	if len(targets) > 0 && targets[0].Facts().Kind.IsType() {
-		return targets[0], nil, true
-	}
-	for _, source := range b.flow.Sources(t) {
-		if source.Callback {
-			continue
-		}
-		if s, wrappers, ok := b.function(source, depth+1); ok {
-			return s, wrappers, true
-		}
-		// A constant that wraps a function: const show = guarded(() => …)
-		wrapsLambda := slices.ContainsFunc(source.Args(), func(a bridge.Term) bool { return a.Shape == facts.Lambda })
-		if len(targets) > 0 && (wrapsLambda || source.Shape == facts.Lambda) {
-			return targets[0], nil, true
-		}
-	}
-	return bridge.Symbol{}, nil, false
-}
-
 // add adds a route at a path below a place, once for each of the place's methods.
 func (b *builder) add(route Route, p place, path string) {
 	full := join(p.prefix, path)
@@ -421,50 +312,3 @@ func (b *builder) add(route Route, p place, path string) {
 }
 
 func location(f *bridge.File, at int) string { return fmt.Sprintf("%s:%d", f.Path, f.Line(at)) }
-
-// classNamed returns the class whose file or qualified name ends as the parts do.
-func (b *builder) classNamed(parts []string, language *scan.Language) (bridge.Symbol, bool) {
-	var best bridge.Symbol
-	shortest, tail := 0, "."+strings.Join(parts, ".")
-	for _, s := range b.tree.Declaring(parts[len(parts)-1]) {
-		full := "." + s.File.Deep().Package + "." + s.Facts().Name
-		isClass := s.Facts().Kind.IsType() && !s.File.Test && s.File.Language.SharesNamesWith(language)
-		if isClass && strings.HasSuffix(full, tail) && (best.File == nil || len(full) < shortest) {
-			best, shortest = s, len(full)
-		}
-	}
-	return best, best.File != nil
-}
-
-// ancestors returns a class with those of the project that it extends, and the names
-// of all that it does, however far up.
-func (b *builder) ancestors(class bridge.Symbol) (own []bridge.Symbol, names []string) {
-	const most = 32
-	own = []bridge.Symbol{class}
-	for i := 0; i < len(own) && i < most; i++ {
-		for _, base := range own[i].Facts().Bases {
-			if base = scan.Named(base); base == nil {
-				continue
-			}
-			names = append(names, base.Name)
-			for _, target := range b.tree.Targets(own[i].File, base.At) {
-				if target.Facts().Kind.IsType() && !slices.Contains(own, target) {
-					own = append(own, target)
-				}
-			}
-		}
-	}
-	return own, names
-}
-
-// members returns the symbols directly inside a class.
-func members(class bridge.Symbol) []bridge.Symbol {
-	var found []bridge.Symbol
-	symbols := class.File.Deep().Symbols
-	for i := class.Index + 1; i < len(symbols) && class.Facts().Holds(symbols[i].Start); i++ {
-		if symbols[i].Parent == class.Index {
-			found = append(found, bridge.Symbol{File: class.File, Index: i})
-		}
-	}
-	return found
-}

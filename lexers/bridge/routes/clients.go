@@ -35,6 +35,8 @@ func senderOf(call bridge.Term) (sender, bool) {
 	switch name = strings.TrimPrefix(name, "$"); name {
 	case "get", "post", "put", "patch", "delete", "head", "options":
 		return sender{method: strings.ToUpper(name), url: "0" + options}, true
+	case "del":
+		return sender{method: "DELETE", url: "0" + options}, true
 	case "fetch", "usefetch", "uselazyfetch", "ofetch", "axios", "ky", "got", "ajax", "inject", "useswr", "eventsource", "websocket", "visit", "goto":
 		return sender{method: "GET", url: "0" + options, methods: "method type"}, true
 	case "newrequestwithcontext":
@@ -56,11 +58,17 @@ func (t *Table) requestsIn(f *bridge.File, span facts.Span) []request {
 	found := t.namedIn(f, span)
 	calls := f.Detail().CallsIn(span)
 	for i := range calls {
+		if len(calls[i].Args) == 0 {
+			continue
+		}
 		c := client{Table: t, flow: &bridge.Flow{Tree: t.tree}}
-		c.flow.Begin()
-		if call := f.Result(&calls[i]); len(calls[i].Args) > 0 {
-			if q, ok := c.request(call); ok {
+		for c.flow.Branch = range 2 {
+			c.flow.Begin()
+			if q, ok := c.request(f.Result(&calls[i])); ok {
 				found = append(found, q)
+			}
+			if !c.flow.HasChosen {
+				break
 			}
 		}
 	}
@@ -317,7 +325,8 @@ func (t *Table) clients(r *Route) []bridge.End {
 	var ends []bridge.End
 	for _, f := range bridge.Scan(t.mayAsk(r)) {
 		for _, q := range t.requestsIn(f, facts.Span{End: len(f.Text)}) {
-			if slices.Contains(q.routes, r) {
+			isListed := len(ends) > 0 && ends[len(ends)-1].File == f && ends[len(ends)-1].At == q.At // by its other branch
+			if slices.Contains(q.routes, r) && !isListed {
 				ends = append(ends, q.End)
 			}
 		}

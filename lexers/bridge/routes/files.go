@@ -34,17 +34,32 @@ var folderRouters = []folderRouter{
 
 const pageExtensions = ".js .jsx .mjs .ts .tsx .vue .svelte"
 
-func readFileRoutes(b *builder, f *framework) {
-	paths := slices.Collect(b.tree.Paths())
-	for _, manifest := range paths {
-		dir, isManifest := strings.CutSuffix("/"+manifest, "/package.json")
-		if !isManifest || b.tree.File(manifest) == nil {
+func (r folderRouter) isIn(manifest *bridge.File) bool {
+	return manifest.Has(`"` + r.dependency + `":`)
+}
+
+// folderPackages returns the manifests of the packages that use a folderRouter.
+func folderPackages(tree bridge.Tree) []*bridge.File {
+	var found []*bridge.File
+	for name := range tree.Paths() {
+		if name != manifestName && !strings.HasSuffix(name, "/"+manifestName) {
 			continue
 		}
-		dir = strings.TrimPrefix(dir+"/", "/")
-		taken := map[string]bool{}
+		if manifest := tree.File(name); manifest != nil && slices.ContainsFunc(folderRouters, func(r folderRouter) bool { return r.isIn(manifest) }) {
+			found = append(found, manifest)
+		}
+	}
+	return found
+}
+
+const manifestName = "package.json"
+
+func readFileRoutes(b *builder, f *framework) {
+	paths := slices.Collect(b.tree.Paths())
+	for _, manifest := range folderPackages(b.tree) {
+		dir, taken := strings.TrimSuffix(manifest.Path, manifestName), map[string]bool{}
 		for _, router := range folderRouters {
-			if !b.tree.File(manifest).Has(`"` + router.dependency + `":`) {
+			if !router.isIn(manifest) {
 				continue
 			}
 			p := place{framework: f, prefix: join(b.basePath(paths, dir), router.prefix), middleware: router.middlewareIn(paths, dir)}

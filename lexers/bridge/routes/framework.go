@@ -10,11 +10,13 @@ import (
 	"code-mcp/lexers/scan"
 )
 
-// frameworks returns every one that is known. They are made when they are
+// frameworks returns every one that is known, by family of languages. They are made when they are
 // needed, so that start-up pays nothing.
-func frameworks() []*framework {
-	return slices.Concat(golangFrameworks(), pythonFrameworks(), scriptFrameworks(), jvmFrameworks(),
-		csharpFrameworks(), phpFrameworks(), rubyFrameworks(), rustFrameworks())
+func frameworks() [][]*framework {
+	return [][]*framework{
+		golangFrameworks(), pythonFrameworks(), scriptFrameworks(), jvmFrameworks(),
+		csharpFrameworks(), phpFrameworks(), rubyFrameworks(), rustFrameworks(),
+	}
 }
 
 // A framework describes how one library is told of routes. Each string of names
@@ -23,6 +25,11 @@ type framework struct {
 	language *scan.Language
 	// markers are texts of which a project that uses it has at least one.
 	markers []string
+	// isUsed stands in for markers where no source file need name the framework.
+	isUsed func(bridge.Tree) bool
+	// folders hold handlers, and actions are methods that may be handlers, although
+	// no registration names them.
+	folders, actions string
 
 	// apps, parts and routers are the calls that make a router: one that is served,
 	// one that must be mounted, and one that may be either. A name may have its
@@ -57,7 +64,7 @@ const (
 	// groups gives a router whose routes share a prefix or middleware, as its
 	// result or to a function among its arguments. After a route, it adds to that.
 	groups   action = iota
-	handles         // registers a handler; a router in its place is mounted
+	handles         // registers a handler
 	mounts          // puts another router under a prefix; anything else is middleware
 	guards          // adds middleware to the router
 	strips          // wraps a router so that it does not see a prefix
@@ -76,6 +83,8 @@ type rule struct {
 	optional bool
 	// replaces is set if a mount's prefix takes the place of the router's own.
 	replaces bool
+	// takesRouter is set if a router may stand where the handler would, and is then mounted.
+	takesRouter bool
 	// wraps is set for middleware that applies to what was registered before it.
 	wraps bool
 	// expand registers the routes of a call that stands for several.

@@ -8,6 +8,7 @@ import (
 
 func golangFrameworks() []*framework {
 	handle := rule{does: handles, path: "0", handler: "1"}
+	anyHandle := rule{does: handles, path: "0", handler: "1", takesRouter: true}
 	use := rule{does: guards, middleware: "0..."}
 	group := rule{does: groups, path: "0", middleware: "1..."}
 	strip := rule{does: strips, path: "0"}
@@ -16,7 +17,7 @@ func golangFrameworks() []*framework {
 	return []*framework{{
 		language: golang.Language, markers: []string{"go-chi/chi", "pressly/chi"}, routers: "chi.NewRouter chi.NewMux", inOrder: true,
 		calls: verbs(titled("", ""), handle, map[string]rule{
-			"Handle": handle, "HandleFunc": handle, "Use": use, "StripPrefix": strip,
+			"Handle": anyHandle, "HandleFunc": anyHandle, "Use": use, "StripPrefix": strip,
 			"Method":     {does: handles, methods: "0", path: "1", handler: "2"},
 			"MethodFunc": {does: handles, methods: "0", path: "1", handler: "2"},
 			"Route":      {does: groups, path: "0", handler: "1"},
@@ -50,8 +51,8 @@ func golangFrameworks() []*framework {
 	}, {
 		language: golang.Language, markers: []string{"gorilla/mux"}, apps: "mux.NewRouter", keepsSlash: true,
 		calls: map[string]rule{
-			"Handle": handle, "HandleFunc": handle, "Use": use, "StripPrefix": strip,
-			"Handler":     {does: handles, handler: "0"},
+			"Handle": anyHandle, "HandleFunc": anyHandle, "Use": use, "StripPrefix": strip,
+			"Handler":     {does: handles, handler: "0", takesRouter: true},
 			"HandlerFunc": {does: handles, handler: "0"},
 			"Path":        {does: groups, path: "0"},
 			"PathPrefix":  {does: groups, path: "0"},
@@ -61,7 +62,7 @@ func golangFrameworks() []*framework {
 	}, {
 		language: golang.Language, markers: []string{"NewServeMux", "http.ServeMux", "http.HandleFunc(", "http.Handle("},
 		apps: "http.NewServeMux", global: "http", keepsSlash: true,
-		calls: map[string]rule{"Handle": handle, "HandleFunc": handle, "StripPrefix": strip},
+		calls: map[string]rule{"Handle": anyHandle, "HandleFunc": anyHandle, "StripPrefix": strip},
 		finish: func(_ *builder, r *Route, _ place) bool {
 			r.isSubtree = strings.HasSuffix(r.Pattern, "/") && !r.isExactly
 			return true

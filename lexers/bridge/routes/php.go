@@ -16,6 +16,7 @@ func phpFrameworks() []*framework {
 	named := rule{does: groups, name: "0"}
 	return []*framework{{
 		language: php.Language, markers: []string{"Route::"}, facade: "Route", read: mountRouteFiles, finish: finishLaravel,
+		actions: "index create store show edit update destroy __invoke",
 		calls: verbs(strings.ToLower, handle, map[string]rule{
 			"any": handle, "name": named, "as": named,
 			"match":       {does: handles, methods: "0", path: "1", handler: "2"},

@@ -39,5 +39,6 @@ func pythonFrameworks() []*framework {
 		},
 	}, {
 		language: python.Language, markers: []string{"urlpatterns"}, keepsSlash: true, read: readDjango,
+		actions: "get post put patch delete head options list create retrieve update partial_update destroy",
 	}}
 }

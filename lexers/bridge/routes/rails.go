@@ -13,7 +13,7 @@ import (
 )
 
 func rubyFrameworks() []*framework {
-	return []*framework{{language: ruby.Language, markers: []string{"routes.draw"}, read: readRails}}
+	return []*framework{{language: ruby.Language, markers: []string{"routes.draw"}, folders: "controllers config", read: readRails}}
 }
 
 // rails walks the blocks of a routes file from the outside in.

@@ -62,61 +62,70 @@ func (r *Route) Line() int { return r.File.Line(r.At) }
 // A Table is the routes of one project. It reads a language's when it is first
 // asked for them.
 type Table struct {
-	tree     bridge.Tree
-	families []*family
-	all      []*Route
-	requests map[*bridge.File][]request
-	// asked holds what is behind each end that was given out.
+	tree        bridge.Tree
+	families    []*family
+	all         []*Route
+	registering map[*bridge.File]bool
+	requests    map[*bridge.File][]request
+	// These hold what is behind each end that was given out.
 	routeAt   map[bridge.End]*Route
 	requestAt map[bridge.End]request
 }
 
-// A family is the languages that share names, with the frameworks that they have.
-type family struct {
-	known  []*framework
-	routes []*Route
-	isRead bool
-}
-
 // New returns the table of a project. It does no work until it is asked.
 func New(tree bridge.Tree) *Table {
-	return &Table{tree: tree, requests: map[*bridge.File][]request{}, routeAt: map[bridge.End]*Route{}, requestAt: map[bridge.End]request{}}
+	return &Table{
+		tree: tree, registering: map[*bridge.File]bool{}, requests: map[*bridge.File][]request{},
+		routeAt: map[bridge.End]*Route{}, requestAt: map[bridge.End]request{},
+	}
 }
 
-// of returns the routes that a language's family registers; with nil, all.
-func (t *Table) of(language *scan.Language) []*Route {
+// A family is the frameworks of the languages that share names.
+type family struct {
+	language           *scan.Language
+	frameworks         []*framework
+	routes             []*Route
+	isNarrowed, isRead bool
+}
+
+func (t *Table) allFamilies() []*family {
 	if t.families == nil {
-		for _, f := range frameworks() {
-			if n := len(t.families); n == 0 || !t.families[n-1].known[0].language.SharesNamesWith(f.language) {
-				t.families = append(t.families, &family{})
-			}
-			last := t.families[len(t.families)-1]
-			last.known = append(last.known, f)
+		for _, list := range frameworks() {
+			t.families = append(t.families, &family{language: list[0].language, frameworks: list})
 		}
 	}
-	var routes []*Route
-	for _, f := range t.families {
-		if language != nil && !f.known[0].language.SharesNamesWith(language) {
-			continue
-		}
-		if !f.isRead {
-			active := slices.DeleteFunc(slices.Clone(f.known), func(known *framework) bool { return !t.uses(known) })
-			if f.isRead = true; len(active) > 0 {
-				f.routes = distinct(build(t.tree, active))
-			}
-		}
-		if language != nil {
-			return f.routes
-		}
-		routes = append(routes, f.routes...)
-	}
-	return routes
+	return t.families
 }
 
-// uses reports whether the project may use a framework.
-func (t *Table) uses(f *framework) bool {
-	return f.markers == nil || slices.ContainsFunc(f.markers, func(marker string) bool { return t.tree.Mentions(marker, f.language) })
+func (t *Table) familyOf(language *scan.Language) *family {
+	for _, f := range t.allFamilies() {
+		if f.language.SharesNamesWith(language) {
+			return f
+		}
+	}
+	return &family{}
 }
+
+// active returns the frameworks that the project may use.
+func (f *family) active(tree bridge.Tree) []*framework {
+	if !f.isNarrowed {
+		f.isNarrowed, f.frameworks = true, slices.DeleteFunc(f.frameworks, func(fw *framework) bool {
+			return !slices.ContainsFunc(fw.markers, func(marker string) bool { return tree.Mentions(marker, fw.language) }) &&
+				(fw.isUsed == nil || !fw.isUsed(tree))
+		})
+	}
+	return f.frameworks
+}
+
+func (f *family) read(tree bridge.Tree) []*Route {
+	if !f.isRead && len(f.active(tree)) > 0 {
+		f.isRead, f.routes = true, distinct(build(tree, f.frameworks))
+	}
+	return f.routes
+}
+
+// of returns the routes that a language's family registers.
+func (t *Table) of(language *scan.Language) []*Route { return t.familyOf(language).read(t.tree) }
 
 // distinct drops a route that repeats another of its registration, or that is
 // another with an unknown prefix before it, as one that is mounted either way is.
@@ -141,7 +150,10 @@ func distinct(routes []*Route) []*Route {
 // All returns every route, in the order of the registrations.
 func (t *Table) All() []*Route {
 	if t.all == nil {
-		t.all = append([]*Route{}, t.of(nil)...)
+		t.all = []*Route{}
+		for _, f := range t.allFamilies() {
+			t.all = append(t.all, f.read(t.tree)...)
+		}
 	}
 	return t.all
 }
@@ -149,7 +161,7 @@ func (t *Table) All() []*Route {
 // HandledBy returns the routes whose handler is s.
 func (t *Table) HandledBy(s bridge.Symbol) []*Route {
 	var found []*Route
-	if s.File.Test {
+	if !t.mayHandle(s.File, s.Facts()) {
 		return nil
 	}
 	for _, r := range t.of(s.File.Language) {
@@ -163,7 +175,7 @@ func (t *Table) HandledBy(s bridge.Symbol) []*Route {
 // Inline returns a file's routes whose handler is no symbol, and whose span is wanted.
 func (t *Table) Inline(f *bridge.File, isWanted func(facts.Span) bool) []*Route {
 	var found []*Route
-	if f.Test {
+	if !t.mayRegister(f) {
 		return nil
 	}
 	for _, r := range t.of(f.Language) {

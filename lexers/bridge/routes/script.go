@@ -45,7 +45,8 @@ func scriptFrameworks() []*framework {
 			"setGlobalPrefix": {does: rootedAt, path: "0"},
 		}),
 	}, {
-		language: language, read: readFileRoutes,
+		language: language, folders: "app pages routes server", read: readFileRoutes,
+		isUsed: func(tree bridge.Tree) bool { return len(folderPackages(tree)) > 0 },
 	}}
 }
 

@@ -1,0 +1,131 @@
+package routes
+
+import (
+	"slices"
+	"strings"
+
+	"code-mcp/lexers/bridge"
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
+)
+
+// function returns the symbol that runs for a handler, and the calls that wrap it.
+func (b *builder) function(t bridge.Term, depth int) (s bridge.Symbol, wrappers []string, ok bool) {
+	if depth > deepest || !b.flow.Spend() {
+		return s, nil, false
+	}
+	switch t.Shape {
+	case facts.Collection:
+		if items := t.Items(); len(items) > 0 && !isOptions(t) {
+			return b.function(items[len(items)-1], depth+1)
+		}
+	case facts.Path:
+		return b.namedFunction(t, depth)
+	case facts.Result:
+		if scan.Among(t.Text, "as_view as_asgi bind") {
+			return b.function(t.Receiver(), depth+1)
+		}
+		for _, argument := range slices.Backward(t.Args()) {
+			if b.isWrapped(argument, depth) {
+				inner, wrappers, ok := b.function(argument, depth+1)
+				if isConversion := t.Text == "HandlerFunc"; !isConversion {
+					wrappers = slices.Insert(wrappers, 0, t.Text)
+				}
+				return inner, wrappers, ok
+			}
+		}
+		if s, ok = b.flow.Callee(t); ok { // it makes the handler
+			return s, nil, true
+		}
+		if sources := b.flow.Sources(t); len(sources) == 1 {
+			return b.function(sources[0], depth+1)
+		}
+	}
+	return s, nil, false
+}
+
+// isWrapped reports whether an argument is the handler that its call wraps, and
+// not what a call that makes a handler needs, such as a database.
+func (b *builder) isWrapped(argument bridge.Term, depth int) bool {
+	_, isFunction := b.flow.Callee(argument)
+	name := strings.ToLower(argument.Text)
+	isNamedSo := strings.Contains(name, "handl") || strings.HasSuffix(name, "view") || name == "bind"
+	switch argument.Shape {
+	case facts.Path:
+		return isFunction || isNamedSo
+	case facts.Result:
+		return isNamedSo || depth < deepest && slices.ContainsFunc(argument.Args(), func(t bridge.Term) bool { return b.isWrapped(t, depth+1) })
+	}
+	return argument.Shape == facts.Lambda
+}
+
+func (b *builder) namedFunction(t bridge.Term, depth int) (bridge.Symbol, []string, bool) {
+	if s, ok := b.flow.Callee(t); ok {
+		return s, nil, true
+	}
+	targets := b.tree.Targets(t.File, t.At)
+	if len(targets) > 0 && targets[0].Facts().Kind.IsType() {
+		return targets[0], nil, true
+	}
+	for _, source := range b.flow.Sources(t) {
+		if source.Callback {
+			continue
+		}
+		if s, wrappers, ok := b.function(source, depth+1); ok {
+			return s, wrappers, true
+		}
+		// A constant that wraps a function: const show = guarded(() => …)
+		wrapsLambda := slices.ContainsFunc(source.Args(), func(a bridge.Term) bool { return a.Shape == facts.Lambda })
+		if len(targets) > 0 && (wrapsLambda || source.Shape == facts.Lambda) {
+			return targets[0], nil, true
+		}
+	}
+	return bridge.Symbol{}, nil, false
+}
+
+// classNamed returns the class whose file or qualified name ends as the parts do.
+func (b *builder) classNamed(parts []string, language *scan.Language) (bridge.Symbol, bool) {
+	var best bridge.Symbol
+	shortest, tail := 0, "."+strings.Join(parts, ".")
+	for _, s := range b.tree.Declaring(parts[len(parts)-1]) {
+		full := "." + s.File.Deep().Package + "." + s.Facts().Name
+		isClass := s.Facts().Kind.IsType() && !s.File.Test && s.File.Language.SharesNamesWith(language)
+		if isClass && strings.HasSuffix(full, tail) && (best.File == nil || len(full) < shortest) {
+			best, shortest = s, len(full)
+		}
+	}
+	return best, best.File != nil
+}
+
+// ancestors returns a class with those of the project that it extends, and the names
+// of all that it does, however far up.
+func (b *builder) ancestors(class bridge.Symbol) (own []bridge.Symbol, names []string) {
+	const most = 32
+	own = []bridge.Symbol{class}
+	for i := 0; i < len(own) && i < most; i++ {
+		for _, base := range own[i].Facts().Bases {
+			if base = scan.Named(base); base == nil {
+				continue
+			}
+			names = append(names, base.Name)
+			for _, target := range b.tree.Targets(own[i].File, base.At) {
+				if target.Facts().Kind.IsType() && !slices.Contains(own, target) {
+					own = append(own, target)
+				}
+			}
+		}
+	}
+	return own, names
+}
+
+// members returns the symbols directly inside a class.
+func members(class bridge.Symbol) []bridge.Symbol {
+	var found []bridge.Symbol
+	symbols := class.File.Deep().Symbols
+	for i := class.Index + 1; i < len(symbols) && class.Facts().Holds(symbols[i].Start); i++ {
+		if symbols[i].Parent == class.Index {
+			found = append(found, bridge.Symbol{File: class.File, Index: i})
+		}
+	}
+	return found
+}
