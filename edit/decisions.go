@@ -61,6 +61,11 @@ func (e *fileEdit) noteReplacements(r request, i int) {
 		if splitsWord {
 			e.inWords++
 		}
+		span := c.Splices[n].Span
+		dropsLines := c.Splices[n].Text == "" && c.Before.LineStart(span.Start) == span.Start && c.Before.LineStart(span.End) == span.End
+		if dropsLines { // only their neighbours could be shown
+			continue
+		}
 		if r.isPattern || splitsWord || rewrite.ToLF(c.Splices[n].Text) != r.text {
 			e.decided = append(e.decided, decision{Draft: e.Draft, change: i, at: written})
 		}

@@ -30,10 +30,21 @@ func (b *batch) result() *Result {
 			}
 			decided = append(decided, file.decided...)
 		}
-		out.Path, out.Notes, out.Lines = b.PathOf(out.Path), append(out.Notes, s.notes...), b.linesOf(decided)
+		out.Path, out.Notes, out.Lines = b.PathOf(out.Path), distinct(append(out.Notes, s.notes...)), b.linesOf(decided)
 		result.Outcomes = append(result.Outcomes, out)
 	}
 	return result
+}
+
+// distinct keeps the first of each note: an edit of many files has much the same to
+// say of each.
+func distinct(notes []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(notes, func(note string) bool {
+		isRepeat := seen[note]
+		seen[note] = true
+		return isRepeat
+	})
 }
 
 func generatedNote(generator string) string {

@@ -1,7 +1,9 @@
 package tool
 
 import (
+	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -168,11 +170,19 @@ func (e *editEntry) count(changed []edit.Changed, files int) int {
 	return e.Files - len(e.Changed)
 }
 
-// changedLine lists files with their lines, or with a count if those are many.
+// changedLine lists files with their lines, or with a count if those are many. Many
+// files share the name of their folder.
 func changedLine(e editEntry) string {
-	const mostLines = 6
+	const mostLines, mostPaths = 6, 4
 	var items []string
+	folder := ""
 	for _, file := range e.Changed {
+		if dir, name := path.Split(file.Path); len(e.Changed) > mostPaths {
+			if dir != folder {
+				items, folder = append(items, "in "+cmp.Or(dir, "./")), dir
+			}
+			file.Path = name
+		}
 		item := fmt.Sprintf("%s (%d)", file.Path, file.Places)
 		if len(file.Lines) <= mostLines {
 			item = file.Path + ":" + strings.ReplaceAll(strings.Trim(fmt.Sprint(file.Lines), "[]"), " ", ",")

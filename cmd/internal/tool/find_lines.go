@@ -243,7 +243,7 @@ func (d linesReply) closing() (text string) {
 }
 
 // notSearched names the files that could hide a match. Binary ones surprise no
-// one, and are worth their tokens only where nothing was found.
+// one, and are counted only where nothing was found.
 func notSearched(skipped []grep.Count, withBinary bool) string {
 	byReason := map[string][]string{}
 	for _, count := range skipped {
@@ -254,6 +254,10 @@ func notSearched(skipped []grep.Count, withBinary bool) string {
 	}
 	var groups []string
 	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
+		if reason == index.Binary {
+			groups = append(groups, fmt.Sprintf("%d binary", len(byReason[reason])))
+			continue
+		}
 		groups = append(groups, fileGroup{reason, byReason[reason]}.describe(namedGaps))
 	}
 	return strings.Join(groups, "; ")
@@ -267,7 +271,8 @@ func summarize(files []placeCount) []placeCount {
 		places = byFolder(files, 1)
 		for depth := 2; depth <= maxFolderDepth; depth++ {
 			deeper := byFolder(files, depth)
-			if len(deeper) > maxRestPlaces && len(places) > 1 {
+			saysWhere := len(places) > 1 || len(deeper) == len(files)
+			if len(deeper) > maxRestPlaces && saysWhere {
 				break
 			}
 			places = deeper
