@@ -24,7 +24,8 @@ func main() {
 	}
 	root.AddCommand(
 		corpusCommand(), serversCommand(), speedCommand(), grepCommand(), symbolsCommand(), formatsCommand(), accuracyCommand(), findCommand(),
-		savingsCommand(), templatesCommand(), trialCommand(), renameCommand(), mutantsCommand(), compareCommand(),
+		savingsCommand(), templatesCommand(), trialCommand(), renameCommand(), moveCommand(), signatureCommand(),
+		mutantsCommand(), compareCommand(),
 	)
 	if root.Execute() != nil {
 		os.Exit(1)

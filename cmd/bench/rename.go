@@ -21,19 +21,24 @@ import (
 )
 
 func renameCommand() *cobra.Command {
+	return refactorCommand("rename", "Rename sampled symbols of all kinds", (*product).sampleRenames, 100)
+}
+
+// refactorCommand returns the command that tries one op on the edits that draw samples.
+func refactorCommand(op, what string, draw func(p *product, n int, under string) ([]trialEdit, error), sample int) *cobra.Command {
 	var binary, check, under string
-	var sample, together int
+	var together int
 	cmd := &cobra.Command{
-		Use:   "rename REPO --check COMMAND",
-		Short: "Rename sampled symbols of all kinds, and let a compiler judge",
-		Long: `Rename sampled symbols of all kinds, each in the unchanged project, and run a check
-on each rename that the reply calls complete. It fails if any of those breaks the check.
+		Use:   op + " REPO --check COMMAND",
+		Short: what + ", and let a compiler judge",
+		Long: what + `, each in the unchanged project, and run a check
+on each edit that the reply calls complete. It fails if any of those breaks the check.
 
 The check must pass to begin with, and should compile the tests too, or run them
 where nothing is compiled. It runs in a temporary copy, without a shell; REPO is not
-changed. With --together, renames of different names share one run of the check, and
+changed. With --together, edits of different names share one run of the check, and
 are tried apart only if that fails.`,
-		Example: "  bench rename ../cobra --check 'go vet ./...'",
+		Example: "  bench " + op + " ../cobra --check 'go vet ./...'",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			words, err := shlex.Split(check)
@@ -46,18 +51,18 @@ are tried apart only if that fails.`,
 			}
 			defer p.close()
 			trial := &editTrial{product: p, original: p.repo, check: words, together: together, out: cmd.OutOrStdout()}
-			renames, err := p.sampleRenames(sample, under)
+			edits, err := draw(p, sample, under)
 			if err != nil {
 				return err
 			}
-			return trial.run("renames", renames)
+			return trial.run(op+"s", edits)
 		},
 	}
 	cmd.Flags().StringVar(&binary, "binary", thisCheckout, "the program to measure; . builds the checkout")
-	cmd.Flags().StringVar(&check, "check", "", "the command that judges a rename, such as 'go vet ./...'")
+	cmd.Flags().StringVar(&check, "check", "", "the command that judges an edit, such as 'go vet ./...'")
 	cmd.Flags().StringVar(&under, "under", "", "sample only the files whose paths start so: those that the check covers")
-	cmd.Flags().IntVar(&sample, "sample", 100, "how many symbols to rename")
-	cmd.Flags().IntVar(&together, "together", 1, "how many renames share one run of the check")
+	cmd.Flags().IntVar(&sample, "sample", sample, "how many edits to try")
+	cmd.Flags().IntVar(&together, "together", 1, "how many edits share one run of the check")
 	return cmd
 }
 
@@ -66,6 +71,7 @@ type trialEdit struct {
 	Target string `json:"target"`
 	Op     string `json:"op"`
 	Text   string `json:"text"`
+	Fill   string `json:"fill,omitempty"`
 	kind   facts.Kind
 }
 
@@ -94,7 +100,7 @@ func (p *product) sampleRenames(n int, under string) ([]trialEdit, error) {
 			repeatsAName := s.Kind == facts.Constructor || s.Has(facts.Reopens|facts.Embedded)
 			isWritten := strings.HasPrefix(strings.TrimPrefix(source.Text[s.NameAt:], "$"), name)
 			if s.Kind.IsIdentifier() && !repeatsAName && isWritten && source.Language.Conventions.Names.IsValid(name) {
-				all = append(all, trialEdit{source.Path + ":" + locate.Name(source.Facts(), i), "rename", longer(name), s.Kind})
+				all = append(all, trialEdit{source.Path + ":" + locate.Name(source.Facts(), i), "rename", longer(name), "", s.Kind})
 			}
 		}
 	}
@@ -245,13 +251,13 @@ func (t *editTrial) ask(edits []trialEdit, flags ...string) (editReply, error) {
 }
 
 func (t *editTrial) note(e trialEdit, verdict, why string) {
-	_, _ = fmt.Fprintf(t.out, "%s %s %s: %s\n", verdict, e.kind, e.Target, why) // the last line reports a failure
+	_, _ = fmt.Fprintf(t.out, "%s %s %s -> %s: %s\n", verdict, e.kind, e.Target, e.Text, why) // the last line reports a failure
 }
 
 // restore puts back the files that a diff names.
 func (t *editTrial) restore(diff string) error {
 	var errs []error
-	for line := range strings.Lines(diff) {
+	for line := range strings.Lines(strings.ReplaceAll(diff, "--- /dev/null\n+++ b/", "rename to ")) {
 		line = strings.TrimSpace(line)
 		if path, ok := strings.CutPrefix(line, "rename to "); ok {
 			errs = append(errs, os.RemoveAll(filepath.Join(t.repo, path)))
