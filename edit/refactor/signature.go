@@ -83,6 +83,7 @@ func Signature(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, e
 			return nil, err
 		}
 	}
+	s.ledger = nil // what it says of overloads holds only for a rename
 	s.noteFamily()
 	s.Left = s.left.followups
 	return &s.Plan, nil
@@ -117,7 +118,7 @@ func (s *resigning) constructs() bool {
 func (s *resigning) findUses() error {
 	defer func() { s.unseen = slices.Clone(s.Doubts) }()
 	if !s.constructs() {
-		return s.gather()
+		return s.gatherFamily()
 	}
 	s.decls = []index.Decl{s.decl}
 	if err := s.search(s.decl); err != nil {
@@ -126,6 +127,26 @@ func (s *resigning) findUses() error {
 	for _, ref := range s.unnamedConstructions(s.class()) {
 		ref.Exact = true
 		s.refs[place{ref.File, ref.At}] = ref
+	}
+	return nil
+}
+
+// gatherFamily leaves out the overloads that a rename takes along where a call may
+// mean either. They share the name, and not the parameters.
+func (s *resigning) gatherFamily() error {
+	if err := s.gather(); err != nil || !s.doc.Language.Binding().Calls.Overloads() {
+		return err
+	}
+	family, _ := s.graph.Family(s.decl)
+	if len(family) == len(s.decls) {
+		return nil
+	}
+	s.decls, s.refs, s.Doubts = family, map[place]graph.Reference{}, nil
+	s.ledger = slices.DeleteFunc(s.ledger, func(e entry) bool { return e.Role == graph.Refers })
+	for _, member := range family {
+		if err := s.search(member); err != nil {
+			return err
+		}
 	}
 	return nil
 }

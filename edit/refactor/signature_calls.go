@@ -3,6 +3,7 @@ package refactor
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,13 +54,17 @@ func (s *resigning) leaveUnlessCompatible(ref graph.Reference, reason string) {
 	}
 }
 
+// operand is what follows a name that is no function.
+var operand = regexp.MustCompile(`^ *([=!]= *["\d]|\+|[<>]=? )`)
+
 // needsParameters reports whether a reference that is no call may lead to one.
 func (s *resigning) needsParameters(doc *rewrite.Document, ref graph.Reference) bool {
 	isUse := ref.Relation == facts.AsValue || ref.Relation == facts.AsCall || ref.Relation == facts.AsBridge
 	isExport := slices.ContainsFunc(doc.Deep().Exports, func(e facts.Export) bool { return offers(e.Value, ref.At) })
 	isListed := ref.Exact && ref.Flags&facts.Quoted != 0 && ref.From.File != nil && ref.From.Symbol().Kind.IsValue()
 	isDeclared := slices.ContainsFunc(doc.Symbols(), func(symbol facts.Symbol) bool { return symbol.NameAt == ref.At })
-	return isUse && !isExport && !isListed && !isDeclared && ref.Flags&facts.Echo == 0
+	isData := !ref.Exact && operand.MatchString(doc.Code()[ref.At+len(ref.Name):])
+	return isUse && !isData && !isExport && !isListed && !isDeclared && ref.Flags&facts.Echo == 0
 }
 
 // offers reports whether an exported value is the name at an offset, or a record with it.
@@ -90,6 +95,11 @@ func (s *resigning) planCall(d *workspace.Draft, ref graph.Reference) error {
 		c.receivers = 1
 	}
 	reason := c.bind()
+	// A possible call that could not have reached the old parameters is another function's.
+	isWhole := site.List.Start > 0 && len(site.Args) == len(site.Expr.Args) && !c.mayGiveSeveral()
+	if isAnothers := !ref.Exact && reason == misfits && isWhole; isAnothers && !doc.Conventions().Types.Unenforced && c.style.Omitted == "" {
+		return nil
+	}
 	if reason == "" {
 		missing := slices.IndexFunc(c.change.new, func(p parameter) bool { return p.was < 0 && p.isRequired() && s.fills[p.name] == "" })
 		if missing >= 0 && ref.Exact {
@@ -297,6 +307,11 @@ func (c *call) arrange(fills []string) string {
 		return misfits
 	}
 	return ""
+}
+
+// mayGiveSeveral reports whether a lone argument is a call, whose results may be several.
+func (c *call) mayGiveSeveral() bool {
+	return len(c.Args) == 1 && len(c.change.old) > 1 && len(c.doc.Deep().Detail.CallsIn(c.List)) > 0
 }
 
 // keeps reports whether argument i has a parameter in the new list.
