@@ -24,7 +24,7 @@ import (
 // instructions may be all that a model sees until it asks for a tool.
 const instructions = `Find, read and change code for fewer tokens than grep, Read and sed; always current. Independent calls belong in one turn.
 grep: find with regex (context adds lines). Name unknown: find in words; with source you need no second call. Reading a file: slice_symbol of what you need, with match for a few lines of a long one. Callers: impact, with context to edit them unread; what it reaches: impact with match or to. sed, Edit: edit, one batch. git diff: not needed after edit.
-target: Name, Class.method, path:Class.method (@2 for the second), path:120 (symbol at that line), path:10-40, or a path. A unique name needs no path. All but edit take several, comma-separated.
+target: Name, Class.method, path:Class.method (@2 for the second), path:120 (symbol at that line), path:10-40, a path, path:data.key, path:Heading, or a route (PUT /v1/items/12). A unique name needs no path. All but edit take several, comma-separated.
 Optional on every tool: budget (max reply tokens), root (another worktree).`
 
 const (
