@@ -26,6 +26,7 @@ func (m *folderMap) write(n int, out *outlineReply) {
 		return
 	}
 	out.Starts = append(out.Starts, starts[:min(len(starts), maxEntries)]...)
+	out.add(app)
 	for _, line := range lines {
 		if line.file == nil {
 			out.Folders = append(out.Folders, folderData{line.path, len(line.counted), line.about})

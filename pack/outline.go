@@ -35,7 +35,8 @@ type outlineReply struct {
 	Files   []fileData   `json:"files"`
 	Folders []folderData `json:"folders,omitempty"`
 	// Starts are the targets at which the programs in a folder start.
-	Starts []string  `json:"starts,omitempty"`
+	Starts []string `json:"starts,omitempty"`
+	application
 	Errors []failure `json:"errors,omitempty"`
 	// Omitted counts the targets of which nothing fitted.
 	Omitted int `json:"omitted,omitempty"`

@@ -117,6 +117,16 @@ func byPrefix(patterns []string) map[string]int {
 	return counts
 }
 
+func (a *application) add(other application) {
+	if a.Routes == nil {
+		a.Routes = map[string]int{}
+	}
+	for prefix, n := range other.Routes {
+		a.Routes[prefix] += n
+	}
+	a.Tables = append(a.Tables, other.Tables...)
+}
+
 func (a *application) text() string {
 	var names []string
 	total, text := 0, ""
