@@ -65,7 +65,8 @@ func (p *product) sampleSymbols(n int, under string, pass func(sampledSymbol) bo
 }
 
 // sampleMoves sends, of every four top-level symbols, two to a new file beside their
-// own and one to a file in a new folder. Of the fourth it moves the whole file.
+// own and one to a file in a new folder. Of the fourth it moves the whole file: to a
+// new folder, or to a new name where its folder is its package.
 func (p *product) sampleMoves(n int, under string) (edits []trialEdit, err error) {
 	symbols, err := p.sampleSymbols(n, under, func(s sampledSymbol) bool { return s.Parent < 0 && !s.IsQualified() && !s.Has(facts.Reopens) })
 	for i, s := range symbols {
@@ -78,6 +79,8 @@ func (p *product) sampleMoves(n int, under string) (edits []trialEdit, err error
 			e.Text = path.Join(folder, name)
 		case i%4 == 2:
 			e.Text = path.Join(folder, fresh, name)
+		case s.Language.Conventions.Imports.ModulesOnly:
+			e.Target, e.Text = s.Path, path.Join(folder, name)
 		default:
 			e.Target, e.Text = s.Path, path.Join(folder, fresh, path.Base(s.Path))
 		}
@@ -104,8 +107,10 @@ func (p *product) sampleSignatures(n int, under string) (edits []trialEdit, err 
 		first, canSwap, isNamed := 0, len(s.Params) > 1, true
 		for n, item := range s.Deep().Detail.ParamsOf(s.Symbol).Items {
 			items = append(items, s.Text[item.Start:item.End])
-			isNamed = isNamed && (item.Index < 0 || !item.Name.Empty())
-			if isReceiver := n == 0 && item.Index < 0 && !item.Name.Empty() || strings.HasPrefix(items[n], "this "); isReceiver {
+			hasName := item.Index < 0 || !item.Name.Empty()
+			isNamed = isNamed && hasName
+			isSelf := n == 0 && item.Index < 0 && !item.Name.Empty()
+			if isReceiver := isSelf || strings.HasPrefix(items[n], "this "); isReceiver {
 				first = 1
 			} else if n < first+2 {
 				sharesType := s.Language.Conventions.Signature.SharedTypes && item.Span == item.Name

@@ -8,6 +8,7 @@ import (
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/index"
+	"code-mcp/lexers"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
@@ -17,10 +18,12 @@ import (
 func (m *moving) checkNames() error {
 	for _, d := range m.relocated() {
 		s, home := d.Symbol(), m.homeOf(d)
-		if s.Has(facts.Reopens) || s.Has(facts.Implicit) && s.Kind == facts.Function && home.hasPackages() || s.Name == "_" {
+		mayRepeat := s.Has(facts.Implicit) && s.Kind == facts.Function && home.hasPackages()
+		if s.Has(facts.Reopens) || mayRepeat || s.Name == "_" {
 			continue
 		}
-		if isOwnDefault(m.host(d.File).doc, s) && home.file != nil && slices.ContainsFunc(home.doc.Deep().Exports, func(e facts.Export) bool { return e.Name == facts.Default || e.Name == facts.Whole }) {
+		isDefault := func(e facts.Export) bool { return e.Name == facts.Default || e.Name == facts.Whole }
+		if isOwnDefault(m.host(d.File).doc, s) && home.file != nil && slices.ContainsFunc(home.doc.Deep().Exports, isDefault) {
 			return refuse("%s has a default export already", home.Path)
 		}
 		for _, file := range m.snapshot.Mentioning(s.ShortName()) {
@@ -47,11 +50,13 @@ func (h *host) sharesScope(other *host) bool {
 
 func (m *moving) checkNameIn(file *index.File, d index.Decl) error {
 	s, home := d.Symbol(), m.homeOf(d)
-	if file.Language == "" || file == d.File || !home.hasPackages() && m.workspace.PathOf(file.Path) != home.Path {
+	isApart := !home.hasPackages() && m.workspace.PathOf(file.Path) != home.Path
+	if file.Language == "" || file == d.File || isApart {
 		return nil
 	}
 	h, old := m.host(file), m.host(d.File)
-	wasTogether := h.hasPackages() && h.doc.Deep().Package == old.doc.Deep().Package && (!h.doc.Conventions().Imports.ModulesOnly || path.Dir(file.Path) == path.Dir(d.File.Path))
+	wasBeside := !h.doc.Conventions().Imports.ModulesOnly || path.Dir(file.Path) == path.Dir(d.File.Path)
+	wasTogether := h.hasPackages() && h.doc.Deep().Package == old.doc.Deep().Package && wasBeside
 	if wasTogether || !home.sharesScope(h) {
 		return nil
 	}
@@ -66,12 +71,16 @@ func (m *moving) checkNameIn(file *index.File, d index.Decl) error {
 	}
 	for _, ref := range h.doc.Deep().Detail.Refs {
 		_, isLocal := localOf(h.doc, ref)
-		if _, isImported := importOf(h.doc, ref); ref.Name != s.Name || !isBare(ref) || isLocal || isImported && h != home || m.pieceAt(file, ref.At) != nil {
+		_, isImported := importOf(h.doc, ref)
+		importWins := isImported && h != home
+		if ref.Name != s.Name || !isBare(ref) || isLocal || importWins || m.pieceAt(file, ref.At) != nil {
 			continue
 		}
 		meanings := m.graph.References(file, facts.Span{Start: ref.At, End: ref.At + 1})
 		isOther := func(r graph.Reference) bool {
-			return r.To.File == nil && ref.Expr.Op == facts.Name || r.To.File != nil && r.To.File != d.File && r.To.Symbol().Parent < 0 && !r.To.Symbol().IsQualified()
+			isOutside := r.To.File == nil && ref.Expr.Op == facts.Name
+			isNamesake := r.To.File != nil && r.To.File != d.File && r.To.Symbol().Parent < 0 && !r.To.Symbol().IsQualified()
+			return isOutside || isNamesake
 		}
 		if len(meanings) > 0 && !slices.ContainsFunc(meanings, func(r graph.Reference) bool { return !isOther(r) }) {
 			return taken(ref.At)
@@ -123,7 +132,8 @@ func (m *moving) checkCaptures(p *piece) {
 		}
 		_, isImported := importOf(p.to.doc, facts.Ref{Name: ref.Name, At: -1})
 		isDeclared := slices.ContainsFunc(p.to.doc.Symbols(), func(s facts.Symbol) bool { return s.Name == ref.Name })
-		if (isImported || isDeclared) && slices.ContainsFunc(m.graph.References(p.File, facts.Span{Start: ref.At, End: ref.At + 1}), func(r graph.Reference) bool { return r.To.File == nil }) {
+		isTaken := isImported || isDeclared
+		if isTaken && slices.ContainsFunc(m.graph.References(p.File, facts.Span{Start: ref.At, End: ref.At + 1}), func(r graph.Reference) bool { return r.To.File == nil }) {
 			m.leave("names that mean something else in "+p.to.Path, p.File, ref.At)
 		}
 	}
@@ -147,7 +157,9 @@ func (m *moving) checkSurroundings(from, to *host, code facts.Span) {
 			_, isImport := doc.ImportStartingOn(doc.WholeLines(facts.Span{Start: at, End: at}))
 			isAttribute := doc.CodeAt(at-1) == '.' && !strings.Contains(rules.Locators, w)
 			isProse := doc.InComment(at) && !strings.Contains(w, ":")
-			isUsual := from == to && strings.Contains(rules.Namers, w) || m.isFolderMoved(doc.Path) && from == to && !strings.Contains(line, "..")
+			namesItself := from == to && strings.Contains(rules.Namers, w)
+			staysInside := m.isFolderMoved(doc.Path) && from == to && !strings.Contains(line, "..")
+			isUsual := namesItself || staysInside
 			if rewrite.IsWordAt(doc.Text, at, w) && !isImport && !isAttribute && !isProse && !isUsual {
 				m.leave("code that depends on where its file is", from.file, at)
 			}
@@ -187,7 +199,8 @@ func (m *moving) unitOf(file string, rules *convention.Move) (manifest string) {
 	}
 	for _, f := range m.manifests[rules] {
 		for _, at := range []string{f.Path, m.workspace.PathOf(f.Path)} {
-			if folder := path.Dir(at); (folder == "." || strings.HasPrefix(file, folder+"/")) && len(at) > len(manifest) {
+			isAbove := path.Dir(at) == "." || strings.HasPrefix(file, path.Dir(at)+"/")
+			if isAbove && len(at) > len(manifest) {
 				manifest = at
 			}
 		}
@@ -200,7 +213,8 @@ func (m *moving) findRelativePaths(from, to *host, code facts.Span) {
 	doc := from.doc
 	for _, text := range doc.Deep().Detail.Strings {
 		written := strings.Trim(doc.Bytes(text), "\"'`")
-		if !code.Contains(text) || !strings.HasPrefix(written, "./") && !strings.HasPrefix(written, "../") || inImport(doc, text.Start) {
+		isOtherText := !strings.HasPrefix(written, "./") && !strings.HasPrefix(written, "../")
+		if !code.Contains(text) || isOtherText || strings.Trim(written, "./") == "" || inImport(doc, text.Start) {
 			continue
 		}
 		target, now := path.Join(path.Dir(doc.Path), written), path.Join(path.Dir(to.Path), written)
@@ -243,7 +257,9 @@ func (m *moving) findFullNames(d index.Decl) error {
 				isText := o.Role == graph.InString || o.Role == graph.InText || isExample
 				// A test may also put something else in the place of a module's name.
 				isReplaced := i > 0 && o.Role == graph.Refers && assignment.MatchString(o.Source.Text[o.End():])
-				return isUnread || (isText || isReplaced) && module != "" && pattern.MatchString(before)
+				mayName := isText || isReplaced
+				isFullName := mayName && module != "" && pattern.MatchString(before)
+				return isUnread || isFullName
 			}); err != nil {
 				return err
 			}
@@ -281,7 +297,9 @@ func (m *moving) findPaths(from string) {
 	}
 	quoted, folder := regexp.QuoteMeta(name), regexp.QuoteMeta(path.Base(path.Dir(from)))
 	forms := `(^|[^\w-])(` + folder + `[/.\\]+|\./)` + quoted + `($|[^\w-])`
-	if extension != "" {
+	if language := lexers.Detect(from, nil); language != nil && language.Conventions.Imports.ModulesOnly {
+		forms = `(^|[^\w-])` + quoted + regexp.QuoteMeta(extension) + `\b` // it is no module
+	} else if extension != "" {
 		forms += `|(^|[^\w-])` + quoted + `\.(` + extension[1:] + `|js)\b`
 	} else if path.Dir(from) == "." {
 		forms += `|(^|[^\w./-])` + quoted + `[/.]\w|[\s"'=]` + quoted + `/|["']` + quoted + `["']`
@@ -295,128 +313,11 @@ func (m *moving) findPaths(from string) {
 		start, end := max(0, o.At-len(from)-4), min(len(o.Source.Text), o.At+len(name)+len(extension)+2)
 		isHandled := o.Source.Language != nil && m.hosts[m.workspace.PathOf(o.File.Path)] != nil && inImport(m.host(o.File).doc, o.At)
 		isOtherImport := o.Source.Language != nil && slices.ContainsFunc(m.graph.Imports(o.File), func(link graph.Link) bool {
-			return link.Import.Statement.Holds(o.At) && (len(link.Files) > 0 || link.External)
+			isFollowed := len(link.Files) > 0 || link.External
+			return link.Import.Statement.Holds(o.At) && isFollowed
 		})
 		if pattern.MatchString(o.Source.Text[start:end]) && !isHandled && !isOtherImport {
 			m.leaveAs(string(mentioned), o.File, o.At, o.Text())
 		}
 	}
-}
-
-// An edge is an import that the move adds, with the use that needs it.
-type edge struct {
-	from, to *host
-	use      graph.Reference
-}
-
-func (m *moving) addEdge(from, to *host, use graph.Reference, flags facts.ImportFlags) {
-	if flags&(facts.TypeOnly|facts.Lazy) == 0 {
-		m.edges = append(m.edges, edge{from, to, use})
-	}
-}
-
-// unit returns what is loaded as a whole: a file, or a package that is a folder.
-func (h *host) unit() string {
-	if h.doc.Conventions().Imports.ModulesOnly {
-		return path.Dir(h.Path) + " " + h.Package
-	}
-	return h.Path
-}
-
-// checkCycles refuses a new import that closes a forbidden cycle, and leaves the uses
-// that a permitted one may reach too early.
-func (m *moving) checkCycles() error {
-	for _, doubt := range m.later {
-		doubt()
-	}
-	ways := map[[2]*host][]string{}
-	for _, e := range m.edges {
-		rules := e.from.rules()
-		if rules.Cycles == nil || e.from.unit() == e.to.unit() {
-			continue
-		}
-		way, known := ways[[2]*host{e.from, e.to}]
-		if !known {
-			way = m.wayBack(e)
-			ways[[2]*host{e.from, e.to}] = way
-		}
-		switch {
-		case way == nil:
-		case rules.Cycles(e.from.was()) == convention.Forbidden:
-			return refuse("the move would close an import cycle, %s, since %s:%d uses %s; move that in the same batch",
-				strings.Join(way, " -> "), e.use.File.Path, m.host(e.use.File).doc.LineAt(e.use.At), word.FindString(m.host(e.use.File).doc.Text[e.use.At:]))
-		case m.isNeededAtLoad(e.use):
-			m.leave("uses that an import cycle may reach too early", e.use.File, e.use.At)
-		}
-	}
-	return nil
-}
-
-// isNeededAtLoad reports whether a use, or one of an import's, runs while its file loads.
-func (m *moving) isNeededAtLoad(use graph.Reference) bool {
-	doc := m.host(use.File).doc
-	if imp, ok := importAt(doc, use.At); ok {
-		return slices.ContainsFunc(doc.Deep().Detail.Refs, func(ref facts.Ref) bool {
-			return ref.Name == imp.Alias && m.isNeededAtLoad(graph.Reference{File: use.File, At: ref.At, Relation: ref.Relation, To: use.To})
-		})
-	}
-	isErased := use.To.File != nil && (use.To.Symbol().Kind == facts.Interface || use.To.Symbol().Kind == facts.Type)
-	runs := use.Relation == facts.AsValue || use.Relation == facts.AsCall || use.Relation == facts.Extends
-	return runs && !isErased && runsAtLoad(doc, use.At)
-}
-
-// wayBack returns the cycle that an edge closes, or nil.
-func (m *moving) wayBack(e edge) []string {
-	name := func(h *host) string {
-		unit, _, _ := strings.Cut(h.unit(), " ")
-		return unit
-	}
-	ways, queue := map[string][]string{e.to.unit(): {name(e.from), name(e.to)}}, []*host{e.to}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, next := range m.importsOf(queue[0]) {
-			if ways[next.unit()] != nil {
-				continue
-			}
-			ways[next.unit()] = append(slices.Clone(ways[queue[0].unit()]), name(next))
-			if next.unit() == e.from.unit() {
-				return ways[next.unit()]
-			}
-			queue = append(queue, next)
-		}
-	}
-	return nil
-}
-
-// importsOf returns the hosts that a host's unit loads after the move.
-func (m *moving) importsOf(of *host) (loaded []*host) {
-	members := []*host{of}
-	if of.doc.Conventions().Imports.ModulesOnly {
-		for _, f := range slices.Concat(m.snapshot.Under(path.Dir(of.Path)), m.movedFiles()) {
-			if f.Language == of.doc.Language.Name && !f.Test && path.Dir(m.workspace.PathOf(f.Path)) == path.Dir(of.Path) {
-				members = append(members, m.host(f))
-			}
-		}
-	}
-	for _, e := range m.edges {
-		if e.from.unit() == of.unit() && (e.from == of || e.from.file == nil || !e.from.file.Test) {
-			loaded = append(loaded, e.to)
-		}
-	}
-	for _, h := range members {
-		if h.file == nil {
-			continue
-		}
-		for _, link := range m.graph.Imports(h.file) {
-			imp := link.Import
-			isKept := len(h.since()) == 0 || slices.ContainsFunc(h.Current().Deep().Imports, func(now facts.Import) bool {
-				return now.Name == imp.Name && (now.Path == imp.Path || now.Path == h.paths[imp.Item.Start])
-			})
-			if isKept && len(link.Files) > 0 && link.Files[0].Language != "" && imp.Flags&(facts.TypeOnly|facts.Lazy) == 0 {
-				for _, file := range link.Files {
-					loaded = append(loaded, m.host(file))
-				}
-			}
-		}
-	}
-	return loaded
 }

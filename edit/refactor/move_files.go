@@ -104,7 +104,7 @@ func (h *host) separator() string {
 
 // splice plans a change of the file's own text, once.
 func (h *host) splice(at facts.Span, text string) {
-	overlaps := func(s rewrite.Splice) bool { return s.Span == at || s.Start < at.End && at.Start < s.End }
+	overlaps := func(s rewrite.Splice) bool { return s.Span == at || max(s.Start, at.Start) < min(s.End, at.End) }
 	if h.doc.Bytes(at) != text && !slices.ContainsFunc(h.splices, overlaps) {
 		h.splices = append(h.splices, rewrite.Splice{Span: at, Text: text})
 	}
@@ -180,8 +180,10 @@ func (m *moving) pathFrom(user *host, link graph.Link) (string, bool) {
 		written = strings.TrimSuffix(written, ".") + "." + link.Import.Name
 	}
 	from, to := m.targetOf(link)
+	keepsParent := user == own && !own.isReparented
+	keepsSurroundings := keepsParent || inInnerModule(own.doc, link.Import.Item.Start)
 	switch {
-	case rules != nil && rules.Above != "" && (user == own && !own.isReparented || inInnerModule(own.doc, link.Import.Item.Start)):
+	case rules != nil && rules.Above != "" && keepsSurroundings:
 		return written, true
 	case from != to && rules == nil:
 		return written, false
@@ -270,7 +272,8 @@ func (h *host) hasName(name string) bool {
 
 // renameRooted respells the uses of an import that binds its whole path: import a.b.
 func (m *moving) renameRooted(h *host, imp facts.Import, written string) {
-	isWhole := imp.Flags&facts.Rooted != 0 || imp.Name == "" && h.doc.Bytes(imp.Item) == imp.Alias && imp.Alias == imp.Path
+	isItsPath := imp.Name == "" && h.doc.Bytes(imp.Item) == imp.Alias && imp.Alias == imp.Path
+	isWhole := imp.Flags&facts.Rooted != 0 || isItsPath
 	if isWhole {
 		m.respellBare(h, imp.Path, written)
 	}

@@ -93,7 +93,8 @@ func (m *moving) usersOf(d index.Decl) (refs []graph.Reference, err error) {
 		reaches := home.rules().Reaches
 		isHidden := reaches != nil && !reaches(m.graph.Declaration(member), home.Site, convention.Site{}, false)
 		isInside := member.Symbol().Has(facts.Nested) || member.Symbol().Has(facts.Reopens)
-		if isInside || i > d.Index && !isHidden && !m.isExtension(member) {
+		isPlainMember := i > d.Index && !isHidden && !m.isExtension(member)
+		if isInside || isPlainMember {
 			continue
 		}
 		usage, err := m.graph.Users(m.ctx, member)
@@ -129,7 +130,8 @@ func (m *moving) checkReach(refs []graph.Reference) error {
 		reaches := func(home, user convention.Site) bool {
 			rules := m.homeOf(ref.To).rules()
 			isFromTest := lexers.IsTest(home.Path) && !lexers.IsTest(user.Path)
-			return !isFromTest && (rules.Reaches == nil || rules.Reaches(s, home, user, derives))
+			isVisible := rules.Reaches == nil || rules.Reaches(s, home, user, derives)
+			return !isFromTest && isVisible
 		}
 		site := func(file *index.File) convention.Site {
 			return convention.Site{Path: file.Path, Package: m.snapshot.Facts(file).Package}
@@ -214,7 +216,8 @@ func (m *moving) respell(ref graph.Reference) error {
 // mayBeQualified reports whether a member may be one of a module, and not of a value.
 func (m *moving) mayBeQualified(own *host, written facts.Ref, d index.Decl) bool {
 	_, imported := importOf(own.doc, facts.Ref{Name: word.FindString(own.doc.Bytes(qualifierBefore(own.doc, written.At))), At: written.At})
-	return imported || d.Symbol().Owner != nil || own.rules().Package == nil && own.doc.Conventions().Types.Unenforced
+	modulesAreValues := own.rules().Package == nil && own.doc.Conventions().Types.Unenforced
+	return imported || d.Symbol().Owner != nil || modulesAreValues
 }
 
 // respellMember brings in what a member's use depends on: the namespace of an
@@ -241,25 +244,6 @@ func (m *moving) respellMember(ref graph.Reference, user *host) error {
 		}
 	}
 	return nil
-}
-
-func importAt(doc *rewrite.Document, nameAt int) (facts.Import, bool) {
-	i := slices.IndexFunc(doc.Deep().Imports, func(imp facts.Import) bool { return imp.NameAt == nameAt })
-	if i < 0 {
-		return facts.Import{}, false
-	}
-	return doc.Deep().Imports[i], true
-}
-
-// importOf returns the import that binds a bare name.
-func importOf(doc *rewrite.Document, ref facts.Ref) (found facts.Import, ok bool) {
-	for _, imp := range doc.Deep().Imports {
-		isInScope := imp.Scope.Empty() || imp.Scope.Holds(ref.At)
-		if doc.Conventions().Imports.NameOf(imp) == ref.Name && ref.Name != "" && isInScope && imp.Flags&facts.Unbound == 0 && imp.Scope.Start >= found.Scope.Start {
-			found, ok = imp, true
-		}
-	}
-	return found, ok
 }
 
 // spell returns how a host names a top-level declaration.
@@ -380,7 +364,8 @@ func (m *moving) isDirect(own *host, imp facts.Import, d index.Decl) bool {
 		return false
 	}
 	takesIt := imp.Name == d.Symbol().Name || isOwnDefault(m.host(d.File).doc, d.Symbol())
-	return takesIt && (own.hasPackages() || slices.Contains(m.linkOf(own, imp).Files, d.File))
+	leadsThere := own.hasPackages() || slices.Contains(m.linkOf(own, imp).Files, d.File)
+	return takesIt && leadsThere
 }
 
 func (m *moving) linkOf(own *host, imp facts.Import) graph.Link {
@@ -517,92 +502,14 @@ func (m *moving) isThroughAnother(own *host, qualifier facts.Span, ref graph.Ref
 	if imp, ok := importOf(own.doc, facts.Ref{Name: names[0], At: qualifier.Start}); ok && len(names) == 1 && imp.Flags&facts.Rooted == 0 {
 		link := m.linkOf(own, imp)
 		m.passOnThrough(link, ref)
-		return len(link.Files) > 0 && !slices.Contains(link.Files, ref.To.File) || ref.Name != ref.To.Symbol().Name
+		leadsElsewhere := len(link.Files) > 0 && !slices.Contains(link.Files, ref.To.File)
+		return leadsElsewhere || ref.Name != ref.To.Symbol().Name
 	}
 	module := path.Base(own.doc.Conventions().Files.ModuleOf(ref.To.File.Path))
 	return names[len(names)-1] != module && slices.ContainsFunc(m.graph.Importers(ref.To.File), func(link graph.Link) bool {
 		takesIt := link.Import.Name == ref.Name || link.Import.Name == facts.All
 		return takesIt && link.Import.Flags&facts.Reexported != 0 && link.From != ref.File && link.Import.Scope.Empty()
 	})
-}
-
-// unlist takes a piece out of its old file's list of exports, if a use is such an
-// entry. A file that stands for its folder goes on offering it.
-func (m *moving) unlist(ref graph.Reference, written facts.Ref, own *host) bool {
-	isExport := written.Relation == facts.AsImport || slices.ContainsFunc(own.doc.Deep().Exports, func(e facts.Export) bool { return offers(e.Value, ref.At) })
-	if !isExport || ref.File != ref.To.File || m.pieceAt(ref.File, ref.At) != nil || own.offersAll(facts.Import{}) && written.Flags&facts.Quoted != 0 {
-		return false
-	}
-	entry := entrySpan(own.doc, written)
-	before, after := own.doc.CodeAt(own.doc.PrevCode(entry.Start)), own.doc.CodeAt(own.doc.NextCode(entry.End))
-	if !strings.ContainsRune("{[(,", rune(before)) || !strings.ContainsRune("}]),", rune(after)) {
-		return false
-	}
-	own.unlisted, m.exposed[ref.To] = append(own.unlisted, written), true
-	return true
-}
-
-func entrySpan(doc *rewrite.Document, ref facts.Ref) facts.Span {
-	entry := facts.Span{Start: ref.At, End: ref.At + len(ref.Name)}
-	if doc.InString(ref.At) {
-		entry.Start, entry.End = entry.Start-1, entry.End+1
-	}
-	return entry
-}
-
-// offersAll reports whether an import is there for the file's importers.
-func (h *host) offersAll(imp facts.Import) bool {
-	worksUnnamed := h.doc.Conventions().Imports.WorksUnnamed
-	return imp.Flags&facts.Unbound != 0 || worksUnnamed != nil && worksUnnamed(imp, h.doc.Path, "")
-}
-
-// passOn has each file that offers all of a piece's old file go on offering the piece.
-func (m *moving) passOn(p *piece) {
-	if !p.Symbol().Has(facts.Exported) || p.Symbol().Has(facts.Reopens) || isOwnDefault(m.host(p.File).doc, p.Symbol()) {
-		return
-	}
-	for _, link := range m.graph.Importers(p.File) {
-		if imp := link.Import; imp.Name == facts.All && imp.Flags&facts.Reexported != 0 && m.host(link.From).offersAll(imp) {
-			m.offerToo(m.host(link.From), link, p)
-		}
-	}
-}
-
-// passOnThrough is passOn for a file that offers a piece only as it happens.
-func (m *moving) passOnThrough(through graph.Link, ref graph.Reference) {
-	p := m.pieceAt(ref.To.File, ref.To.Symbol().NameAt)
-	for _, file := range through.Files {
-		for _, link := range m.graph.Imports(file) {
-			if p != nil && link.Import.Name == facts.All && slices.Contains(link.Files, p.File) {
-				m.offerToo(m.host(file), link, p)
-			}
-		}
-	}
-}
-
-// offerToo adds, beside an import of everything from a piece's old file, that of the new.
-func (m *moving) offerToo(h *host, link graph.Link, p *piece) {
-	hasIt := slices.ContainsFunc(m.graph.Imports(h.file), func(other graph.Link) bool {
-		return other.Import.Name == facts.All && p.to.file != nil && slices.Contains(other.Files, p.to.file)
-	})
-	if hasIt || h == p.to || h.rules() == nil {
-		return
-	}
-	ref := graph.Reference{File: h.file, At: link.Import.Item.Start, To: p.Decl, Relation: facts.AsImport}
-	imp := link.Import
-	imp.Alias = p.Symbol().Name
-	statement, err := m.redirected(h, h, imp, ref)
-	if spelling, _ := m.spell(h, p.Decl); p.to.file != nil { // only the piece, and not all else that is there
-		if statement = spelling.Statement; h.rules().Reexport != nil {
-			statement = h.rules().Reexport(statement)
-		}
-	}
-	added := redirect{link.Import, statement}
-	if added.Name = ""; err != nil || statement == "" {
-		m.leave(lostImports, h.file, ref.At)
-	} else if !slices.Contains(h.redirects, added) {
-		h.redirects = append(h.redirects, added)
-	}
 }
 
 var assignment = regexp.MustCompile(`^\s*(=[^=>]|[-+*/|&?]+=|\+\+|--)`)
@@ -631,84 +538,4 @@ func (m *moving) checkAssignment(ref graph.Reference, own, user *host) error {
 // isGuarded reports whether an import is for types alone by the block that it stands in.
 func (h *host) isGuarded(imp facts.Import) bool {
 	return imp.Flags&facts.TypeOnly != 0 && h.rules().ForTypes != nil
-}
-
-// carryImports gives a piece's new file the imports of its old one that it uses.
-func (m *moving) carryImports(p *piece) error {
-	own := m.host(p.File)
-	writer, hasFreeName := own.doc.Conventions().Imports, false
-	used := map[string][]facts.Ref{}
-	for _, ref := range refsIn(own.doc, p.Symbol().Span) {
-		if _, isLocal := localOf(own.doc, ref); isLocal || m.seen[place{p.File, ref.At}] {
-			continue
-		}
-		_, isImported := importOf(own.doc, ref)
-		if isBare(ref) || isImported && own.rules().Separator != "" && !own.doc.Conventions().Imports.ModulesOnly {
-			used[ref.Name] = append(used[ref.Name], ref)
-			hasFreeName = hasFreeName || !isImported && (writer.IsBuiltin == nil || !writer.IsBuiltin(ref.Name)) && !own.doc.Language.InLibrary(ref.Name)
-		}
-	}
-	for _, link := range m.graph.Imports(p.File) {
-		imp, uses := link.Import, used[writer.NameOf(link.Import)]
-		if !imp.Scope.Empty() || imp.Flags&facts.Unbound != 0 || imp.Statement.End <= own.doc.Deep().Detail.Preamble {
-			continue
-		}
-		if imp.Flags&facts.Rooted != 0 && slices.ContainsFunc(own.doc.Deep().Imports, func(other facts.Import) bool { return other.Path == imp.Alias }) {
-			uses = slices.DeleteFunc(slices.Clone(uses), func(ref facts.Ref) bool { return !rewrite.IsWordAt(own.doc.Text, ref.At, imp.Path) })
-		}
-		isWildcard := imp.Name == facts.All && imp.Flags&facts.Everywhere == 0 && (link.External && hasFreeName || own.hasPackages() && !writer.ModulesOnly && link.External)
-		isUnnamed := imp.Flags&facts.Reexported == 0 && imp.Name != facts.All && writer.WorksUnnamed != nil && writer.WorksUnnamed(imp, "", own.doc.Bytes(p.Symbol().Span)) && link.External
-		if len(uses) == 0 && !isWildcard && !isUnnamed && !m.isNamedInComment(p, writer.NameOf(imp)) {
-			continue
-		}
-		if err := m.carry(own, p, link, uses); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// isNamedInComment reports whether a piece's comments link to a name, or give it as a type.
-func (m *moving) isNamedInComment(p *piece, name string) bool {
-	doc := m.host(p.File).doc
-	if name == "" || !m.host(p.File).hasPackages() || doc.Conventions().Imports.ModulesOnly {
-		return false
-	}
-	return regexp.MustCompile(`(?m)^\s*(/\*\*|\*).*@\w+\s+(\S*[|<])?` + regexp.QuoteMeta(name) + `\b`).MatchString(doc.Bytes(p.Symbol().Span))
-}
-
-func (m *moving) carry(own *host, p *piece, link graph.Link, uses []facts.Ref) error {
-	imp, user := link.Import, p.to
-	ref := graph.Reference{File: p.File, At: p.Symbol().NameAt, Relation: facts.AsImport}
-	if len(uses) > 0 {
-		ref.At, ref.Relation = uses[0].At, uses[0].Relation
-	}
-	isConditional := own.doc.IndentAt(imp.Statement.Start) != "" && !own.isGuarded(imp) && !own.hasPackages()
-	if isConditional {
-		m.leave("not changed, names that are imported under a condition", p.File, ref.At)
-		return nil
-	}
-	written, ok := m.pathFrom(user, link)
-	statement, isWritten := withPath(own.doc, imp, written)
-	if m.namesModule(link) {
-		statement, isWritten = moduleStatement(own.doc, imp, written)
-	}
-	if !ok || !isWritten {
-		return refuse("%s could not import %s, which %s uses", user.Path, imp.Path, p.Symbol().Name)
-	}
-	for _, file := range link.Files {
-		if m.host(file) == user && !own.hasPackages() {
-			m.leave("not changed, names that were imported from this file", p.File, ref.At)
-			return nil
-		}
-		if len(uses) == 0 {
-			m.addEdge(user, m.host(file), ref, imp.Flags)
-		}
-		for _, use := range uses {
-			ref.At, ref.Relation = use.At, use.Relation
-			m.addEdge(user, m.host(file), ref, imp.Flags)
-		}
-	}
-	user.needs = append(user.needs, need{statement, own.isGuarded(imp)})
-	return nil
 }

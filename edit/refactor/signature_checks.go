@@ -63,7 +63,9 @@ func (s *resigning) checkLedger() {
 		annotations := d.File.Detail.Annotations(d.Symbol)
 		// What implements a member of the tree is called through that member.
 		isPlain := len(annotations) == 0 && slices.ContainsFunc(s.decls, func(d index.Decl) bool { return !d.Symbol().Has(facts.Implicit) })
-		isInert := s.rules.AreInert(annotations) && !d.Has(facts.Test) || len(annotations) == 0 && s.constructs()
+		isOnlyWrapped := s.rules.AreInert(annotations) && !d.Has(facts.Test)
+		isPlainConstructor := len(annotations) == 0 && s.constructs()
+		isInert := isOnlyWrapped || isPlainConstructor
 		if d.Has(facts.Implicit) && !isPlain && !isInert {
 			s.doubt("a framework or the runtime may call it")
 		}
@@ -126,11 +128,12 @@ func (s *resigning) checkBody(member index.Decl, change *listChange) {
 	for _, ref := range refsIn(doc, facts.Span{Start: list.Start, End: symbol.End}) {
 		local, isLocal := localOf(doc, ref)
 		isOuter := !isLocal || !symbol.Holds(local.At)
+		mayBeParameter := isOuter || list.Holds(local.At) || s.doc.Conventions().Types.Unenforced
 		switch {
 		case !isBare(ref):
-		case slices.Contains(removed, ref.Name) && (isOuter || list.Holds(local.At) || s.doc.Conventions().Types.Unenforced):
+		case slices.Contains(removed, ref.Name) && mayBeParameter:
 			leave("uses of the removed "+ref.Name, ref.At)
-		case slices.Contains(added, ref.Name) && isOuter && !list.Holds(ref.At) && (isLocal || s.isBound(member.File, ref)):
+		case slices.Contains(added, ref.Name) && isOuter && !list.Holds(ref.At) && s.isBound(doc, member.File, ref):
 			leave("names that the new "+ref.Name+" hides", ref.At)
 		case slices.Contains(strings.Fields(s.style.Reflective), ref.Name):
 			leave("reads of the arguments as a whole", ref.At)
@@ -143,14 +146,18 @@ func (s *resigning) checkBody(member index.Decl, change *listChange) {
 	}
 }
 
-func (s *resigning) isBound(file *index.File, ref facts.Ref) bool {
+func (s *resigning) isBound(doc *rewrite.Document, file *index.File, ref facts.Ref) bool {
+	if _, isLocal := localOf(doc, ref); isLocal {
+		return true
+	}
 	found := s.graph.References(file, facts.Span{Start: ref.At, End: ref.At + 1})
 	return len(found) == 0 || !found[0].Unbound || s.isBuiltin(ref.Name)
 }
 
 func (s *resigning) isBuiltin(name string) bool {
 	isBuiltin := s.doc.Conventions().Imports.IsBuiltin
-	return isBuiltin != nil && isBuiltin(name) || s.doc.Language.IsKeyword(name) || s.doc.Language.InLibrary(name)
+	needsNoImport := isBuiltin != nil && isBuiltin(name)
+	return needsNoImport || s.doc.Language.IsKeyword(name) || s.doc.Language.InLibrary(name)
 }
 
 // checkRemoved says what else a removed parameter was: a field, what gave a type

@@ -62,7 +62,8 @@ func readParameters(doc *rewrite.Document, i int, style *convention.Signature) [
 		if p.isReceiver = n == 0 && !p.takes && p.name != ""; n == 0 && style.Receiver != "" && strings.Contains(p.before, style.Receiver) {
 			p.takes, p.isReceiver = false, true
 		}
-		p.onlyLabel = p.onlyLabel || style.LabelRest != "" && p.before == style.LabelRest
+		takesLabels := style.LabelRest != "" && p.before == style.LabelRest
+		p.onlyLabel = p.onlyLabel || takesLabels
 		onlyLabels = onlyLabels || p.variadic || p.head() == style.LabelsFrom
 		for earlier := range n {
 			params[earlier].onlyPlace = params[earlier].onlyPlace || p.head() == style.PositionsUntil
@@ -106,8 +107,11 @@ func (c *listChange) isCompatible() bool {
 			continue
 		}
 		old := c.old[p.was]
-		keepsPlace := p.was == i && p.onlyLabel == old.onlyLabel || p.onlyLabel && old.onlyLabel
-		if !keepsPlace || p.onlyPlace != old.onlyPlace || p.isRequired() && !old.isRequired() {
+		isUnmoved := p.was == i && p.onlyLabel == old.onlyLabel
+		hasNoPlace := p.onlyLabel && old.onlyLabel
+		keepsPlace := isUnmoved || hasNoPlace
+		losesDefault := p.isRequired() && !old.isRequired()
+		if !keepsPlace || p.onlyPlace != old.onlyPlace || losesDefault {
 			return false
 		}
 	}
@@ -141,7 +145,8 @@ func (s *resigning) readLists() (err error) {
 	if c.new, err = s.scanList(text); err != nil {
 		return err
 	}
-	if hasReceiver := len(c.old) > 0 && c.old[0].isReceiver; hasReceiver && (len(c.new) == 0 || c.new[0].name != c.old[0].name) {
+	hasReceiver := len(c.old) > 0 && c.old[0].isReceiver
+	if isWritten := hasReceiver && len(c.new) > 0 && c.new[0].name == c.old[0].name; hasReceiver && !isWritten {
 		if c.new, err = s.scanList(strings.TrimSuffix(c.old[0].head()+", "+s.unwrapped(text), ", ")); err != nil {
 			return err
 		}

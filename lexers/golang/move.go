@@ -30,7 +30,8 @@ var moving = &convention.Move{
 	},
 	Reaches: func(s convention.Declaration, home, user convention.Site, _ bool) bool {
 		isInside := path.Dir(home.Path) == path.Dir(user.Path) && home.Package == user.Package
-		return isInside || s.Has(facts.Exported) && !isTestFile(home.Path)
+		isOffered := s.Has(facts.Exported) && !isTestFile(home.Path)
+		return isInside || isOffered
 	},
 	Gather:    gather,
 	Cycles:    convention.Always(convention.Forbidden),

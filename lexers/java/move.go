@@ -10,7 +10,9 @@ var moving = &convention.Move{
 	Frame: convention.PackageLine("package ", ";"),
 	Reaches: func(s convention.Declaration, home, user convention.Site, derives bool) bool {
 		isProtected := s.Symbol.Parent >= 0 && s.Says(`\bprotected\b`)
-		return home.Package == user.Package || s.Has(facts.Exported) && (!isProtected || derives)
+		isOpen := !isProtected || derives
+		isOffered := s.Has(facts.Exported) && isOpen
+		return home.Package == user.Package || isOffered
 	},
 	Locators:  "getResource getResourceAsStream",
 	Manifests: Manifests,

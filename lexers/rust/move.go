@@ -42,7 +42,8 @@ func parentModule(file string, read func(string) (string, bool)) (parent, statem
 // canName knows that what is not pub is seen in its module and in those below it.
 func canName(s convention.Declaration, home, user convention.Site, _ bool) bool {
 	parent := s.Parent()
-	inherits := s.Symbol.Parent >= 0 && (parent.Kind == facts.Enum || parent.Kind == facts.Trait || len(parent.Bases) > 0)
+	decides := parent.Kind == facts.Enum || parent.Kind == facts.Trait || len(parent.Bases) > 0
+	inherits := s.Symbol.Parent >= 0 && decides
 	_, own, _ := modulePath(home.Path)
 	_, other, _ := modulePath(user.Path)
 	head := s.Source[s.Head:max(s.Head, s.NameAt)]
