@@ -93,10 +93,10 @@ func quoted(l *scan.Lexer) {
 // slash reads a /slashy string/ where no operand stands before it.
 func slash(l *scan.Lexer) {
 	const longest = 4000
-	if !l.FollowsOperand() {
+	if !l.FollowsOperand() || l.Gap()&scan.NewLine != 0 {
 		for at := l.Pos; at < min(len(l.Src), l.Pos+longest); at++ {
 			if l.Src[at] == '/' && l.Src[at-1] != '\\' {
-				l.Literal(l.Start, at+1)
+				scan.Quote{Close: "/", Hole: "${", Multiline: true}.Read(l)
 				return
 			}
 		}

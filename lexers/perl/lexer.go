@@ -124,11 +124,12 @@ func (l *lexer) variable() {
 		name++
 	}
 	end := l.nameEnd(name)
-	isSpecial := l.peek(0) == '$' && strings.IndexByte("\"'`/\\&|!@,.;?+<>()[]^", l.peek(1)) >= 0 // $" and the like
+	isSpecial := l.peek(0) == '$' && strings.IndexByte("\"'`/\\&|!@,.;?+<>([]^", l.peek(1)) >= 0 // $" and the like
+	isProcess := l.at("$$") && !scan.IsLetter(l.peek(2)) && l.peek(2) != '{' && l.peek(2) != '$'
 	switch {
 	case end > name:
 		l.Emit(scan.Word, l.Pos, end)
-	case isSpecial, l.at("$#"), l.at("*\""), l.at("*/"):
+	case isSpecial, isProcess, l.at("$#"), l.at("*\""), l.at("*/"):
 		l.Emit(scan.Word, l.Pos, l.Pos+len("$."))
 	default:
 		l.Plain()

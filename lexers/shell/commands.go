@@ -20,6 +20,8 @@ func file(p *scan.Parser, c scan.Cursor) {
 func (g *grammar) commands(c scan.Cursor) {
 	c.Each(func(c *scan.Cursor) {
 		switch {
+		case c.Has(scan.Marked) && c.Is(`\.`): // the backslash keeps an alias away
+			g.source(c)
 		case !c.IsWord() || !c.Has(scan.Marked):
 			g.piece(c)
 		case assigns(*c):
@@ -143,7 +145,8 @@ func (g *grammar) declaration(c *scan.Cursor) {
 	for start := keyword; !endsCommand(*c); {
 		switch name := *c; {
 		case strings.HasPrefix(c.Text(), "-"):
-			isLocal = isLocal && !strings.Contains(word(c).Text(), "g")
+			isGlobal := strings.Contains(word(c).Text(), "g")
+			isLocal = isLocal && !isGlobal
 			continue
 		case isLocal && c.IsWord():
 			g.commands(word(c).After())
