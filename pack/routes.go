@@ -70,11 +70,12 @@ type application struct {
 const maxPrefixes, maxTables = 10, 12
 
 func applicationIn(snapshot *index.Snapshot, folder string) application {
-	isUnder := func(f *index.File) bool { return f != nil && (folder == "." || strings.HasPrefix(f.Path, folder+"/")) }
+	isUnder := func(f *index.File) bool { return folder == "." || strings.HasPrefix(f.Path, folder+"/") }
+	isCounted := func(f *index.File) bool { return f != nil && isUnder(f) && !isAside(f, folder) }
 	var app application
 	var patterns []string
 	for _, r := range graph.New(snapshot).Routes() {
-		if isUnder(r.File) && !isAside(r.File, folder) || isUnder(r.Handler.File) && !isAside(r.Handler.File, folder) {
+		if isCounted(r.File) || isCounted(r.Handler.File) {
 			patterns = append(patterns, r.Pattern())
 		}
 	}

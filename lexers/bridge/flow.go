@@ -195,7 +195,8 @@ func (w *Flow) imported(t Term) []Term {
 	for _, imp := range t.File.Deep().Imports {
 		isAlias := t.Shape == facts.Path && imp.Alias == t.Text
 		isLoaded := t.Shape != facts.Path && t.Holds(imp.Item.End-1)
-		if isWhole := imp.Name == "" || imp.Name == facts.Default; isWhole && (isAlias || isLoaded) {
+		isWhole, isMeant := imp.Name == "" || imp.Name == facts.Default, isAlias || isLoaded
+		if isWhole && isMeant {
 			for _, module := range w.Loaded(t.File, imp) {
 				values = append(values, module.exported()...)
 			}
@@ -230,7 +231,8 @@ func (f *File) exported() []Term {
 func (t Term) local() *facts.Local {
 	var found *facts.Local
 	for _, local := range t.File.index().locals[t.Text] {
-		if local.Scope.Holds(t.At) && !local.Narrows && (found == nil || local.Scope.Start >= found.Scope.Start) {
+		hides := found == nil || local.Scope.Start >= found.Scope.Start
+		if local.Scope.Holds(t.At) && !local.Narrows && hides {
 			found = local
 		}
 	}
@@ -244,7 +246,8 @@ func (t Term) local() *facts.Local {
 // They are complete if one of them happens on every way to the term.
 func (t Term) assignments(local *facts.Local) (values []Term, complete bool) {
 	for _, at := range slices.Backward(t.File.index().writes(t.Text)) {
-		if at != local.At && (at > t.At || !local.Scope.Holds(at)) {
+		isEarlier := at <= t.At && local.Scope.Holds(at)
+		if at != local.At && !isEarlier {
 			continue
 		}
 		v := t.File.Values().Assigned(at)

@@ -26,7 +26,8 @@ func (n Names) Find(key string) []End {
 	for queue := n.Tree.Mentioning(key, nil); len(queue) > 0; {
 		var files []*File
 		for _, f := range queue {
-			if !read[f] && (f.Has(n.Words...) || f.Has(key+`"`, key+"'", key+"`")) {
+			mayHold := f.Has(n.Words...) || f.Has(key+`"`, key+"'", key+"`")
+			if !read[f] && mayHold {
 				read[f], files = true, append(files, f)
 			}
 		}
@@ -65,9 +66,10 @@ func (n Names) strings(f *File, key string) []End {
 // that is set to one.
 func NamedBy(t Tree, role Role, f *File, v facts.Value) (End, bool) {
 	e := End{Role: role, File: f, At: v.At}
-	if v.Shape == facts.Literal {
+	switch v.Shape {
+	case facts.Literal:
 		e.Name = v.Text
-	} else if v.Shape == facts.Path {
+	case facts.Path:
 		if targets := t.Targets(f, v.At); len(targets) == 1 {
 			e.Name = ValueOf(targets[0])
 		}

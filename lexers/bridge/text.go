@@ -119,7 +119,8 @@ func fill(texts []string) string {
 	}
 	rest := texts[1:]
 	return placeholder().ReplaceAllStringFunc(texts[0], func(mark string) string {
-		if isNamed := mark[0] == '{' && mark != "{}"; len(rest) == 0 || isNamed {
+		isNamed := mark[0] == '{' && mark != "{}"
+		if len(rest) == 0 || isNamed {
 			return Hole
 		}
 		text := rest[0]

@@ -185,7 +185,8 @@ func (v *values) read(c Cursor, depth int) facts.Value {
 
 func isLambda(c Cursor) bool {
 	beginsOne := c.IsAny("func", "function", "lambda", "async", "move", "delegate", "|", "||")
-	return beginsOne && !c.After().Done() && c.After().role()&dot == 0 || !c.Find("=>").Done()
+	beginsOne = beginsOne && !c.After().Done() && c.After().role()&dot == 0
+	return beginsOne || !c.Find("=>").Done()
 }
 
 // operand reads a string, or a chain of names, calls and brackets.

@@ -157,7 +157,8 @@ func (t *tree) Users(s bridge.Symbol) []bridge.Place {
 	isOnlyOne := len(t.binder.Declarations(t.decl(s).File, s.Facts().ShortName())) == 1
 	var places []bridge.Place
 	for _, ref := range usage.Refs {
-		if f := t.file(ref.File); f != nil && (ref.Exact || isOnlyOne) {
+		isSure := ref.Exact || isOnlyOne
+		if f := t.file(ref.File); f != nil && isSure {
 			places = append(places, bridge.Place{File: f, At: ref.At})
 		}
 	}

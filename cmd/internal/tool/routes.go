@@ -94,12 +94,14 @@ func handlerOf(snap *index.Snapshot, route graph.Route) (match locate.Match, err
 func (j *findJob) routes(snap *index.Snapshot, q search.Query, budget reply.Budget) (answer reply.Reply, ok bool, err error) {
 	query, isURL := routes.ParseQuery(q.Text)
 	byKind := slices.Equal(q.Kinds, []facts.Kind{facts.Route})
-	if !byKind && (!isURL || j.files || len(q.Kinds) > 0) {
+	byURL := isURL && !j.files && len(q.Kinds) == 0
+	if !byKind && !byURL {
 		return answer, false, nil
 	}
 	g := graph.New(snap)
 	var found graph.FoundRoutes
-	if isURL && q.Text != "/" || isURL && !byKind {
+	wantsAll := byKind && q.Text == "/"
+	if isURL && !wantsAll {
 		found = g.FindRoutes(query)
 	} else {
 		found.Routes = withWords(g.Routes(), q.Text)
@@ -107,7 +109,8 @@ func (j *findJob) routes(snap *index.Snapshot, q search.Query, budget reply.Budg
 	if found.Routes, err = inScope(snap, found.Routes, q.Path); err != nil {
 		return answer, false, err
 	}
-	if len(found.Routes) == 0 || found.IsLoose && !query.IsCertain() && !byKind {
+	isFarFetched := found.IsLoose && !query.IsCertain() && !byKind
+	if len(found.Routes) == 0 || isFarFetched {
 		return answer, false, nil
 	}
 	answer, err = j.listRoutes(snap, found, q.Limit, budget)
@@ -133,7 +136,8 @@ func inScope(snap *index.Snapshot, all []graph.Route, path string) ([]graph.Rout
 		return nil, err
 	}
 	return slices.DeleteFunc(all, func(route graph.Route) bool {
-		return !has(route.File.Path) && (route.Handler.File == nil || !has(route.Handler.File.Path))
+		isHandledThere := route.Handler.File != nil && has(route.Handler.File.Path)
+		return !has(route.File.Path) && !isHandledThere
 	}), nil
 }
 

@@ -34,7 +34,8 @@ func (c configured) Ends(s bridge.Symbol, role bridge.Role) []bridge.End {
 		}
 		for _, f := range files {
 			for _, e := range c.endsIn(f, entry, role) {
-				if role == bridge.Answers && e.Handler == s || role == bridge.Asks && s.Facts().Holds(e.At) {
+				answers, asks := role == bridge.Answers && e.Handler == s, role == bridge.Asks && s.Facts().Holds(e.At)
+				if answers || asks {
 					own, c.entryOf[e] = append(own, e), entry
 				}
 			}

@@ -95,7 +95,8 @@ func (b *builder) noteMounts(call bridge.Term, r rule) {
 	}
 	path, hasPath := b.pathOf(r, call)
 	for _, t := range r.handler.items(call) {
-		if isPath := hasPath && path.Contains(t.Span); isPath || t.Shape == facts.Lambda {
+		isPath := hasPath && path.Contains(t.Span)
+		if isPath || t.Shape == facts.Lambda {
 			continue
 		}
 		alternatives := []bridge.Term{t}
@@ -118,9 +119,11 @@ func (b *builder) noteMount(call bridge.Term, r rule, t bridge.Term) bool {
 		found = b.children(t, 0)
 	}
 	// Where an argument can be neither a handler nor middleware, a function is a router.
-	isRouter := r.does == groups || r.does == mounts && r.middleware == ""
+	onlyMounts := r.does == mounts && r.middleware == ""
+	isRouter := r.does == groups || onlyMounts
 	if b.flow.Begin(); found == nil && isRouter {
-		if function, _, ok := b.function(t, 0); ok && (r.does == groups || t.Shape == facts.Path) {
+		takesFunction := r.does == groups || t.Shape == facts.Path
+		if function, _, ok := b.function(t, 0); ok && takesFunction {
 			found = []child{{origin: functionNode(function)}}
 		}
 	}
@@ -128,7 +131,8 @@ func (b *builder) noteMount(call bridge.Term, r rule, t bridge.Term) bool {
 		b.mounts[c.origin] = append(b.mounts[c.origin], mount{child: c, parent: call, rule: r})
 	}
 	_, isOwn := b.flow.Callee(t)
-	if isLost := found == nil && r.does == mounts && isRouter; isLost && (isOwn || t.Shape == facts.Path) {
+	mayBeOwn := isOwn || t.Shape == facts.Path
+	if found == nil && onlyMounts && mayBeOwn {
 		for _, tr := range b.routerOf(call, 0) {
 			b.lost[tr.origin] = true
 		}
@@ -139,7 +143,8 @@ func (b *builder) noteMount(call bridge.Term, r rule, t bridge.Term) bool {
 // noteUse notes the middleware that a call adds to its router.
 func (b *builder) noteUse(call bridge.Term, r rule) {
 	mountsOne := slices.ContainsFunc(r.handler.items(call), func(t bridge.Term) bool { return b.isMounted[nodeOf(t)] })
-	if r.does != guards && (r.does != mounts || mountsOne) {
+	mountsNone := r.does == mounts && !mountsOne
+	if r.does != guards && !mountsNone {
 		return
 	}
 	u := use{call: call, rule: r, names: b.middlewareOf(r, call)}
@@ -195,7 +200,8 @@ func isLookup(call bridge.Term, r rule) bool {
 func (b *builder) frameworkOf(call bridge.Term) *framework {
 	var found *framework
 	for _, f := range slices.Backward(b.active) {
-		if _, ok := f.calls[call.Text]; ok && (found == nil || call.File.Has(f.markers...)) {
+		isBetter := found == nil || call.File.Has(f.markers...)
+		if _, ok := f.calls[call.Text]; ok && isBetter {
 			found = f
 		}
 	}
@@ -206,7 +212,8 @@ func (b *builder) frameworkOf(call bridge.Term) *framework {
 // a client's call has the same name and path, but takes no handler.
 func (b *builder) looksRegistered(call bridge.Term, r rule) bool {
 	receiver := call.Receiver()
-	if receiver.Shape == facts.Absent || !call.File.Has(b.frameworkOf(call).markers...) && !isRouterName(receiver.Text) {
+	mayBeRouter := call.File.Has(b.frameworkOf(call).markers...) || isRouterName(receiver.Text)
+	if receiver.Shape == facts.Absent || !mayBeRouter {
 		return false
 	}
 	_, path := splitMethod(b.flow.Text(r.path.first(call)))
@@ -233,7 +240,9 @@ func (b *builder) registerAt(p place, r rule, call bridge.Term) {
 	span := call.Span
 	for next, ok := call.Next(); ok; next, ok = next.Next() {
 		after, isKnown := b.ruleIn(p.framework, next)
-		if isKnown && (after.does != groups || after.name == "" && after.methods == "" && after.middleware == "") {
+		addsNothing := after.name == "" && after.methods == "" && after.middleware == ""
+		beginsAnother := after.does != groups || addsNothing
+		if isKnown && beginsAnother {
 			break
 		}
 		p, span.End = b.qualified(p, after, next), next.End
@@ -245,9 +254,11 @@ func (b *builder) registerAt(p place, r rule, call bridge.Term) {
 	route := Route{File: call.File, At: call.At, Span: span}
 	path, hasPath := b.pathOf(r, call)
 	handler := r.handler.first(call)
+	isPath := hasPath && handler.Span == path.Span
+	lacksHandler := handler.Shape == facts.Absent || isPath
 	if function, ok := call.Annotated(); ok {
 		route.Handler = function
-	} else if r.handler != "" && (handler.Shape == facts.Absent || hasPath && handler.Span == path.Span) {
+	} else if r.handler != "" && lacksHandler {
 		return // it reads a setting: app.get("env")
 	} else {
 		b.handle(&route, &p, handler)
@@ -259,7 +270,8 @@ func (b *builder) registerAt(p place, r rule, call bridge.Term) {
 	for _, text := range paths {
 		method, text := splitMethod(text)
 		at := p
-		if method != "" || p.methods == nil || r.methods == "" && r.method != "" {
+		isFixed := r.methods == "" && r.method != ""
+		if method != "" || p.methods == nil || isFixed {
 			at.methods = strings.Fields(cmp.Or(method, r.method))
 		}
 		b.add(route, at, text)

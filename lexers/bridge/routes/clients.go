@@ -2,13 +2,11 @@ package routes
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
 	"code-mcp/lexers/bridge"
 	"code-mcp/lexers/facts"
-	"code-mcp/lexers/javascript"
 	"code-mcp/lexers/scan"
 )
 
@@ -105,8 +103,10 @@ func (c client) request(call bridge.Term) (request, bool) {
 func (c client) registers(call bridge.Term) bool {
 	receiver := call.Receiver().Text
 	hasHandler := slices.ContainsFunc(call.Args(), func(t bridge.Term) bool { return t.Shape == facts.Lambda })
-	isServer := hasHandler && (isRouterName(receiver) || scan.Among(receiver, "r e g Route http rest"))
-	return isServer || slices.ContainsFunc(c.of(call.File.Language), func(r *Route) bool { return r.File == call.File && r.At == call.At })
+	isOnRouter := isRouterName(receiver) || scan.Among(receiver, "r e g Route http rest")
+	isServer := hasHandler && isOnRouter
+	isHere := func(r *Route) bool { return r.File == call.File && r.At == call.At }
+	return isServer || slices.ContainsFunc(c.of(call.File.Language), isHere)
 }
 
 // takesPath reports whether a call is given a string that could be part of a URL.
@@ -145,8 +145,9 @@ func (c client) sent(call bridge.Term, depth int) (url, bool) {
 	text := bridge.Unfilled(c.flow.Text(s.url.first(call)))
 	base, hasBase := c.base(call.Receiver())
 	// get is also how a map is read.
-	isClient := hasBase || isClientName(call.Receiver().Text) && call.Receiver().Shape != facts.Absent
-	if !strings.Contains(text, "/") && !strings.HasPrefix(text, bridge.Hole) && !isClient || strings.ContainsAny(strings.Split(text, "?")[0], " \n") {
+	isClient := hasBase || isClientName(call.Receiver().Text)
+	mayBeURL := strings.Contains(text, "/") || strings.HasPrefix(text, bridge.Hole) || isClient
+	if path, _, _ := strings.Cut(text, "?"); !mayBeURL || strings.ContainsAny(path, " \n") {
 		return url{}, false
 	}
 	if hasBase && !strings.Contains(text, "://") && !strings.HasPrefix(text, bridge.Hole) {
@@ -230,7 +231,8 @@ func (c client) optionIn(t bridge.Term, key arg, depth int) (found bridge.Term, 
 	case t.Shape == facts.Path:
 		_, isParameter := t.Parameter()
 		inner = c.flow.Sources(t)
-		isOpen = len(inner) == 0 && (!isParameter || t.Frame == nil)
+		isLeftOut := isParameter && t.Frame != nil
+		isOpen = len(inner) == 0 && !isLeftOut
 	}
 	for _, object := range inner {
 		found, open := c.optionIn(object, key, depth+1)
@@ -279,130 +281,4 @@ func (c client) base(t bridge.Term) (string, bool) {
 		t = sources[0]
 	}
 	return "", false
-}
-
-// routesOf returns the routes that fit a URL best, and whether it is sure to ask for them.
-func (t *Table) routesOf(u url, from *bridge.File) (routes []*Route, isSure bool) {
-	if !isOwnHost(u.host) {
-		return nil, false
-	}
-	find := func(u url, anywhere bool) []candidate {
-		return best(slices.DeleteFunc(fitting(t.All(), u, anywhere), func(c candidate) bool {
-			isRoot := len(u.segments) == 0 && !u.isRelative && c.Pattern == "/"
-			return c.spelt == 0 && !isRoot || c.isPage && !u.isVisit
-		}))
-	}
-	// A server's unknown base may well be another service. A page's or a test's is its own.
-	isPage := from.Language.SharesNamesWith(javascript.JavaScript)
-	fits, isSure := find(u, u.isRelative), !u.isRelative || isPage || from.Test
-	if !u.isVisit && (len(fits) == 0 || fits[0].assumed > 0) { // the base may be set where it is not seen
-		if others := find(u, true); len(others) > 0 && (len(fits) == 0 || others[0].assumed == 0) {
-			fits, isSure = others, isPage && isSure
-		}
-	}
-	if len(fits) == 0 && len(u.segments) > 1 && u.segments[0] == "api" { // or a proxy takes this off
-		u.segments = u.segments[1:]
-		fits, isSure = find(u, false), false
-	}
-	for _, c := range fits {
-		routes = append(routes, c.Route)
-		isOne := c.Handler == fits[0].Handler && c.At == fits[0].At || c.Handler.File != nil && c.Handler == fits[0].Handler
-		isThin := c.spelt < 2 && strings.Contains(c.Pattern, Unknown)
-		isSure = isSure && isOne && c.assumed == 0 && !isThin
-	}
-	return routes, isSure && len(routes) > 0
-}
-
-// isOwnHost reports whether a host may be the project's own server.
-func isOwnHost(host string) bool {
-	name, _, _ := strings.Cut(host, ":")
-	isReserved := strings.Contains(name, "example.") || strings.HasSuffix(name, ".test") || strings.HasSuffix(name, ".localhost")
-	return !strings.Contains(name, ".") || isReserved || name == "127.0.0.1" || name == "0.0.0.0"
-}
-
-// clients returns the requests that ask for a route.
-func (t *Table) clients(r *Route) []bridge.End {
-	var ends []bridge.End
-	for _, f := range bridge.Scan(t.mayAsk(r)) {
-		for _, q := range t.requestsIn(f, facts.Span{End: len(f.Text)}) {
-			isListed := len(ends) > 0 && ends[len(ends)-1].File == f && ends[len(ends)-1].At == q.At // by its other branch
-			if slices.Contains(q.routes, r) && !isListed {
-				ends = append(ends, q.End)
-			}
-		}
-	}
-	return ends
-}
-
-// mayAsk returns the files that have the last word of a route's pattern, or a
-// constant that holds it, or the route's name.
-func (t *Table) mayAsk(r *Route) []*bridge.File {
-	found := map[string]*bridge.File{}
-	for _, f := range t.mayName(r) {
-		found[f.Path] = f
-	}
-	word := ""
-	for _, part := range slices.Backward(forms(r.Pattern)[len(forms(r.Pattern))-1]) {
-		if word = slices.MaxFunc(literals(part), func(a, b string) int { return len(a) - len(b) }); strings.ContainsFunc(word, isWordRune) {
-			break
-		}
-		word = ""
-	}
-	spellings := slices.Compact([]string{word, map[bool]string{true: strings.ToLower(word), false: word}[r.ignoresCase]})
-	for _, word := range spellings {
-		if word == "" {
-			continue
-		}
-		files := slices.DeleteFunc(t.tree.Mentioning(word, nil), func(f *bridge.File) bool { return !hasInString(f.Text, word) })
-		for _, f := range bridge.Scan(files) {
-			found[f.Path] = f
-			for _, holder := range holders(f, word) {
-				for _, user := range t.tree.Users(holder) {
-					found[user.File.Path] = user.File
-				}
-			}
-		}
-	}
-	return slices.SortedFunc(maps.Values(found), func(a, b *bridge.File) int { return strings.Compare(a.Path, b.Path) })
-}
-
-func isWordRune(r rune) bool { return r > 0x7f || scan.IsLetter(byte(r)) }
-
-// hasInString reports whether a word stands somewhere as a segment of a URL would.
-func hasInString(text, word string) bool {
-	for at := 0; ; at += len(word) {
-		n := strings.Index(text[at:], word)
-		if at += n; n < 0 {
-			return false
-		}
-		end := at + len(word)
-		if at > 0 && end < len(text) && strings.IndexByte("/\"'`}", text[at-1]) >= 0 && strings.IndexByte("/\"'`?$#{%.", text[end]) >= 0 {
-			return true
-		}
-	}
-}
-
-// holders returns the constants and the one-line functions of a file whose URL has the word.
-func holders(f *bridge.File, word string) []bridge.Symbol {
-	var found []bridge.Symbol
-	for _, span := range f.Detail().Strings {
-		if text := f.Text[span.Start:span.End]; !strings.Contains(text, "/"+word) || !looksLikePath(text) {
-			continue
-		}
-		s, ok := f.Enclosing(span.Start)
-		if !ok || slices.Contains(found, s) || s.Facts().Has(facts.Nested) {
-			continue
-		}
-		values := []facts.Value{f.Values().Assigned(s.Facts().NameAt)}
-		if s.Facts().Kind.IsCallable() {
-			values = f.Values().Returned(s.Facts())
-		}
-		isText := func(v facts.Value) bool {
-			return v.Holds(span.Start) && (v.Shape != facts.Result || s.Facts().Kind.IsValue())
-		}
-		if slices.ContainsFunc(values, isText) {
-			found = append(found, s)
-		}
-	}
-	return found
 }

@@ -63,7 +63,8 @@ func (d django) module(name string, near *bridge.File) *bridge.File {
 	stem := "/" + strings.ReplaceAll(name, ".", "/")
 	for _, f := range d.modules {
 		top, ok := strings.CutSuffix(strings.TrimSuffix(strings.TrimSuffix("/"+f.Path, ".py"), "/__init__"), stem)
-		if ok && (found == nil || strings.HasPrefix("/"+near.Path, top+"/")) {
+		isBetter := found == nil || strings.HasPrefix("/"+near.Path, top+"/")
+		if ok && isBetter {
 			found = f
 		}
 	}

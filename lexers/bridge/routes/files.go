@@ -115,8 +115,10 @@ func (r folderRouter) read(b *builder, p place, name, relative string) {
 		url = path.Dir(url)
 	}
 	// Next.js keeps _folders private, and (.)folders only intercept another's URL.
-	isPrivate := r.dependency == "next" && (strings.Contains(relative, "/_") || strings.Contains(relative, "/(."))
-	if r.method == "" && !isSpecial || isPrivate || strings.HasSuffix(url, ".d") {
+	isMarked := strings.Contains(relative, "/_") || strings.Contains(relative, "/(.")
+	isPrivate := r.dependency == "next" && isMarked
+	isBeside := r.method == "" && !isSpecial
+	if isBeside || isPrivate || strings.HasSuffix(url, ".d") {
 		return
 	}
 	f := b.tree.File(name)
@@ -166,7 +168,8 @@ func exportRoute(tree bridge.Tree, f *bridge.File, name string) (Route, bool) {
 func fromFolders(url string) string {
 	var parts []string
 	for _, part := range segments(url) {
-		if isGroup := part[0] == '@' || part[0] == '(' && strings.HasSuffix(part, ")"); isGroup {
+		isGroup := part[0] == '(' && strings.HasSuffix(part, ")")
+		if isGroup || part[0] == '@' {
 			continue
 		}
 		name, _, _ := strings.Cut(strings.Trim(part, "[]."), "=")

@@ -59,7 +59,7 @@ func ParseQuery(text string) (q Query, ok bool) {
 	}
 	isPath := strings.HasPrefix(strings.TrimPrefix(rest, "("), "/") || strings.HasPrefix(rest, Unknown) || strings.Contains(rest, "://")
 	isRelative := method != "" && strings.Contains(rest, "/")
-	if strings.ContainsAny(rest, " \t\n") || !isPath && !isRelative {
+	if isURL := isPath || isRelative; !isURL || strings.ContainsAny(rest, " \t\n") {
 		return q, false
 	}
 	// The ? of {id?} begins no query.
@@ -105,7 +105,7 @@ func (t *Table) Find(q Query) Result {
 	if len(named) > 0 {
 		return Result{Routes: append(named, found.Routes...), Best: len(named)}
 	}
-	if len(fits) > 0 && (fits[0].spelt > 0 || !fits[0].isCatchAll()) {
+	if len(fits) > 0 && !fits[0].isCatchAll() {
 		return found
 	}
 	if near := t.near(q.url); len(near.Routes) > 0 {
@@ -165,7 +165,7 @@ type candidate struct {
 	flaws int
 }
 
-func (c candidate) isCatchAll() bool { return strings.Contains(c.ranks, swallowed) }
+func (c candidate) isCatchAll() bool { return c.spelt == 0 && strings.Contains(c.ranks, swallowed) }
 
 func (r *Route) takes(method string) bool {
 	return method == "" || r.Method == method || r.Method == Any
@@ -220,7 +220,9 @@ func (r *Route) fit(u url, anywhere bool) (found candidate, ok bool) {
 		if strings.HasSuffix(r.Pattern, "/") != u.hasSlash || strings.Contains(r.Pattern, Unknown) {
 			flaws++
 		}
-		if c := (candidate{r, f, flaws}); fits && (!ok || compareFits(c, found) < 0) {
+		c := candidate{r, f, flaws}
+		isBetter := !ok || compareFits(c, found) < 0
+		if fits && isBetter {
 			found, ok = c, true
 		}
 	}
@@ -231,7 +233,8 @@ func (r *Route) fit(u url, anywhere bool) (found candidate, ok bool) {
 			try(form, append(slices.Clone(u.segments[:last]), bare), 1)
 		}
 		// What comes before the URL is a base, which holds no parameter.
-		for n := 1; anywhere && n < len(form) && (form[n-1] == Unknown || !strings.Contains(form[n-1], "{")); n++ {
+		isBase := func(part string) bool { return part == Unknown || !strings.Contains(part, "{") }
+		for n := 1; anywhere && n < len(form) && isBase(form[n-1]); n++ {
 			if !strings.HasPrefix(form[n], "{") {
 				try(form[n:], u.segments, 2*n)
 			}

@@ -204,7 +204,8 @@ func makes(list string, call bridge.Term) bool {
 			return true
 		}
 		isSubclass := scan.IsCapitalised(owner) && owner != "Router" && strings.HasSuffix(call.Text, owner)
-		if !isQualified && (owner == call.Text || isSubclass) {
+		isNamed := owner == call.Text || isSubclass
+		if !isQualified && isNamed {
 			return true
 		}
 	}

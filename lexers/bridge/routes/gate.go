@@ -98,7 +98,8 @@ func mayCall(file *bridge.File, f *framework, name string) bool {
 		argument := strings.TrimLeft(after, " \t\r\n")
 		receiver, isMember := strings.CutSuffix(before, ".")
 		hasPath := len(argument) > 1 && argument[1] == '/' && !scan.IsLetter(argument[0])
-		if isMember && (hasPath || isRouterName(receiver)) {
+		isLikely := hasPath || isRouterName(receiver)
+		if isMember && isLikely {
 			return true
 		}
 		rest = after

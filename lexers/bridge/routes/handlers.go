@@ -54,7 +54,10 @@ func (b *builder) isWrapped(argument bridge.Term, depth int) bool {
 	case facts.Path:
 		return isFunction || isNamedSo
 	case facts.Result:
-		return isNamedSo || depth < deepest && slices.ContainsFunc(argument.Args(), func(t bridge.Term) bool { return b.isWrapped(t, depth+1) })
+		if isNamedSo {
+			return true
+		}
+		return depth < deepest && slices.ContainsFunc(argument.Args(), func(t bridge.Term) bool { return b.isWrapped(t, depth+1) })
 	}
 	return argument.Shape == facts.Lambda
 }
@@ -76,7 +79,8 @@ func (b *builder) namedFunction(t bridge.Term, depth int) (bridge.Symbol, []stri
 		}
 		// A constant that wraps a function: const show = guarded(() => …)
 		wrapsLambda := slices.ContainsFunc(source.Args(), func(a bridge.Term) bool { return a.Shape == facts.Lambda })
-		if len(targets) > 0 && (wrapsLambda || source.Shape == facts.Lambda) {
+		isFunction := wrapsLambda || source.Shape == facts.Lambda
+		if len(targets) > 0 && isFunction {
 			return targets[0], nil, true
 		}
 	}
@@ -90,7 +94,8 @@ func (b *builder) classNamed(parts []string, language *scan.Language) (bridge.Sy
 	for _, s := range b.tree.Declaring(parts[len(parts)-1]) {
 		full := "." + s.File.Deep().Package + "." + s.Facts().Name
 		isClass := s.Facts().Kind.IsType() && !s.File.Test && s.File.Language.SharesNamesWith(language)
-		if isClass && strings.HasSuffix(full, tail) && (best.File == nil || len(full) < shortest) {
+		isNearer := best.File == nil || len(full) < shortest
+		if isClass && strings.HasSuffix(full, tail) && isNearer {
 			best, shortest = s, len(full)
 		}
 	}

@@ -180,7 +180,8 @@ func (b *builder) addMarked(p place, function bridge.Symbol, marks []mark) {
 	}
 	for _, m := range marks {
 		isShared := m.method == "" && m.methods == ""
-		if m.does != handles || isShared && hasBare {
+		isTaken := isShared && hasBare
+		if m.does != handles || isTaken {
 			continue
 		}
 		paths := b.markPaths(m)

@@ -27,12 +27,14 @@ func (t *Table) namedIn(f *bridge.File, span facts.Span) []request {
 		start, end := max(m[2], m[4]), max(m[3], m[5])
 		name, isHelper, at := text[start:end], m[4] >= 0, span.Start+start
 		isRuby := f.Language == nil || f.Language.SharesNamesWith(ruby.Language)
-		if isHelper && (!isRuby || !t.isHelper(f, at)) || isCommented(f, at) {
+		isCalled := isHelper && isRuby && t.isHelper(f, at)
+		if isHelper != isCalled || isCommented(f, at) {
 			continue
 		}
 		routes := slices.DeleteFunc(slices.Clone(t.All()), func(r *Route) bool {
 			isLocal := strings.HasPrefix(name, ".") && r.File == f && strings.HasSuffix(r.name, name) // Flask's own blueprint
-			return r.name != name && !isLocal || isHelper != (r.File.Language == ruby.Language)
+			isNamed := r.name == name || isLocal
+			return !isNamed || isHelper != (r.File.Language == ruby.Language)
 		})
 		if len(routes) == 0 {
 			continue

@@ -152,7 +152,9 @@ func (b *builder) guarded(p place, router node, at bridge.Term) place {
 	for _, u := range b.uses[router] {
 		here, _ := at.File.Enclosing(at.At)
 		there, _ := u.call.File.Enclosing(u.call.At)
-		isOrdered := here == there && (u.rule.wraps || p.framework != nil && p.framework.inOrder)
+		inOrder := p.framework != nil && p.framework.inOrder
+		orderCounts := u.rule.wraps || inOrder
+		isOrdered := here == there && orderCounts
 		switch {
 		case isOrdered && u.call.At < at.At == u.rule.wraps:
 		case u.under != "":
@@ -185,7 +187,8 @@ func (b *builder) isText(terms []bridge.Term) bool {
 	}
 	name := strings.ToLower(t.Text)
 	isNamedSo := slices.ContainsFunc(strings.Fields("prefix path base url uri root endpoint"), func(word string) bool { return strings.HasSuffix(name, word) })
-	return t.Shape == facts.Path && isNamedSo || strings.Contains(b.flow.Text(t), "/")
+	isNamedSo = isNamedSo && t.Shape == facts.Path
+	return isNamedSo || strings.Contains(b.flow.Text(t), "/")
 }
 
 // middlewareOf names the middleware among a call's arguments.
@@ -194,7 +197,8 @@ func (b *builder) middlewareOf(r rule, call bridge.Term) []string {
 	handler := r.handler.first(call)
 	var names []string
 	for _, t := range r.middleware.items(call) {
-		isOther := hasPath && path.Contains(t.Span) || handler.Contains(t.Span) && r.does == handles
+		isPath, isHandler := hasPath && path.Contains(t.Span), r.does == handles && handler.Contains(t.Span)
+		isOther := isPath || isHandler
 		isBlock := t.Shape == facts.Lambda && r.does == groups
 		if !isOther && !isBlock && !b.isMounted[nodeOf(t)] {
 			names = append(names, describe(t))

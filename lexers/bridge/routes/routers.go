@@ -74,7 +74,9 @@ func (b *builder) trace(t bridge.Term, depth int) []trail {
 		trails = append(trails, trail{origin: functionNode(function), standing: part, frame: t.Frame})
 	}
 	for _, source := range b.flow.Sources(t) {
-		if r, ok := b.rule(source); !source.Callback || ok && r.does != handles {
+		r, ok := b.rule(source)
+		givesRouter := ok && r.does != handles
+		if !source.Callback || givesRouter {
 			trails = append(trails, b.trace(source, depth+1)...)
 		}
 	}
@@ -84,7 +86,10 @@ func (b *builder) trace(t bridge.Term, depth int) []trail {
 func (b *builder) traceCall(call bridge.Term, depth int) []trail {
 	for _, f := range b.active {
 		for kind, list := range [...]string{served: f.apps, part: f.parts, either: f.routers} {
-			if makes(list, call) && (call.File.Has(f.markers...) || !strings.Contains(list, call.Text)) {
+			if !makes(list, call) {
+				continue
+			}
+			if isSubclass := !strings.Contains(list, call.Text); isSubclass || call.File.Has(f.markers...) {
 				return []trail{{nodeOf(call), standing(kind), f, []bridge.Term{call}, call.Frame}}
 			}
 		}
@@ -98,7 +103,8 @@ func (b *builder) traceCall(call bridge.Term, depth int) []trail {
 	}
 	// Any other method of a router is taken to return that router.
 	r, isKnown := b.rule(call)
-	if trails = b.routerOf(call, depth); !isKnown || r.does != groups && !call.Callback {
+	isStep := r.does == groups || call.Callback
+	if trails = b.routerOf(call, depth); !isKnown || !isStep {
 		return trails
 	}
 	if trails == nil {
@@ -134,7 +140,8 @@ func (b *builder) around(t bridge.Term, f *framework, depth int) []trail {
 		if isKnown && r.does == handles && f.implicit {
 			return nil // a call in a handler's code
 		}
-		if isKnown && r.does == groups || makes(f.apps, call) {
+		isGroup := isKnown && r.does == groups
+		if isGroup || makes(f.apps, call) {
 			return b.traceCall(call.In(t.Frame), depth+1)
 		}
 	}

@@ -141,7 +141,8 @@ func distinct(routes []*Route) []*Route {
 	return slices.DeleteFunc(routes, func(r *Route) bool {
 		k := key{bridge.Place{File: r.File, At: r.At}, r.Name()}
 		known, isPrefixed := strings.CutPrefix(r.Pattern, Unknown)
-		repeats := kept[k] || isPrefixed && all[key{k.Place, r.Method + " " + cmp.Or(known, "/")}]
+		isKnownToo := isPrefixed && all[key{k.Place, r.Method + " " + cmp.Or(known, "/")}]
+		repeats := kept[k] || isKnownToo
 		kept[k] = true
 		return repeats
 	})

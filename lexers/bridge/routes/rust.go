@@ -52,7 +52,8 @@ func methodChain(b *builder, call bridge.Term, p place) {
 		} else if len(link.Call.Args) > 0 {
 			handler = arg("last").first(link)
 		}
-		if (IsMethod(method) || method == Any) && handler.File != nil {
+		isVerb := IsMethod(method) || method == Any
+		if isVerb && handler.File != nil {
 			route, at := Route{File: link.File, At: link.At, Span: facts.Span{Start: call.Start, End: call.End}}, p
 			at.methods = []string{method}
 			b.handle(&route, &at, handler)

@@ -44,7 +44,10 @@ func resolves(_ bridge.Tree, s, field bridge.Symbol) bool {
 	}
 	// A class named after any other type is most likely its model.
 	parent := s.Facts().Parent
-	isInObject := parent < 0 && s.Facts().Owner == nil || parent >= 0 && !s.File.Deep().Symbols[parent].Kind.IsType()
+	isInObject := s.Facts().Owner == nil
+	if parent >= 0 {
+		isInObject = !s.File.Deep().Symbols[parent].Kind.IsType()
+	}
 	return isPrefixed || isInObject || scan.Among(typeName, rootTypes)
 }
 

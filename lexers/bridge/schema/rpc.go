@@ -38,7 +38,8 @@ func serves(t bridge.Tree, s, rpc bridge.Symbol) bool {
 	for _, annotation := range s.Annotations() {
 		if strings.HasPrefix(annotation.Text, "Grpc") {
 			named := literals(annotation)
-			return slices.Contains(named, service) || len(named) == 0 && s.Facts().OwnerName() == service
+			isByClass := len(named) == 0 && s.Facts().OwnerName() == service
+			return isByClass || slices.Contains(named, service)
 		}
 	}
 	bases := basesOf(t, s)
@@ -103,7 +104,10 @@ func callsRPC(t bridge.Tree, call bridge.Term, rpc bridge.Symbol) (may, isSure b
 	name := strings.ToLower(receiver.Text)
 	isClient := strings.Contains(name, "client") || strings.Contains(name, "stub")
 	isNamed := call.File.Has(namesFor(service, clientNames)...)
-	return isNamed || isClient && t.Mentions(service, call.File.Language), isNamed && (isClient || isMadeFor(t, receiver, service))
+	if !isNamed {
+		return isClient && t.Mentions(service, call.File.Language), false
+	}
+	return true, isClient || isMadeFor(t, receiver, service)
 }
 
 // isMadeFor reports whether a value is set to something that names the service.

@@ -240,7 +240,8 @@ func snake(name string) string {
 	for i := range len(name) {
 		afterLower := i > 0 && !scan.IsCapital(name[i-1]) && name[i-1] != '_'
 		beforeLower := i > 0 && i+1 < len(name) && scan.IsCapital(name[i-1]) && !scan.IsCapital(name[i+1]) && name[i+1] != '_'
-		if scan.IsCapital(name[i]) && (afterLower || beforeLower) {
+		beginsWord := afterLower || beforeLower
+		if scan.IsCapital(name[i]) && beginsWord {
 			out.WriteByte('_')
 		}
 		out.WriteByte(name[i])

@@ -44,7 +44,8 @@ func (t tauri) frontEnds(f *bridge.File, within facts.Span) []bridge.End {
 		// These names are common. An invoke may be the project's own wrapper, but an
 		// emit must come from Tauri, or be called on something in a file that uses it.
 		isOnObject := callee.Op == facts.Member && importsTauri
-		isUnimported := from == "" && (hasGlobal || isOnObject)
+		isReached := hasGlobal || isOnObject
+		isUnimported := from == "" && isReached
 		isOwn := from == "" || !scan.IsLetter(from[0])
 		isWrapper := role == bridge.Asks && callee.Op == facts.Name && isOwn
 		if !strings.Contains(from, "tauri") && !isUnimported && !isWrapper {

@@ -26,7 +26,8 @@ func commands(f *bridge.File, within facts.Span) []bridge.End {
 		for _, attribute := range f.Detail().Annotations(s) {
 			// Chat bots have a command attribute too.
 			owner := attribute.Expr.X.X
-			if attribute.Name() == "command" && (owner == nil || owner.Name == "tauri") {
+			isTauris := owner == nil || owner.Name == "tauri"
+			if attribute.Name() == "command" && isTauris {
 				ends = append(ends, bridge.End{Role: bridge.Answers, Name: commandName(f, s, attribute), File: f, At: s.NameAt, Handler: bridge.Symbol{File: f, Index: i}})
 			}
 		}
@@ -93,6 +94,7 @@ func buildsPlugin(f *bridge.File, builder *facts.Expr) bool {
 		return module.Name == "plugin"
 	}
 	return slices.ContainsFunc(f.Deep().Imports, func(imp facts.Import) bool {
-		return imp.Path == "tauri::plugin" && (imp.Alias == builder.Name || imp.Name == facts.All)
+		bindsIt := imp.Alias == builder.Name || imp.Name == facts.All
+		return imp.Path == "tauri::plugin" && bindsIt
 	})
 }

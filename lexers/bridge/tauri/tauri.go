@@ -105,7 +105,8 @@ func (t tauri) serves(command bridge.End, plugin string) bool {
 			}
 		}
 	}
-	return !registered && (plugin == "" || isBelow)
+	mayBelong := plugin == "" || isBelow
+	return !registered && mayBelong
 }
 
 // registers reports whether the function that builds a plugin lists commands, and
