@@ -90,6 +90,9 @@ func (m *moving) usersOf(d index.Decl) (refs []graph.Reference, err error) {
 	home := m.homeOf(d)
 	for i := d.Index; i < len(d.Facts.Symbols) && d.Symbol().Holds(d.Facts.Symbols[i].NameAt); i++ {
 		member := index.Decl{File: d.File, Facts: d.Facts, Index: i}
+		if i > d.Index && member.Symbol().Kind == facts.Method {
+			refs = append(refs, m.graph.Overridden(member)...)
+		}
 		reaches := home.rules().Reaches
 		isHidden := reaches != nil && !reaches(m.graph.Declaration(member), home.Site, convention.Site{}, false)
 		isInside := member.Symbol().Has(facts.Nested) || member.Symbol().Has(facts.Reopens)
@@ -144,6 +147,7 @@ func (m *moving) checkReach(refs []graph.Reference) error {
 		case reaches(home.Site, user.Site) || !reaches(site(ref.To.File), site(ref.File)):
 		case isPiece && home.rules().Expose != nil && lexers.IsTest(home.Path) == lexers.IsTest(ref.To.File.Path):
 			m.exposed[ref.To] = true
+		case !ref.Exact && len(m.graph.Overridden(ref.To)) > 0: // it is reached through what it overrides
 		case !ref.Exact:
 			m.leave("possible uses of what is now out of reach", ref.File, ref.At)
 		case !slices.ContainsFunc(cut, func(known string) bool { return strings.HasPrefix(known, s.Name+" ") }):
@@ -183,7 +187,8 @@ func (m *moving) respell(ref graph.Reference) error {
 		ref.To, _ = m.graph.Owner(ref.To)
 	}
 	at := place{ref.File, ref.At}
-	if m.seen[at] || ref.To.File == nil || ref.To.Symbol().Parent >= 0 {
+	isUnnamed := !strings.HasPrefix(own.doc.Text[ref.At:], ref.Name) && ref.Relation == facts.AsCall // super(…)
+	if m.seen[at] || isUnnamed || ref.To.File == nil || ref.To.Symbol().Parent >= 0 {
 		return nil
 	}
 	m.seen[at] = true

@@ -68,7 +68,7 @@ func (m *moving) count() {
 	m.Files, m.Places = len(m.movedFiles()), len(m.pieces)+len(m.movedFiles())
 	for _, h := range m.hosts {
 		staysPut := h.file == nil || h.Path == h.file.Path
-		if m.Places += len(h.splices) + len(h.redirects); len(h.since()) > 0 && h.Current() != h.doc && staysPut {
+		if m.Places += len(h.splices) + len(h.redirects) + min(1, len(h.needs)); len(h.since()) > 0 && h.Current() != h.doc && staysPut {
 			m.Files++
 		}
 	}

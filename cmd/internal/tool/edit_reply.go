@@ -152,6 +152,8 @@ func outcomeLine(out edit.Outcome) string {
 	where := fmt.Sprintf("%s:%d-%d", out.Path, out.StartLine, out.EndLine)
 	if out.Selector != "" {
 		where = fmt.Sprintf("%s:%s %d-%d", out.Path, out.Selector, out.StartLine, out.EndLine)
+	} else if out.Verb == "moved" { // a whole file or folder
+		where = out.Path
 	}
 	if len(out.Changed) > 0 {
 		return out.Verb + " " + strings.Join(out.Notes, "; ")
