@@ -136,7 +136,8 @@ func (r *ranking) symbols(file *index.File) []rankedSymbol {
 		}
 		hasMembers := i+1 < len(all) && all[i+1].Parent == i
 		isNamesake := symbol.Kind.IsType() && isNamedFor(file, symbol)
-		open[i] = hasMembers && (symbol.Kind == facts.Module || isNamesake)
+		isWrapper := symbol.Kind == facts.Module || isNamesake
+		open[i] = hasMembers && isWrapper
 		if !open[i] && !symbol.Has(facts.Reopens) {
 			ranked = append(ranked, rankedSymbol{symbol, r.uses(file, symbol), r.isMinor(symbol)})
 		}

@@ -32,7 +32,8 @@ func (c *FileChange) Hunks() []Hunk {
 			}
 			at := slices.IndexFunc(run, func(other Hunk) bool { return other.Name == h.Name && other.Kind == h.Kind })
 			// Lines outside of symbols may stand between several, and keep their order.
-			if at < 0 || owner == nil && at < len(run)-1 {
+			isBetween := owner == nil && at < len(run)-1
+			if at < 0 || isBetween {
 				at, run = len(run), append(run, h)
 			}
 			run[at].Lines = append(run[at].Lines, text)

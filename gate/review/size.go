@@ -65,7 +65,8 @@ func (r *review) formerSelf(d index.Decl, source *index.Source) (before *index.S
 			}
 			isSame := s.after != nil && c.Path == d.File.Path && s.after.NameAt == now.NameAt
 			isAlike := s.before.Name == now.Name || c.before.Text[s.before.Body.Start:s.before.Body.End] == body && body != ""
-			if isSame || s.Kind == Removed && isAlike {
+			hasMoved := s.Kind == Removed && isAlike
+			if isSame || hasMoved {
 				at = slices.IndexFunc(c.before.Facts().Symbols, func(other facts.Symbol) bool { return other.Span == s.before.Span })
 				return c.before, at, true
 			}

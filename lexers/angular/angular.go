@@ -52,9 +52,11 @@ func (r *reader) blanks() {
 	}
 }
 
+func isNameByte(b byte) bool { return scan.IsLetter(b) || b == '$' }
+
 func (r *reader) word() string {
 	start := r.at
-	for r.at < len(r.src) && (scan.IsLetter(r.src[r.at]) || r.src[r.at] == '$') {
+	for r.at < len(r.src) && isNameByte(r.src[r.at]) {
 		r.at++
 	}
 	return r.src[start:r.at]

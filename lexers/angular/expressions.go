@@ -46,7 +46,7 @@ func (r *reader) expressions(closer string, depth int) *facts.Expr {
 }
 
 func (r *reader) startsName() bool {
-	return r.at < len(r.src) && (scan.IsLetter(r.src[r.at]) && !scan.IsDigit(r.src[r.at]) || r.src[r.at] == '$')
+	return r.at < len(r.src) && isNameByte(r.src[r.at]) && !scan.IsDigit(r.src[r.at])
 }
 
 // declaration reads `as name` or `let name`, if that is next.

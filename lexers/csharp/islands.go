@@ -111,9 +111,9 @@ func (f *islandFinder) transition(start int) {
 		if f.at += key + 1; !strings.HasSuffix(name, ":event") && !strings.HasSuffix(name, ":format") && !f.follows(`"@`) {
 			f.attributeValue()
 		}
-	case f.follows("{"), scan.Among(word, controls) && (strings.HasPrefix(after, "(") || strings.HasPrefix(after, "{")):
+	case f.follows("{"), scan.Among(word, controls) && strings.IndexAny(after, "({") == 0:
 		f.code(statements, f.at)
-	case (word == "code" || word == "functions") && strings.HasPrefix(after, "{"):
+	case scan.Among(word, "code functions") && strings.HasPrefix(after, "{"):
 		f.code(expression, start)
 	case isSpaced && scan.Among(word, directives):
 		f.skipTo("\n")
@@ -180,7 +180,10 @@ func (f *islandFinder) token() int {
 	switch f.at++; {
 	case b == '"' || b == '\'':
 		isVerbatim := f.at > 1 && f.src[f.at-2] == '@'
-		for ; f.at < len(f.src) && f.src[f.at] != b && (isVerbatim || f.src[f.at] != '\n'); f.at++ {
+		for ; f.at < len(f.src) && f.src[f.at] != b; f.at++ {
+			if f.src[f.at] == '\n' && !isVerbatim {
+				break
+			}
 			if f.src[f.at] == '\\' && !isVerbatim {
 				f.at++
 			}
@@ -227,7 +230,11 @@ func (f *islandFinder) code(kind islandKind, start int) {
 func (f *islandFinder) beginsMarkup(beginsStatement bool) bool {
 	isTag := f.follows("<") && wordEnd(f.src, f.at+1) > f.at+1
 	isCode := f.follows("@") && !f.follows(`@"`) && !f.follows("@$")
-	return beginsStatement && (isTag || isCode) || f.follows("@<") || f.follows("@*")
+	if f.follows("@<") || f.follows("@*") {
+		return true
+	}
+	leavesCode := isTag || isCode
+	return beginsStatement && leavesCode
 }
 
 // goesOn reports whether another clause of the statement follows its block.

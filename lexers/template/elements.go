@@ -37,7 +37,7 @@ func (r *reader) element(at int) int {
 	return max(start, at+1)
 }
 
-func isNameByte(b byte) bool { return scan.IsLetter(b) || b == '-' || b == ':' }
+func isNameByte(b byte) bool { return isLetterOr("-:", b) }
 
 func (r *reader) openingTag(at int, name string, w words) {
 	var title word
@@ -121,7 +121,7 @@ func (r *reader) fragment(value word) word {
 	w := words{r.Src[:value.at+len(value.text)], value.at}
 	w.skip("~{")
 	start := w.at
-	for !w.done() && (isNameByte(w.src[w.at]) && w.src[w.at] != ':' || strings.IndexByte("/.", w.src[w.at]) >= 0) {
+	for !w.done() && isLetterOr("-/.", w.src[w.at]) {
 		w.at++
 	}
 	path := word{text: r.Src[start:max(start, w.at)], at: start}

@@ -26,7 +26,8 @@ func Import(name string, statement facts.Span, line int) facts.Import {
 // HasEnding reports whether a name or a path ends as a template's does.
 func HasEnding(name string) bool {
 	extension := path.Ext(name)
-	return extension != "" && scan.Among(extension, endings) || strings.HasSuffix(name, ".blade.php")
+	isListed := extension != "" && scan.Among(extension, endings)
+	return isListed || strings.HasSuffix(name, ".blade.php")
 }
 
 // IsAt reports whether the file at a path is a template, by its ending or its folder.
@@ -60,7 +61,8 @@ func Find(named func(base string) []string, from, name string) []string {
 		isWhole := spelling == strings.TrimLeft(name, "~/")
 		for _, file := range named(path.Base(spelling)) {
 			root, ends := strings.CutSuffix("/"+file, "/"+spelling)
-			if !ends || isRelative && root != "" || file == from {
+			isElsewhere := isRelative && root != ""
+			if !ends || isElsewhere || file == from {
 				continue
 			}
 			score := fitness(strings.TrimPrefix(root, "/"), from, isWhole)
@@ -108,7 +110,8 @@ func fitness(root, from string, isWhole bool) int {
 	const tier = 1000
 	near := 0
 	for dir := range binding.Above(from) {
-		if root == dir || binding.Within(root, dir) && dir != "." {
+		isBelow := dir != "." && binding.Within(root, dir)
+		if root == dir || isBelow {
 			near = 1 + strings.Count(dir, "/")
 			break
 		}
@@ -139,7 +142,8 @@ func (r resolver) Resolve(from string, imp facts.Import) binding.Module {
 	for _, dir := range []string{path.Dir(from), path.Dir(path.Dir(from))} {
 		for _, folder := range append([]string{""}, strings.Fields(roots+" common components includes")...) {
 			files := slices.DeleteFunc(slices.Clone(r.tree.Files(path.Join(dir, folder))), func(file string) bool {
-				return path.Ext(file) != path.Ext(from) && path.Ext(file) != ".tpl" || !slices.Contains(r.Words(file), imp.Path)
+				isOfItsKind := path.Ext(file) == path.Ext(from) || path.Ext(file) == ".tpl"
+				return !isOfItsKind || !slices.Contains(r.Words(file), imp.Path)
 			})
 			if len(files) > 0 {
 				return binding.Module{Files: files}

@@ -46,7 +46,9 @@ func (r *reader) block(whole facts.Span, w words, closer string) {
 	}
 	r.declare(facts.Section, name, whole, closer)
 	w.skip("-+~")
-	if rest := w.next(); rest.quoted || rest.text != "" && !scan.Among(rest.text, "scoped required inline") {
+	rest := w.next()
+	isExpression := rest.text != "" && !scan.Among(rest.text, "scoped required inline")
+	if rest.quoted || isExpression {
 		r.end(closer, whole) // Twig's {% block title page.title %} has no end
 	}
 }
@@ -104,7 +106,7 @@ func (r *reader) action(whole facts.Span, w words) int {
 		r.declare(facts.Section, name, whole, "end")
 	case hasOperand && isSpaced && scan.Among(keyword.text, "if range with"):
 		r.begin("end", whole.Start)
-	case keyword.text == "end" && (name.text == "" || name.text == "-"):
+	case keyword.text == "end" && strings.Trim(name.text, "-") == "":
 		r.end("end", whole)
 	}
 	r.invocations(whole, all)

@@ -87,8 +87,8 @@ func Parse(o *scan.Outline) {
 
 // find returns the offset of the next closer from an offset on, or -1.
 func (r *reader) find(closer string, at int) int {
-	if n := -1; !r.absent[closer] {
-		if n = strings.Index(r.Src[at:], closer); n >= 0 {
+	if !r.absent[closer] {
+		if n := strings.Index(r.Src[at:], closer); n >= 0 {
 			return at + n
 		}
 	}

@@ -19,11 +19,16 @@ type words struct {
 	at  int
 }
 
+func isLetterOr(bytes string, b byte) bool {
+	return scan.IsLetter(b) || strings.IndexByte(bytes, b) >= 0
+}
+func isBlankOr(bytes string, b byte) bool { return b <= ' ' || strings.IndexByte(bytes, b) >= 0 }
+
 func (w *words) done() bool { return w.at >= len(w.src) }
 
 // skip moves past blanks, and any of these bytes.
 func (w *words) skip(bytes string) {
-	for !w.done() && (w.src[w.at] <= ' ' || strings.IndexByte(bytes, w.src[w.at]) >= 0) {
+	for !w.done() && isBlankOr(bytes, w.src[w.at]) {
 		w.at++
 	}
 }
@@ -55,7 +60,7 @@ func (w *words) next() word {
 // name is next for what may also hold hyphens and dots, as the name of a block may.
 func (w *words) name() word {
 	name := w.next()
-	for !name.quoted && !w.done() && (scan.IsLetter(w.src[w.at]) || strings.IndexByte("-.", w.src[w.at]) >= 0) {
+	for !name.quoted && !w.done() && isLetterOr("-.", w.src[w.at]) {
 		w.at++
 		name.text = w.src[name.at:w.at]
 	}

@@ -45,7 +45,8 @@ func (w *walker) implementations(method, caller index.Decl, exact bool) []graph.
 	}
 	var refs []graph.Reference
 	for _, ref := range w.graph.Implementers(method) {
-		if keyOf(ref.From) != keyOf(caller) && (!isTest(ref.From) || isTest(caller)) {
+		mayRun := !isTest(ref.From) || isTest(caller)
+		if mayRun && keyOf(ref.From) != keyOf(caller) {
 			ref.From, ref.To, ref.Exact = method, ref.From, ref.Exact && exact
 			refs = append(refs, ref)
 		}
@@ -66,11 +67,15 @@ func isOverride(relation facts.Relation) bool {
 // isContract reports whether a method is only there to be implemented.
 func isContract(d index.Decl) bool {
 	symbol := d.Symbol()
-	return symbol.Has(facts.Abstract) || symbol.Parent >= 0 && d.Facts.Symbols[symbol.Parent].Kind == facts.Interface
+	inInterface := symbol.Parent >= 0 && d.Facts.Symbols[symbol.Parent].Kind == facts.Interface
+	return inInterface || symbol.Has(facts.Abstract)
 }
 
 func isTest(d index.Decl) bool {
-	return d.File != nil && (d.File.Test || d.Symbol().Has(facts.Test))
+	if d.File == nil {
+		return false
+	}
+	return d.File.Test || d.Symbol().Has(facts.Test)
 }
 
 // runsCode reports whether an outward reference is a call, or hands over a function to be called.

@@ -75,7 +75,8 @@ func (w *walker) trace(ctx context.Context, start index.Decl) (*tracer, error) {
 		if t.Match == nil && next > 1 && t.isGoal(n) {
 			continue
 		}
-		if w.Depth > 0 && n.depth >= w.Depth || next > maxReached {
+		isDeepest := w.Depth > 0 && n.depth >= w.Depth
+		if isDeepest || next > maxReached {
 			t.isCut = true
 			continue
 		}
@@ -153,7 +154,8 @@ func (t *tracer) callees(ctx context.Context, n *node) ([]graph.Reference, error
 		isShared := symbol.Kind.IsValue() && (symbol.Kind != facts.Field || symbol.Has(facts.Static))
 		isWanted := t.Match == nil && t.isGoal(&node{decl: ref.To})
 		isGuessedValue := !ref.Exact && ref.Relation != facts.AsCall
-		return isGuessedValue || !runsCode(ref) && !isShared && !isWanted
+		leadsOn := runsCode(ref) || isShared || isWanted
+		return isGuessedValue || !leadsOn
 	})
 	// A chain that came here from an override is that override calling its base.
 	cameUp := n.from != nil && slices.ContainsFunc(t.graph.Overridden(n.from.from.decl), func(ref graph.Reference) bool {
@@ -175,7 +177,8 @@ func (t *tracer) callers(ctx context.Context, n *node) ([]graph.Reference, error
 		if ref.To.File == nil || isOverride(ref.Relation) || ref.Relation == facts.AsImport {
 			continue
 		}
-		if !isTest(ref.To) || t.Match == nil && t.isGoal(&node{decl: ref.To}) {
+		isWanted := t.Match == nil && t.isGoal(&node{decl: ref.To})
+		if isWanted || !isTest(ref.To) {
 			refs = append(refs, ref)
 		}
 	}

@@ -23,7 +23,8 @@ func (t *tracer) isGoal(n *node) bool {
 			return goal.Path == "." || strings.HasPrefix(file, goal.Path+"/")
 		case locate.Symbol:
 			isMember := goal.Symbol().Kind.IsType() && symbol.Qualifier() == goal.Symbol().Name && path.Dir(file) == path.Dir(goal.Path) && symbol.Parent < 0
-			return isMember || file == goal.Path && goal.Span().Contains(symbol.Span)
+			isInside := file == goal.Path && goal.Span().Contains(symbol.Span)
+			return isMember || isInside
 		}
 		return file == goal.Path && symbol.StartLine <= goal.EndLine && goal.StartLine <= symbol.EndLine
 	})
@@ -59,7 +60,8 @@ func (t *tracer) chainsToLines() []chain {
 	for _, n := range t.order {
 		symbol := n.decl.Symbol()
 		span := facts.Span{Start: symbol.Decorators, End: symbol.End}
-		if n.from != nil && (t.In || symbol.Kind.IsType()) { // to make a type does not run its methods
+		onlyHead := t.In || symbol.Kind.IsType() // to make a type does not run its methods
+		if n.from != nil && onlyHead {
 			span.End = symbol.HeadEnd
 		}
 		search(n, t.shortest(n), span)
@@ -147,7 +149,8 @@ func (t *tracer) waysOnward() map[*node]*call {
 	var reached []*node
 	for i, n := range t.order {
 		// The start is a goal only for a chain that comes back to it.
-		if t.isGoal(n) && (i > 0 || len(t.To) == 1) {
+		mayBeGoal := i > 0 || len(t.To) == 1
+		if mayBeGoal && t.isGoal(n) {
 			onward[n], reached = nil, append(reached, n)
 		}
 		for _, c := range n.calls {
@@ -157,7 +160,8 @@ func (t *tracer) waysOnward() map[*node]*call {
 	for _, mayGuess := range []bool{false, true} {
 		for i := 0; i < len(reached); i++ {
 			for _, c := range into[reached[i]] {
-				if _, known := onward[c.from]; !known && (c.exact || mayGuess) {
+				counts := c.exact || mayGuess
+				if _, known := onward[c.from]; !known && counts {
 					onward[c.from], reached = c, append(reached, c.from)
 				}
 			}

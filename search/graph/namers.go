@@ -25,7 +25,8 @@ func IsNamedByText(file *facts.File, i int) bool {
 func isInSchema(file *facts.File, i int) bool {
 	s := &file.Symbols[i]
 	isAdded := s.Parent < 0 && s.Kind == facts.Field && slices.ContainsFunc(file.Symbols, func(t facts.Symbol) bool { return t.Kind == facts.Table })
-	return s.Kind == facts.Table || isAdded || s.Parent >= 0 && file.Symbols[s.Parent].Kind == facts.Table
+	isColumn := s.Parent >= 0 && file.Symbols[s.Parent].Kind == facts.Table
+	return s.Kind == facts.Table || isAdded || isColumn
 }
 
 // A wanted is the name of a key, a table or a column.
@@ -55,7 +56,8 @@ func (g *Graph) Namers(ctx context.Context, home string, file *facts.File, i int
 	found, err := g.namers(ctx, w)
 	found.Mentions = slices.DeleteFunc(found.Mentions, func(m Mention) bool {
 		isBound := w.inSchema && m.File.Language == file.Language // the binder reads a schema's own language
-		return isBound || m.File.Path == home && s.Holds(m.At)
+		isItself := m.File.Path == home && s.Holds(m.At)
+		return isBound || isItself
 	})
 	found.settle("", refs)
 	return found, err
@@ -67,7 +69,8 @@ func (g *Graph) Undeclared(ctx context.Context, name string) (Sightings, error) 
 	found, err := g.namers(ctx, wanted{parts: []string{name}})
 	isVariable := name == strings.ToUpper(name) && name != strings.ToLower(name)
 	isSetting := func(m Mention) bool { return m.isQuoted() && strings.Contains(name, ".") }
-	if !slices.ContainsFunc(found.Mentions, func(m Mention) bool { return m.Likely && (isVariable || isSetting(m)) }) {
+	isNamed := func(m Mention) bool { return isVariable || isSetting(m) }
+	if !slices.ContainsFunc(found.Mentions, func(m Mention) bool { return m.Likely && isNamed(m) }) {
 		return Sightings{}, err
 	}
 	found.settle("", nil)
@@ -135,7 +138,9 @@ func (w wanted) isPartOfAnother(o Occurrence) bool {
 	goesOn := func(joiner byte) bool { return len(after) > 1 && after[0] == joiner && words.IsWordByte(after[1]) }
 	followsHyphen := len(before) > 1 && before[len(before)-1] == '-' && words.IsWordByte(before[len(before)-2])
 	isLeaf := !w.isParent && !w.inSchema
-	return o.Role != Unread && (goesOn('-') || followsHyphen || isLeaf && goesOn('.') && endsQuoted().MatchString(after))
+	hasMoreParts := isLeaf && goesOn('.') && endsQuoted().MatchString(after)
+	isPart := goesOn('-') || followsHyphen || hasMoreParts
+	return o.Role != Unread && isPart
 }
 
 var (
@@ -158,7 +163,8 @@ func (w wanted) written(before string) (parts int, rest string) {
 			break
 		}
 		rest, ok := strings.CutSuffix(before[:at[0]], w.parts[len(w.parts)-1-parts])
-		if !ok || rest != "" && words.IsWordByte(rest[len(rest)-1]) {
+		isInWord := rest != "" && words.IsWordByte(rest[len(rest)-1])
+		if !ok || isInWord {
 			break
 		}
 		before = rest
@@ -182,15 +188,18 @@ func (w wanted) isMeantBy(o Occurrence) bool {
 	case isDeclared:
 		return false
 	case o.Role == Unread && parts == 1: // as a member or a constant, and not as any variable
-		return isTelling && (shapeOf(o).isMember || name == strings.ToUpper(name))
+		isRead := shapeOf(o).isMember || name == strings.ToUpper(name)
+		return isTelling && isRead
 	case hasOtherStart: // but the file's own name may begin it: messages.welcome
-		return parts == len(w.parts) && !strings.Contains(name, ".") && (parts > 1 || isTelling)
+		isNoAccident := parts > 1 || isTelling
+		return parts == len(w.parts) && !strings.Contains(name, ".") && isNoAccident
 	case parts > 1 || isTelling:
 		return true
 	}
 	// A plain word counts as a whole string, if it is all of the key but for the language or profile on top.
 	isPlaceholder := strings.HasSuffix(before, "${") || strings.HasSuffix(before, "#{")
-	return len(w.parts) <= 2 && (o.isQuoted() || isPlaceholder)
+	standsAlone := o.isQuoted() || isPlaceholder
+	return len(w.parts) <= 2 && standsAlone
 }
 
 func (w wanted) isMeantInSchema(o Occurrence, parts int) bool {
@@ -198,7 +207,8 @@ func (w wanted) isMeantInSchema(o Occurrence, parts int) bool {
 	text, isTelling := o.Source.Text, w.isTelling()
 	before, _ := o.around()
 	if len(w.parts) == 1 {
-		return isTelling || afterSQLWord().MatchString(before) || o.isQuoted() && o.Role == InString
+		isWholeString := o.isQuoted() && o.Role == InString
+		return isTelling || afterSQLWord().MatchString(before) || isWholeString
 	}
 	table := w.parts[len(w.parts)-2]
 	namesTable := func(text string) bool { return len(words.Offsets(text, table)) > 0 }

@@ -166,5 +166,7 @@ func (s *Sightings) settle(owner string, refs []Reference) {
 // as the owner is: check.name or selected_check.name for Check.
 func (o Occurrence) Resembles(owner string) bool {
 	receiver, owner := folded(shapeOf(o).qualifier), folded(owner)
-	return receiver != "" && owner != "" && (strings.HasSuffix(receiver, owner) || len(receiver) > 2 && strings.Contains(owner, receiver))
+	endsAlike := owner != "" && strings.HasSuffix(receiver, owner)
+	isShortFor := len(receiver) > 2 && strings.Contains(owner, receiver)
+	return endsAlike || isShortFor
 }

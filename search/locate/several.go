@@ -44,7 +44,8 @@ func (r Resolver) guess(text string, failed error) ([]Match, error) {
 			return matches, nil
 		}
 	}
-	if code := fault.Code(failed); (code == fault.NotFound || code == fault.OutsideRoot) && isStrayFrame(text) {
+	isElsewhere := fault.Code(failed) == fault.NotFound || fault.Code(failed) == fault.OutsideRoot
+	if isElsewhere && isStrayFrame(text) {
 		if frame := r.resolveTrace(text)[0]; frame.Err == nil {
 			return frame.Matches, nil
 		}

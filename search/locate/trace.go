@@ -47,7 +47,8 @@ var installed = sync.OnceValue(func() *regexp.Regexp {
 // IsTrace reports whether text is a stack trace, or a line of one.
 func IsTrace(text string) bool {
 	text = strings.TrimSpace(text)
-	return (strings.Contains(text, "\n") || frameSigns().MatchString(text)) && framePlace().MatchString(text)
+	looksLikeOne := strings.Contains(text, "\n") || frameSigns().MatchString(text)
+	return looksLikeOne && framePlace().MatchString(text)
 }
 
 // A frame is one place that a trace names.
@@ -99,7 +100,8 @@ func (f *frame) namedIn(snapshot *index.Snapshot, file *index.File) (declared, i
 	for i := range symbols {
 		if s := &symbols[i]; f.names(s.ShortName()) {
 			declared = declared || s.Kind.IsCallable()
-			inside = inside || s.StartLine <= f.line && f.line <= s.EndLine
+			holdsLine := s.StartLine <= f.line && f.line <= s.EndLine
+			inside = inside || holdsLine
 		}
 	}
 	return declared, inside
@@ -138,12 +140,17 @@ func (f *frame) place(snapshot *index.Snapshot, namesakes []*index.File) {
 		isEnding := strings.Trim(root, "./") == ""
 		// The project may itself be installed, but then all of its path is there.
 		isInstalledCopy := parts > 1 && (isWhole || strings.HasSuffix(root, "-packages/"))
-		sure := isEnding || inside && (!isInstalled || isInstalledCopy)
+		mayBeOurs := !isInstalled || isInstalledCopy
+		isConfirmed := inside && mayBeOurs
+		sure := isEnding || isConfirmed
 		score := 2 * parts
 		if inside {
 			score++
 		}
-		if isTie = isTie && score <= best || score == best; score > best {
+		if score >= best {
+			isTie = score == best
+		}
+		if score > best {
 			best, f.file, f.root, f.sure, f.fits = score, file, root, sure, isWhole && !isInstalled
 		}
 	}
@@ -184,7 +191,8 @@ func ownFrames(snapshot *index.Snapshot, frames []frame) []frame {
 	// Once it is known where the program ran, that decides the doubtful frames.
 	frames = slices.DeleteFunc(frames, func(f frame) bool {
 		isLikely := roots[f.root] || len(roots) == 0 && f.fits
-		return f.file == nil || !f.sure && !isLikely
+		isOwn := f.sure || isLikely
+		return f.file == nil || !isOwn
 	})
 	return distinctFrames(frames, func(f frame) string { return fmt.Sprint(f.file.Path, ":", f.line) })
 }

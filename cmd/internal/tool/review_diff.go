@@ -86,7 +86,8 @@ func hunkLines(hunks []fileHunk) string {
 			previous = fileHunk{}
 		}
 		heading := fmt.Sprintf("@%d", h.Line)
-		if h.Name != "" && (h.Name != previous.Name || h.Kind != previous.Kind) {
+		isSameSymbol := h.Name == previous.Name && h.Kind == previous.Kind
+		if h.Name != "" && !isSameSymbol {
 			heading += " " + reply.Inline(h.Name)
 		}
 		text.WriteString(heading + "\n" + strings.Join(h.Lines, "\n") + "\n")
