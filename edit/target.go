@@ -36,10 +36,10 @@ func (b *batch) locate(r request) (target, error) {
 		return target{Match: locate.Match{Form: locate.Folder, Path: selector, Index: -1}}, nil
 	}
 	at := target{Draft: d, seen: d.Original, since: d.History}
-	matches, err := locate.In(at.seen.Source, selector)
+	matches, err := locate.ToChange(at.seen.Source, selector)
 	if d.IsNew() || fault.Code(err) == fault.NotFound { // only the batch can have it
 		at.seen, at.since = d.Current(), nil
-		matches, err = locate.In(at.seen.Source, selector)
+		matches, err = locate.ToChange(at.seen.Source, selector)
 	}
 	if err != nil {
 		return target{}, err

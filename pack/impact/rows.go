@@ -183,8 +183,8 @@ func (r row) repeats(previous row) bool {
 	return r.shown == previous.shown && looksAlike
 }
 
-// chain leads from the row to the target. Outward, the nearest step is enough
-// to find it on an earlier line.
+// chain leads from the row to the target. The nearest step is enough to find the
+// rest on an earlier line.
 func (r row) chain(out bool) string {
 	switch {
 	case len(r.Via) == 0:
@@ -192,7 +192,7 @@ func (r row) chain(out bool) string {
 	case out:
 		return " ← " + r.Via[0]
 	}
-	return " → " + strings.Join(r.Via, " → ")
+	return " → " + r.Via[0]
 }
 
 func (r row) fileText(out bool) string {

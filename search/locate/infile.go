@@ -5,11 +5,20 @@ import (
 	"code-mcp/internal/fault"
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // In resolves what follows the path of a target, in one file and without an
 // index. The empty selector means the file.
-func In(source *index.Source, selector string) ([]Match, error) {
+func In(source *index.Source, selector string) ([]Match, error) { return in(source, selector, false) }
+
+// ToChange is [In] for a target that is to be changed. There a line number never
+// stands for a whole section, key, rule or test that it merely lies in.
+func ToChange(source *index.Source, selector string) ([]Match, error) {
+	return in(source, selector, true)
+}
+
+func in(source *index.Source, selector string, changing bool) ([]Match, error) {
 	if selector == "" {
 		return []Match{Whole(source)}, nil
 	}
@@ -18,7 +27,7 @@ func In(source *index.Source, selector string) ([]Match, error) {
 	case !isLines:
 		return matchesOf(named(source, source.Facts(), selector))
 	case last < 0:
-		return atLine(source, first)
+		return atLine(source, first, changing)
 	}
 	match, err := Range(source, first, last)
 	if err != nil {
@@ -51,10 +60,14 @@ func Range(source *index.Source, first, last int) (Match, error) {
 
 // atLine returns the outermost symbols named on a line, else the innermost one
 // that holds it, else the line itself.
-func atLine(source *index.Source, line int) ([]Match, error) {
+func atLine(source *index.Source, line int, changing bool) ([]Match, error) {
 	alone, err := Range(source, line, line)
 	if err != nil {
 		return nil, err
+	}
+	alone.Pointed = true
+	if changing && source.Language != nil && source.Language.Standing != scan.Program {
+		return []Match{alone}, nil
 	}
 	file := source.Facts()
 	var matches []Match
@@ -64,7 +77,8 @@ func atLine(source *index.Source, line int) ([]Match, error) {
 		if isNamedOn(symbol, line) && !ownerNamedOn(file, symbol, line) {
 			matches = append(matches, At(source, i))
 		}
-		if symbol.StartLine <= line && line <= symbol.EndLine {
+		mayHold := !changing || symbol.Kind.IsIdentifier()
+		if mayHold && symbol.StartLine <= line && line <= symbol.EndLine {
 			holder = i
 		}
 	}
@@ -74,7 +88,6 @@ func atLine(source *index.Source, line int) ([]Match, error) {
 	case holder >= 0:
 		return []Match{At(source, holder)}, nil
 	}
-	alone.Pointed = true
 	return []Match{alone}, nil
 }
 
