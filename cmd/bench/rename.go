@@ -73,6 +73,7 @@ type trialEdit struct {
 	Text   string `json:"text"`
 	Fill   string `json:"fill,omitempty"`
 	kind   facts.Kind
+	diff   string // of its dry run
 }
 
 // sampleRenames draws symbols that have names of their own, and gives each a longer one.
@@ -97,10 +98,11 @@ func (p *product) sampleRenames(n int, under string) ([]trialEdit, error) {
 		}
 		for i, s := range source.Facts().Symbols {
 			name := s.ShortName()
-			repeatsAName := s.Kind == facts.Constructor || s.Has(facts.Reopens|facts.Embedded)
+			repeatsAName := s.Kind == facts.Constructor || s.Has(facts.Reopens|facts.Embedded) || source.Language.IsKeyword(name)
 			isWritten := strings.HasPrefix(strings.TrimPrefix(source.Text[s.NameAt:], "$"), name)
 			if s.Kind.IsIdentifier() && !repeatsAName && isWritten && source.Language.Conventions.Names.IsValid(name) {
-				all = append(all, trialEdit{source.Path + ":" + locate.Name(source.Facts(), i), "rename", longer(name), "", s.Kind})
+				target := source.Path + ":" + locate.Name(source.Facts(), i)
+				all = append(all, trialEdit{Target: target, Op: "rename", Text: longer(name), kind: s.Kind})
 			}
 		}
 	}
@@ -170,6 +172,7 @@ func (t *editTrial) run(noun string, edits []trialEdit) error {
 			}
 			t.note(e, "incomplete", strings.Join(why, "; "))
 		default:
+			e.diff = plan.Diff
 			complete = append(complete, e)
 		}
 	}
@@ -203,10 +206,6 @@ func (t *editTrial) groups(edits []trialEdit) (groups [][]trialEdit) {
 // judge makes some edits, runs the check and restores the copy. If they fail
 // together it judges each half.
 func (t *editTrial) judge(edits []trialEdit) error {
-	plan, err := t.ask(edits, "--dry-run")
-	if err != nil {
-		return err
-	}
 	done, err := t.ask(edits)
 	if err != nil {
 		return err
@@ -217,10 +216,14 @@ func (t *editTrial) judge(edits []trialEdit) error {
 	} else {
 		failure = t.runCheck()
 	}
-	switch err := t.restore(plan.Diff); {
+	for _, e := range edits {
+		err = errors.Join(err, t.restore(e.diff))
+	}
+	switch {
 	case err != nil || failure == nil:
 		return err
 	case len(edits) > 1:
+		_, _ = fmt.Fprintf(t.out, "%d fail together, and are tried apart: %v\n", len(edits), failure)
 		return errors.Join(t.judge(edits[:len(edits)/2]), t.judge(edits[len(edits)/2:]))
 	}
 	t.broken++

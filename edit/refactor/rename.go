@@ -13,6 +13,7 @@ package refactor
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"os"
 	"path"
@@ -101,7 +102,7 @@ func (n *renaming) nothingToDo(symbol int) (*Plan, error) {
 func (n *renaming) checkNames() error {
 	language, symbol := n.doc.Language, n.symbol
 	names := language.Conventions.Names
-	isKeyword := language.IsKeyword(n.from) && !symbol.Kind.IsCallable() && !symbol.IsQualified()
+	isKeyword := language.IsKeyword(n.from) && symbol.Kind.IsType() // an anonymous class
 	written := strings.TrimLeft(n.doc.Text[symbol.NameAt:], names.Marks+`"'`)
 	isWritten := strings.HasPrefix(written, strings.TrimLeft(n.from, names.Marks)) && names.IsValid(n.from)
 	switch {
@@ -137,10 +138,7 @@ func (n *renaming) gather() error {
 			return err
 		}
 	}
-	if err := n.followImplied(); err != nil {
-		return err
-	}
-	return n.snapshot.Err()
+	return errors.Join(n.accountForBuilt(), n.followImplied(), n.snapshot.Err())
 }
 
 // join adds a declaration and its family to those that get the new name.

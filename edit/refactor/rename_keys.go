@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"code-mcp/index"
+	"code-mcp/index/words"
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
@@ -155,6 +156,22 @@ func (n *renaming) mayHaveToMatch(namesake index.Decl, o graph.Occurrence) bool 
 		return isData && slices.EqualFunc(graph.Members(owner), graph.Members(other), func(a, b *facts.Symbol) bool {
 			return a.ShortName() == b.ShortName()
 		})
+	})
+}
+
+// isFieldOfOtherShape reports whether an unread word declares a field of a type
+// without a name, which lacks some field of the member's and so cannot stand for it.
+func (n *renaming) isFieldOfOtherShape(o graph.Occurrence) bool {
+	structural, owner := n.doc.Conventions().Types.Structural, n.ownerOf(n.decl)
+	if o.Role != graph.Unread || structural == nil || structural.Literals {
+		return false
+	}
+	group := o.Source.Deep().Detail.GroupAround(o.At)
+	if group == nil || strings.HasPrefix(o.Source.Text[o.End():], "(") { // a directive, or an interface's method
+		return false
+	}
+	return n.decl.Symbol().Kind != facts.Field || slices.ContainsFunc(graph.Members(owner), func(field *facts.Symbol) bool {
+		return len(words.Offsets(o.Source.Text[group.Start:group.End], field.ShortName())) == 0
 	})
 }
 

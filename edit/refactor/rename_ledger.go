@@ -148,7 +148,7 @@ func (n *renaming) judge(o graph.Occurrence) verdict {
 		}
 		return n.judgeFileName(o)
 	case graph.Unread, graph.InString, graph.InText:
-		if slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) }) && !n.isKeyOfUse(o) {
+		if slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) }) && !n.isKeyOfUse(o) && !n.isFieldOfOtherShape(o) {
 			return mentioned
 		}
 		return n.judgeFileName(o)

@@ -73,7 +73,8 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	isOwnCode := o.Role == InString && o.Source.Language.SharesNamesWith(language)
 	isAnnotation := isOwnCode && inAnnotation(o.Source, o.At)
 	isOwnValue := o.File == d.File && s.Kind.IsValue() && s.Holds(o.At) && o.At > s.NameAt // A = "A"
-	if isOwnValue || !isAnnotation && !language.Conventions.Rename.TextReaches(s) {
+	isTest := isOwnCode && s.Has(facts.Test) && s.Kind.IsCallable() // only its runner calls it
+	if isOwnValue || !isAnnotation && (isTest || !language.Conventions.Rename.TextReaches(s)) {
 		return false
 	}
 	owner := s.OwnerName()
@@ -144,7 +145,7 @@ func shapeOf(o Occurrence) shape {
 		return shape{} // a part of a longer word: first-name
 	}
 	if o.Role == InString {
-		s.alone = !strings.ContainsAny(before+after, " \t\n/")
+		s.alone = !strings.ContainsAny(before+after, " \t\n/") && !strings.HasPrefix(after, `\n`)
 		s.isLookedUp = patterns.lookUp.MatchString(text[max(textfile.LineStart(text, around.Start), around.Start-reach):around.Start])
 	} else {
 		rest := strings.TrimLeft(after, " \t")

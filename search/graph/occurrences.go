@@ -173,6 +173,8 @@ func roleInCode(source *index.Source, known map[int]Role, name string, at int) (
 		return InPath, at
 	case isLabel(text[:at], text[at+len(name):]):
 		return Label, at
+	case at > 0 && strings.IndexByte("'$", text[at-1]) >= 0 && !source.Language.Conventions.Names.IsMark(text[at-1]):
+		return Local, at // a lifetime, or a macro's variable
 	case isParameter(source, at, len(name)):
 		return Local, at
 	}
@@ -233,6 +235,9 @@ func isDocument(f *index.File) bool {
 
 // Line returns the number of the occurrence's line.
 func (o Occurrence) Line() int { return textfile.LineAt(o.Source.Text, o.At) }
+
+// IsInString reports whether the occurrence is in the text of a string.
+func (o Occurrence) IsInString() bool { return !spanAt(o.Source.Deep().Detail.Strings, o.At).Empty() }
 
 // End returns the offset after the name.
 func (o Occurrence) End() int { return o.At + len(o.Name) }

@@ -55,18 +55,25 @@ func (m Meaning) mayHoldModule(u *unit) bool {
 	})
 }
 
-// mayCall reports whether the call that is written can be one of d, in a language
-// that holds a call to its number of arguments.
+// mayCall reports whether the call that is written can be one of d, as far as its
+// language holds a call to its number of arguments.
 func (m Meaning) mayCall(d decl) bool {
-	s := d.symbol()
-	if s.Kind.IsValue() {
+	s, n := d.symbol(), m.ref.Call.N
+	switch {
+	case d.u.Subtypes == binding.ByTrait: // after ::, the receiver is an argument too
+		return m.ref.Expr.Form != facts.Plain || !m.member || takes(s, n)
+	case d.u.Subtypes == binding.ByMethods: // one call's results may be all the arguments, and a type's method takes the receiver
+		return n == 1 && isOp(m.ref.Call.Args[0], facts.Call) || takes(s, n) || takes(s, n-1) && n > 0
+	case d.u.Calls.By != binding.ByType:
+		return true
+	case s.Kind.IsValue():
 		// An annotation may have a method of the field's name generated.
 		owner, _ := d.parent()
 		isAnnotated := s.Decorators < s.Head || s.Parent >= 0 && owner.symbol().Decorators < owner.symbol().Head
 		return !d.u.Calls.OwnNames || s.Has(facts.Parametric) || isAnnotated
 	}
 	// An override need not repeat the default values, nor a call the arguments for them.
-	return m.ref.Call.N <= len(s.Params) && !d.u.Calls.OwnNames || takes(s, m.ref.Call.N)
+	return n <= len(s.Params) && !d.u.Calls.OwnNames || takes(s, n)
 }
 
 // rulesOut reports whether the form of a reference shows that it is not to d.
@@ -80,7 +87,7 @@ func (m Meaning) rulesOut(d decl) bool {
 		return s.IsQualified() && !s.Kind.IsCallable()
 	case d.u.Subtypes == binding.Duck:
 		return false
-	case m.ref.Call != nil && d.u.Calls.By == binding.ByType && !d.isExtension() && !m.mayCall(d):
+	case m.ref.Call != nil && !d.isExtension() && !m.mayCall(d):
 		return true
 	case m.member && isOp(m.ref.Expr.X, facts.TypeOf) && needsInstance:
 		return true

@@ -1,0 +1,104 @@
+package refactor
+
+// A program may put a name together as it runs: getattr(self, "visit_" + kind).
+// The whole name then stands nowhere, but its start or its end does.
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"code-mcp/index"
+	"code-mcp/index/words"
+	"code-mcp/search/graph"
+)
+
+// What stands before and after the part of a string that something is joined to.
+const (
+	quote        = "[\"'`]"
+	joinedAfter  = `(?:["'] *[+.] *[\w$]|[$#]?\{|%s|\$\w)`
+	joinedBefore = `(?:[\w)] *[+.] *["']|\}|%s)`
+)
+
+// accountForBuilt leaves open the strings from which the name may be built.
+func (n *renaming) accountForBuilt() error {
+	if !n.rules.TextReaches(n.decl.Symbol()) {
+		return nil
+	}
+	for _, at := range wordStarts(n.from) {
+		if err := n.findPart(n.from[:at], quote, joinedAfter); err != nil {
+			return err
+		}
+		if n.from[at-1] == '_' {
+			at--
+		}
+		if err := n.findPart(n.from[at:], joinedBefore, quote); err != nil {
+			return err
+		}
+	}
+	if !n.decl.Symbol().Kind.IsType() || !n.doc.Conventions().Types.Unenforced {
+		return nil
+	}
+	// A type's own name may be the other part, as it is of visit_Call.
+	for _, name := range n.snapshot.Names(func(name string) bool { return n.prefixIn(name) != "" }) {
+		if err := n.findPart(n.prefixIn(name), quote, joinedAfter); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// wordStarts returns where the words of a name start, but for the first.
+func wordStarts(name string) []int {
+	var starts []int
+	for at := 1; at < len(name); at++ {
+		before, here := rune(name[at-1]), rune(name[at])
+		if before == '_' && here != '_' || unicode.IsLower(before) && unicode.IsUpper(here) {
+			starts = append(starts, at)
+		}
+	}
+	return starts
+}
+
+// prefixIn returns what stands before the old name, in any case, in a longer one.
+func (n *renaming) prefixIn(name string) string {
+	if len(name) <= len(n.from) {
+		return ""
+	}
+	for _, at := range wordStarts(name) {
+		if words.Fold(name[at:]) == words.Fold(n.from) {
+			return name[:at]
+		}
+	}
+	return ""
+}
+
+// findPart enters the strings that are a part of a name with something joined to it.
+// A part as common as "get" counts only in the files of the declarations.
+func (n *renaming) findPart(part, before, after string) error {
+	var files []*index.File
+	for _, d := range n.decls {
+		files = append(files, d.File)
+	}
+	if isTelling := len(part) > len("get_") && strings.Contains(part, "_"); isTelling {
+		files = append(files, n.snapshot.Mentioning(part)...)
+	}
+	pattern := regexp.MustCompile(before + "(" + regexp.QuoteMeta(part) + ")" + after)
+	for i, file := range files {
+		source, err := n.snapshot.Source(file)
+		if err != nil {
+			return err
+		}
+		if slices.Index(files, file) < i || !source.Language.SharesNamesWith(n.doc.Language) || !strings.Contains(source.Text, part) {
+			continue
+		}
+		for _, match := range pattern.FindAllStringSubmatchIndex(source.Text, -1) {
+			o := graph.Occurrence{File: file, Source: source, Name: part, At: match[2], Start: match[2], Role: graph.InString}
+			if o.IsInString() {
+				n.ledger = append(n.ledger, entry{o, mentioned})
+			}
+		}
+	}
+	return nil
+}
