@@ -17,6 +17,7 @@ import (
 	"code-mcp/index/worktree"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 	"code-mcp/search/locate"
 )
 
@@ -88,7 +89,7 @@ func (p *product) sampleRenames(n int, under string) ([]trialEdit, error) {
 	}
 	files = slices.DeleteFunc(files, func(f worktree.Entry) bool {
 		language := lexers.Detect(f.Path, nil)
-		return language == nil || language.Semantics == nil || !strings.HasPrefix(f.Path, under)
+		return language == nil || language.Standing != scan.Program || !strings.HasPrefix(f.Path, under)
 	})
 	var all []trialEdit
 	for _, file := range draw(files, maxSampledFiles) {

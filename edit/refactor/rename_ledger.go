@@ -240,7 +240,7 @@ func (n *renaming) judgePossible(o graph.Occurrence) verdict {
 			n.join(target.Decl)
 		}
 		return changed
-	case meaning.IsOfLibraryValue(): // if that could be the member, it overrides one from outside, which is said
+	case !slices.ContainsFunc(n.decls, func(d index.Decl) bool { return !meaning.NeedsOverride(d) }): // which is a doubt of its own
 		return settled
 	case meaning.IsOfUnknownValue() && o.Name == n.from && n.isOnlyMember:
 		return changed

@@ -49,11 +49,23 @@ func (n *renaming) isCalledByName() bool {
 	isImplicit := func(d index.Decl) bool {
 		s := n.graph.Declaration(d)
 		hasOwnKey := s.Kind.IsValue() && s.Says(n.rules.Wire.Pins)
-		return s.Has(facts.Implicit) && s.Kind != facts.Module && !hasOwnKey && !n.rules.AreInert(s.File.Detail.Annotations(s.Symbol))
+		return s.Has(facts.Implicit) && s.Kind != facts.Module && !hasOwnKey && !n.isOnlyAnnotated(s)
 	}
 	// What implements a member of the tree is called through that member.
 	isThrough := func(d index.Decl) bool { return d.Symbol().Qualifier() != n.symbol.Qualifier() && !isImplicit(d) }
 	return isImplicit(n.decl) && !slices.ContainsFunc(n.decls, isThrough)
+}
+
+// isOnlyAnnotated reports whether a symbol seems to be called by name just for
+// annotations that do not use it. Without them it must scan as an ordinary one.
+func (n *renaming) isOnlyAnnotated(s convention.Declaration) bool {
+	if !n.rules.AreInert(s.File.Detail.Annotations(s.Symbol)) {
+		return false
+	}
+	bare := index.NewSource(s.Path, s.Source[:s.Decorators]+s.Source[s.Head:]).Facts()
+	return slices.ContainsFunc(bare.Symbols, func(other facts.Symbol) bool {
+		return other.NameAt == s.NameAt-(s.Head-s.Decorators) && !other.Has(facts.Implicit)
+	})
 }
 
 // isOnlyDeclared reports whether a function's body is elsewhere, in assembly or a

@@ -67,6 +67,8 @@ type Declaration struct {
 	*facts.Symbol
 	Path, Source string
 	File         *facts.File
+	// Inherited is set, for [Rename.Overrides], if it overrides a member in the tree.
+	Inherited bool
 }
 
 // Parent returns the declaration around this one. It is empty at the top level.
@@ -74,7 +76,7 @@ func (d Declaration) Parent() Declaration {
 	if d.Symbol.Parent < 0 {
 		return Declaration{Symbol: &facts.Symbol{Parent: -1}}
 	}
-	return Declaration{&d.File.Symbols[d.Symbol.Parent], d.Path, d.Source, d.File}
+	return Declaration{Symbol: &d.File.Symbols[d.Symbol.Parent], Path: d.Path, Source: d.Source, File: d.File}
 }
 
 // Heading is the text from its decorators to its body, or to its end.

@@ -20,7 +20,7 @@ func Library() map[binding.Shape]string {
 		binding.Pairs: `Map HashMap LinkedHashMap SortedMap NavigableMap TreeMap EnumMap IdentityHashMap WeakHashMap Hashtable
 			AbstractMap ConcurrentMap ConcurrentHashMap ImmutableMap Entry`,
 		binding.Callback: "Function BiFunction Consumer BiConsumer Predicate BiPredicate Callable UnaryOperator ToIntFunction",
-		binding.Identity: "requireNonNull requireNonNullElse checkNotNull unmodifiableList unmodifiableSet unmodifiableMap unmodifiableCollection",
+		binding.Identity: "verify spy requireNonNull requireNonNullElse checkNotNull unmodifiableList unmodifiableSet unmodifiableMap unmodifiableCollection",
 		binding.Collects: "stream",
 	}
 }

@@ -34,11 +34,11 @@ var Wire = convention.Wire{
 
 // plainBases are the library's types that have nothing to override but what its
 // protocol names, or what nobody overrides without saying so.
-const plainBases = `Object Serializable Cloneable RandomAccess Comparable Closeable AutoCloseable Iterable Runnable
+const plainBases = `Object Serializable Cloneable RandomAccess Comparable Closeable AutoCloseable Iterable
 	Throwable Exception RuntimeException Error IOException IllegalArgumentException IllegalStateException`
 
 func mayOverride(s convention.Declaration, base string) bool {
-	return s.Says(`@Override\b`) || convention.UnlessAmong(plainBases)(s, base)
+	return s.Says(`@Override\b`) && !s.Inherited || convention.UnlessAmong(plainBases)(s, base)
 }
 
 // derivedNames knows beans: a getter or setter gives a property, and a field gives

@@ -112,7 +112,8 @@ func (s *search) unnamedCallers() string {
 	}
 	rules := lexers.Named(s.target.File.Language).Conventions.Rename
 	for _, base := range s.binder.OutsideBases(s.target) {
-		if rules.MayOverride(s.Declaration(s.target), base) {
+		declaration := s.Declaration(s.target)
+		if declaration.Inherited = len(s.Overridden(s.target)) > 0; rules.MayOverride(declaration, base) {
 			return mayOverride + cmp.Or(base, "a base that could not be found") + ", outside the tree"
 		}
 	}

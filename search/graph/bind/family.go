@@ -72,12 +72,17 @@ func (m Meaning) Overloads() []Target {
 	return m.Targets()
 }
 
-// IsOfLibraryValue reports whether the name follows a value of a known type from
-// outside the tree. It then reaches a member of the tree only if that overrides one
-// of the type's, unless the language lets any value stand for any type.
-func (m Meaning) IsOfLibraryValue() bool {
-	isChecked := m.from.Subtypes != binding.Duck && m.from.Subtypes != binding.ByMethods
-	return isChecked && all(m.found.choices(), func(v *value) bool { return !v.isUntraced() && (v.isLibraryMember() || v.form == method) })
+// NeedsOverride reports whether the name can reach the member d only if d overrides
+// one from outside the tree: it follows a value of a library's type, and neither an
+// extension nor the language's laxness lets that have other members.
+func (m Meaning) NeedsOverride(d index.Decl) bool {
+	member := m.b.decl(d)
+	block, _ := member.parent()
+	isAdded := member.symbol().Owner != nil || member.symbol().Parent >= 0 && block.symbol().Has(facts.Reopens)
+	owner, inTree := m.b.ownerType(member)
+	isLent := inTree && isContract(owner) && member.u.Members.Declared.AddsToAnyType() // a library's type may be made to conform
+	isChecked := m.from.Subtypes == binding.Nominal || m.from.Subtypes == binding.ByShape
+	return isChecked && inTree && !isAdded && !isLent && all(m.found.choices(), func(v *value) bool { return !v.isUntraced() && (v.isLibraryMember() || v.form == method) })
 }
 
 // IsOfUnknownValue reports whether the name follows a value of which nothing is known.
