@@ -54,7 +54,8 @@ func wordStarts(name string) []int {
 	var starts []int
 	for at := 1; at < len(name); at++ {
 		before, here := rune(name[at-1]), rune(name[at])
-		if before == '_' && here != '_' || unicode.IsLower(before) && unicode.IsUpper(here) {
+		afterUnderscore, atHump := before == '_' && here != '_', unicode.IsLower(before) && unicode.IsUpper(here)
+		if afterUnderscore || atHump {
 			starts = append(starts, at)
 		}
 	}

@@ -45,10 +45,11 @@ func (n *renaming) judgeComment(o graph.Occurrence) verdict {
 	isOurs := func(d index.Decl) bool { return slices.Contains(n.decls, d) }
 	// In an example a bare word may be a variable, though it is spelt like a member.
 	isSure := isLink || len(names) > 1 || !n.isMember()
+	mayBeOurs := len(meant) == 0 || slices.ContainsFunc(meant, isOurs)
 	switch {
 	case isSure && slices.ContainsFunc(meant, isOurs):
 		return changed
-	case isExample && (len(meant) == 0 || slices.ContainsFunc(meant, isOurs)):
+	case isExample && mayBeOurs:
 		return mentioned
 	}
 	return settled
@@ -85,7 +86,8 @@ func (n *renaming) readExamples(occurrences []graph.Occurrence) error {
 		}
 		may, does := stands(g, o, decls)
 		isOneWord := len(o.Refs()) <= 1 // and no shorthand
-		isUnknown := o.Role == graph.Unread || o.Role == graph.Label || o.Role == graph.Declares && n.isMember()
+		mayImplement := o.Role == graph.Declares && n.isMember()
+		isUnknown := o.Role == graph.Unread || o.Role == graph.Label || mayImplement
 		switch at := (place{o.File, o.At}); {
 		case does && isOneWord:
 			n.examples[at] = changed

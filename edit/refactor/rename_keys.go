@@ -40,7 +40,8 @@ func (n *renaming) judgeLabel(o graph.Occurrence) verdict {
 		// Where objects are written in place, one can stand for a class without methods.
 		hasMethods := slices.ContainsFunc(graph.Members(owner), func(m *facts.Symbol) bool { return m.Kind == facts.Method })
 		isOutOfReach := hasMethods && n.doc.Conventions().Types.Structural != nil
-		if s.Kind == facts.Field && !isOutOfReach || n.isMember() && n.anyObjectFits() {
+		isData := s.Kind == facts.Field && !isOutOfReach
+		if isData || n.anyObjectFits() {
 			return possible
 		}
 		return settled
@@ -55,7 +56,9 @@ func (n *renaming) judgeLabel(o graph.Occurrence) verdict {
 		if t.Kind == facts.Constructor {
 			made, hasConstructor = n.ownerOf(made), true
 		}
-		makesOwner = makesOwner || made.File != nil && made.Symbol().Kind.IsType() && n.graph.Inherits(made, owner)
+		if made.File != nil && n.graph.Inherits(made, owner) {
+			makesOwner = true
+		}
 		if slices.ContainsFunc(t.Params, func(p facts.Param) bool { return strings.TrimPrefix(p.Name, "$") == n.from }) {
 			if s.Has(facts.Parametric) && target.File == n.decl.File && t.Holds(s.NameAt) {
 				return changed
@@ -113,7 +116,11 @@ func (n *renaming) declaresName(t graph.Target) bool {
 func (n *renaming) isRecord(owner index.Decl) bool {
 	s, t := n.decl.Symbol(), owner.Symbol()
 	isMadeOver := t.Decorators < t.Head || n.graph.HasOutsideBase(n.decl)
-	return s.Has(facts.Parametric) || isMadeOver && s.Parent == owner.Index && n.doc.Conventions().Types.Unenforced
+	isInBody := s.Parent == owner.Index && n.doc.Conventions().Types.Unenforced
+	if s.Has(facts.Parametric) {
+		return true
+	}
+	return isMadeOver && isInBody
 }
 
 // anyObjectFits reports whether one of the declarations is the member of an
@@ -129,7 +136,8 @@ func (n *renaming) inContract(d index.Decl) bool {
 		return false
 	}
 	t := owner.Symbol()
-	return t.Kind == facts.Interface || t.Kind == facts.Trait || t.Kind == facts.Type && t.Body.Start > 0
+	isShape := t.Kind == facts.Type && t.Body.Start > 0
+	return t.Kind == facts.Interface || t.Kind == facts.Trait || isShape
 }
 
 // mayHaveToMatch reports whether a namesake belongs to a type that can stand for
@@ -150,7 +158,8 @@ func (n *renaming) mayHaveToMatch(namesake index.Decl, o graph.Occurrence) bool 
 		case owner.File == nil:
 			return false
 		case structural.Literals:
-			return n.inContract(d) && n.fits(other, owner) || n.inContract(namesake) && n.fits(owner, other)
+			standsForIt, isStoodFor := n.inContract(d) && n.fits(other, owner), n.inContract(namesake) && n.fits(owner, other)
+			return standsForIt || isStoodFor
 		}
 		isData := d.Symbol().Kind == facts.Field && namesake.Symbol().Kind == facts.Field
 		return isData && slices.EqualFunc(graph.Members(owner), graph.Members(other), func(a, b *facts.Symbol) bool {

@@ -112,22 +112,24 @@ func (n *renaming) spellings() []spelling {
 
 // dependsOnName reports whether a reference needs the symbol to keep its name.
 func (n *renaming) dependsOnName(ref graph.Reference) bool {
-	return ref.Flags&facts.Aliased == 0 && (ref.Relation != facts.AsBridge || strings.HasSuffix(ref.Name, n.from))
+	if ref.Relation == facts.AsBridge {
+		return strings.HasSuffix(ref.Name, n.from)
+	}
+	return ref.Flags&facts.Aliased == 0
 }
 
 // enter judges an occurrence, and plans its change.
 func (n *renaming) enter(o graph.Occurrence, name spelling) {
 	v := n.judge(o)
-	isCertain := v == changed
-	isGuess := n.Possible && (v == possible || v == related)
+	if isOpen := v == possible || v == related; isOpen && n.Possible {
+		v = guessed
+	}
 	switch {
-	case name.to == "" && isCertain: // the new name has no such spelling
+	case v != changed && v != guessed:
+	case name.to == "": // the new name has no such spelling
 		v = possible
-	case name.to != "" && (isCertain || isGuess):
+	default:
 		n.patch[o.File] = append(n.patch[o.File], n.splice(o, name.to))
-		if isGuess {
-			v = guessed
-		}
 	}
 	n.ledger = append(n.ledger, entry{o, v})
 }
@@ -224,6 +226,8 @@ func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 		return n.judgeDerived(o)
 	case n.isLooseKey(o):
 		return n.judgeLabel(o)
+	case n.symbol.IsQualified() && n.graph.IsLooseInMacro(o):
+		return possible
 	}
 	return settled
 }
@@ -255,12 +259,16 @@ func (n *renaming) namesOnlyMember(occurrences []graph.Occurrence) bool {
 		return false
 	}
 	return !slices.ContainsFunc(occurrences, func(o graph.Occurrence) bool {
-		if o.Role == graph.Declares {
+		switch o.Role {
+		case graph.Declares:
 			d, _ := n.graph.Symbol(o)
 			return !slices.Contains(n.decls, d)
+		case graph.Label:
+			return !isArgument(o)
+		case graph.Refers:
+			return n.isLooseKey(o) && !isArgument(o)
 		}
-		isKey := o.Role == graph.Label || o.Role == graph.Refers && n.isLooseKey(o)
-		return o.Role == graph.Unread || isKey && !isArgument(o)
+		return o.Role == graph.Unread
 	})
 }
 
@@ -328,8 +336,9 @@ func (n *renaming) splice(o graph.Occurrence, to string) rewrite.Splice {
 		return s
 	}
 	ref, isUse := n.refs[place{o.File, o.Start}]
-	isVariable := o.Role == graph.Declares && !isUse || n.isParameter(o)
-	isKey := !isVariable && (n.isMember() || ref.Flags&facts.Destructured != 0)
+	declaresVariable := o.Role == graph.Declares && !isUse
+	mayBeKey := n.isMember() || ref.Flags&facts.Destructured != 0
+	isKey := mayBeKey && !declaresVariable && !n.isParameter(o)
 	for isKey { // the words of `ref mut a` go with the variable
 		before := strings.TrimRight(o.Source.Text[:s.Start], " ")
 		i := slices.IndexFunc(strings.Fields(n.rules.BindingWords), func(word string) bool {

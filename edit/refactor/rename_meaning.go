@@ -13,7 +13,8 @@ import (
 // checkConflicts refuses a name that is taken, on disk or by the batch.
 func (n *renaming) checkConflicts() error {
 	for _, d := range n.decls {
-		if d != n.decl && d.Symbol().Kind == facts.Constructor || d.Symbol().Has(facts.Reopens) {
+		followsType := d != n.decl && d.Symbol().Kind == facts.Constructor
+		if followsType || d.Symbol().Has(facts.Reopens) {
 			continue
 		}
 		if err := n.graph.Conflict(d, n.to); err != nil {
@@ -147,7 +148,8 @@ func stands(g *graph.Graph, o graph.Occurrence, decls []index.Decl) (may, does b
 	for _, meaning := range g.Meanings(o) {
 		for _, d := range decls {
 			target, ok := meaning.Means(d)
-			may, does = may || ok, does || target.Exact && !target.Aliased
+			isSure := target.Exact && !target.Aliased
+			may, does = may || ok, does || isSure
 		}
 	}
 	return may, does
@@ -158,7 +160,7 @@ func stands(g *graph.Graph, o graph.Occurrence, decls []index.Decl) (may, does b
 func (n *renaming) compareMeaning(after *graph.Graph, decls []index.Decl, o graph.Occurrence, e *entry) error {
 	may, does := stands(after, o, decls)
 	if e == nil {
-		if does && o.Role == graph.Refers || n.inParameterScope(o, decls) {
+		if isCaptured := does && o.Role == graph.Refers; isCaptured || n.inParameterScope(o, decls) {
 			return n.cannot("%s is already used at %s:%d", n.to, o.File.Path, o.Line())
 		}
 		return nil

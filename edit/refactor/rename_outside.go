@@ -90,17 +90,19 @@ func lacksBody(s convention.Declaration) bool {
 // lookForWire doubts a field or a variant whose name is also a key outside the program.
 func (n *renaming) lookForWire(d index.Decl) error {
 	wire, s, owner := n.rules.Wire, n.graph.Declaration(d), n.ownerOf(d)
-	isData := s.Kind.IsValue() || s.Has(facts.Accessor) || s.Parent().Kind == facts.Enum && !s.Kind.IsCallable()
+	isVariant := s.Parent().Kind == facts.Enum && !s.Kind.IsCallable()
+	isData := s.Kind.IsValue() || s.Has(facts.Accessor) || isVariant
 	isShared := s.Has(facts.Static) && s.Parent().Kind != facts.Enum
 	if owner.File == nil || !isData || isShared || s.Says(wire.Pins) {
 		return nil
 	}
 	t := n.graph.Declaration(owner)
-	isKey := t.Says(wire.Marks) || wire.Siblings && slices.ContainsFunc(graph.Members(owner), func(member *facts.Symbol) bool {
+	hasMarkedField := wire.Siblings && slices.ContainsFunc(graph.Members(owner), func(member *facts.Symbol) bool {
 		sibling := t
 		sibling.Symbol = member
 		return !member.Kind.IsCallable() && sibling.Says(wire.Marks)
 	})
+	isKey := hasMarkedField || t.Says(wire.Marks)
 	var err error
 	if !isKey && wire.Encoders != "" {
 		isKey, err = n.isUsedBeside(owner, regexp.MustCompile(wire.Encoders))
@@ -132,7 +134,10 @@ func (n *renaming) lookForInterfaces() error {
 	if structural == nil || n.symbol.Kind != facts.Method || !n.symbol.Has(facts.Exported) || len(n.Doubts) > 0 {
 		return nil
 	}
-	implementations := slices.DeleteFunc(slices.Clone(n.decls), func(d index.Decl) bool { return n.inContract(d) || d.File.Test && !n.decl.File.Test })
+	implementations := slices.DeleteFunc(slices.Clone(n.decls), func(d index.Decl) bool {
+		isFake := d.File.Test && !n.decl.File.Test
+		return isFake || n.inContract(d)
+	})
 	if len(implementations) == 0 {
 		n.doubt("no source in the tree implements it, so a type from outside may")
 	}

@@ -34,5 +34,8 @@ const plainInterfaces = "IDisposable IAsyncDisposable IEquatable IComparable IEn
 // mayOverride knows that only an interface's member is implemented without a word.
 func mayOverride(s convention.Declaration, base string) bool {
 	isInterface := base == "" || regexp.MustCompile(`(^|\.)I[A-Z]\w*$`).MatchString(base)
-	return s.Says(`\boverride\b`) && !s.Inherited || isInterface && convention.UnlessAmong(plainInterfaces)(s, base)
+	if s.Says(`\boverride\b`) && !s.Inherited {
+		return true
+	}
+	return isInterface && convention.UnlessAmong(plainInterfaces)(s, base)
 }

@@ -48,7 +48,8 @@ func doubtRename(s convention.Declaration, to string) string {
 	isExample := isTestFile(s.Path) && strings.HasPrefix(s.ShortName(), examplePrefix)
 	subject, _, _ := strings.Cut(s.ShortName(), "_")
 	suffix := to[strings.LastIndexByte(to, '_')+1:]
-	if isExample && (!strings.HasPrefix(to, subject+"_") || suffix == "" || suffix[0] < 'a') {
+	keepsSubject := strings.HasPrefix(to, subject+"_") && suffix != "" && suffix[0] >= 'a'
+	if isExample && !keepsSubject {
 		return "an example must be named after a symbol"
 	}
 	return ""

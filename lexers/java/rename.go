@@ -38,7 +38,8 @@ const plainBases = `Object Serializable Cloneable RandomAccess Comparable Closea
 	Throwable Exception RuntimeException Error IOException IllegalArgumentException IllegalStateException`
 
 func mayOverride(s convention.Declaration, base string) bool {
-	return s.Says(`@Override\b`) && !s.Inherited || convention.UnlessAmong(plainBases)(s, base)
+	saysSo := s.Says(`@Override\b`) && !s.Inherited
+	return saysSo || convention.UnlessAmong(plainBases)(s, base)
 }
 
 // derivedNames knows beans: a getter or setter gives a property, and a field gives

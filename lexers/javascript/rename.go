@@ -9,7 +9,8 @@ var renaming = convention.Rename{
 	// A type is gone when the program runs, and a module shows only its exports.
 	Reflects: func(s *facts.Symbol) bool {
 		isErased := s.Kind == facts.Interface || s.Kind == facts.Type
-		return !isErased && (s.Has(facts.Exported|facts.Unscoped) || s.Kind == facts.Field || s.Kind == facts.Method)
+		isShown := s.Has(facts.Exported|facts.Unscoped) || s.Kind == facts.Field || s.Kind == facts.Method
+		return isShown && !isErased
 	},
 	IsOwn:     func(name string) bool { return name[0] == '#' || convention.Underscored(name) },
 	Overrides: convention.UnlessAmong("Error TypeError RangeError Object"),

@@ -43,7 +43,7 @@ func mangledNames(s convention.Declaration, name string) []string {
 }
 
 func doubtRename(s convention.Declaration, to string) string {
-	if isMangled(to) && !isMangled(s.ShortName()) {
+	if isMangled(to) && !strings.HasPrefix(s.ShortName(), "__") {
 		return "inside a class " + to + " gets the class's name in front, so uses from elsewhere break"
 	}
 	return ""

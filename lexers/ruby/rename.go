@@ -19,7 +19,7 @@ var renaming = convention.Rename{
 // a require may name that file too.
 func doubtRename(s convention.Declaration, _ string) string {
 	snake := strings.ToLower(regexp.MustCompile(`([a-z\d])([A-Z])`).ReplaceAllString(s.ShortName(), "${1}_$2"))
-	if (s.Kind.IsType() || s.Kind == facts.Module) && path.Base(s.Path) == snake+".rb" {
+	if isConstant := s.Kind.IsType() || s.Kind == facts.Module; isConstant && path.Base(s.Path) == snake+".rb" {
 		return "an autoloader looks for it by its file, which is still named " + path.Base(s.Path)
 	}
 	return ""

@@ -56,7 +56,8 @@ func doctests(src string) string {
 		mark := marker.FindString(text)
 		kind, isFence := strings.CutPrefix(strings.TrimSpace(text[len(mark):]), "```")
 		switch {
-		case mark == "" || len(text) < len(opener) && isFence:
+		case mark == "":
+		case isFence && len(text) < len(opener):
 		case isFence && !inFence:
 			kind, _, _ = strings.Cut(kind, ",")
 			if inFence, isRun = true, kind == "" || scan.Among(kind, "rust no_run should_panic edition2018 edition2021 edition2024"); isRun {

@@ -26,7 +26,8 @@ func (g *Graph) Meanings(o Occurrence) []bind.Meaning {
 		meanings = append(meanings, g.binder.Ref(o.File, &refs[i]))
 	}
 	for _, imp := range deep.Imports {
-		if imp.NameAt == o.Start || imp.Name == imp.Alias && imp.Item.End == o.End() && imp.Name == o.Name {
+		repeatsName := imp.Name == imp.Alias && imp.Item.End == o.End() && imp.Name == o.Name // a as a
+		if imp.NameAt == o.Start || repeatsName {
 			meanings = append(meanings, g.binder.Import(o.File, imp))
 			continue
 		}
@@ -59,6 +60,24 @@ func (g *Graph) Callee(o Occurrence) []Target {
 	return g.binder.Ref(o.File, &detail.Refs[i]).Targets()
 }
 
+// IsLooseInMacro reports whether an occurrence is a name that stands for nothing
+// where it is, among the arguments of a macro of the tree. The macro may put any
+// receiver before it.
+func (g *Graph) IsLooseInMacro(o Occurrence) bool {
+	if !slices.ContainsFunc(g.Meanings(o), Meaning.IsUnbound) {
+		return false
+	}
+	detail := g.deep(o.File).Detail
+	isMacro := func(t Target) bool { return t.Symbol().Kind == facts.Macro }
+	for group := detail.GroupAround(o.At); group != nil; group = detail.GroupAround(group.Start) {
+		i := sort.Search(len(detail.Refs), func(i int) bool { return detail.Refs[i].At >= group.Start }) - 1
+		if i >= 0 && slices.ContainsFunc(g.binder.Ref(o.File, &detail.Refs[i]).Targets(), isMacro) {
+			return true
+		}
+	}
+	return false
+}
+
 // Written returns the declarations that a path of names, such as a link in a
 // comment, stands for at an offset of f. A writer of comments imports nothing, so
 // if the scopes do not tell, it is whatever has a name that ends so.
@@ -81,7 +100,10 @@ func (g *Graph) Written(f *index.File, at int, names []string) []index.Decl {
 	for _, name := range names[1:] {
 		x = &facts.Expr{Op: facts.Member, Form: facts.Scoped, Name: name, At: at, X: x}
 	}
-	if add(g.binder.Ref(f, &facts.Ref{Expr: x})) || ok && len(names) == 1 && add(g.binder.Member(around, names[0])) && len(found) > 0 {
+	if add(g.binder.Ref(f, &facts.Ref{Expr: x})) {
+		return found
+	}
+	if ok && len(names) == 1 && add(g.binder.Member(around, names[0])) && len(found) > 0 {
 		return found
 	}
 	return slices.DeleteFunc(g.binder.Declarations(f, names[len(names)-1]), func(d index.Decl) bool {

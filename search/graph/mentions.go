@@ -73,8 +73,9 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	isOwnCode := o.Role == InString && o.Source.Language.SharesNamesWith(language)
 	isAnnotation := isOwnCode && inAnnotation(o.Source, o.At)
 	isOwnValue := o.File == d.File && s.Kind.IsValue() && s.Holds(o.At) && o.At > s.NameAt // A = "A"
-	isTest := isOwnCode && s.Has(facts.Test) && s.Kind.IsCallable() // only its runner calls it
-	if isOwnValue || !isAnnotation && (isTest || !language.Conventions.Rename.TextReaches(s)) {
+	isTest := isOwnCode && s.Has(facts.Test) && s.Kind.IsCallable()                        // only its runner calls it
+	isInReach := !isTest && language.Conventions.Rename.TextReaches(s)
+	if isReached := isInReach || isAnnotation; isOwnValue || !isReached {
 		return false
 	}
 	owner := s.OwnerName()
@@ -90,8 +91,13 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	case o.Role == InText && strings.HasPrefix(o.File.Path, "."): // the settings of tools
 		return shape.alone && isCompound(o.Name)
 	case o.Role == InText, isAnnotation:
-		isCode := shape.inHole || shape.isMember || shape.isCalled && (shape.isHandler || isCompound(o.Name))
-		return isCode && (isMember || isTelling) || shape.alone && (isTelling || isNearOwner || shape.isHandler && isMember)
+		if shape.inHole || shape.isMember || shape.isHandler {
+			return isMember || isTelling
+		}
+		if shape.alone {
+			return isTelling || isNearOwner
+		}
+		return shape.isCalled && isCompound(o.Name)
 	case shape.alone && shape.qualifier != "":
 		return isCompound(o.Name)
 	case shape.alone && shape.isLookedUp:
@@ -99,7 +105,8 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	case isMember && !s.Has(facts.Exported) && !isLoose:
 		return false // only a look-up by name gets past its privacy
 	case shape.alone:
-		return isTelling || isNearOwner || isLoose && isMember && followsObject(o)
+		mayPick := isLoose && isMember && followsObject(o)
+		return isTelling || isNearOwner || mayPick
 	case shape.inHole && shape.isMember:
 		return isMember
 	}
@@ -141,7 +148,8 @@ func shapeOf(o Occurrence) shape {
 	if match := patterns.qualifier.FindStringSubmatch(before); match != nil {
 		s.qualifier, s.isMember = match[1], !strings.HasSuffix(before, ":")
 	}
-	if strings.HasSuffix(before, "-") && len(before) > 1 && words.IsWordByte(before[len(before)-2]) || strings.HasPrefix(after, "-") {
+	followsHyphen := strings.HasSuffix(before, "-") && len(before) > 1 && words.IsWordByte(before[len(before)-2])
+	if followsHyphen || strings.HasPrefix(after, "-") {
 		return shape{} // a part of a longer word: first-name
 	}
 	if o.Role == InString {
@@ -168,7 +176,8 @@ func qualifiersOf(d index.Decl) []string {
 func isCompound(name string) bool {
 	name = strings.Trim(name, "_")
 	lower := strings.IndexFunc(name, unicode.IsLower)
-	return strings.Contains(name, "_") || lower >= 0 && strings.ContainsFunc(name[lower:], unicode.IsUpper)
+	hasHump := lower >= 0 && strings.ContainsFunc(name[lower:], unicode.IsUpper)
+	return hasHump || strings.Contains(name, "_")
 }
 
 // inAnnotation reports whether an offset is among a symbol's decorators, where a

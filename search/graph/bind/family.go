@@ -78,16 +78,21 @@ func (m Meaning) Overloads() []Target {
 func (m Meaning) NeedsOverride(d index.Decl) bool {
 	member := m.b.decl(d)
 	block, _ := member.parent()
-	isAdded := member.symbol().Owner != nil || member.symbol().Parent >= 0 && block.symbol().Has(facts.Reopens)
+	isInBlock := member.symbol().Parent >= 0 && block.symbol().Has(facts.Reopens)
+	isAdded := member.symbol().Owner != nil || isInBlock
 	owner, inTree := m.b.ownerType(member)
 	isLent := inTree && isContract(owner) && member.u.Members.Declared.AddsToAnyType() // a library's type may be made to conform
 	isChecked := m.from.Subtypes == binding.Nominal || m.from.Subtypes == binding.ByShape
-	return isChecked && inTree && !isAdded && !isLent && all(m.found.choices(), func(v *value) bool { return !v.isUntraced() && (v.isLibraryMember() || v.form == method) })
+	return isChecked && inTree && !isAdded && !isLent && all(m.found.choices(), func(v *value) bool {
+		isOfLibrary := v.isLibraryMember() || v.is(method)
+		return isOfLibrary && !v.untraced
+	})
 }
 
 // IsOfUnknownValue reports whether the name follows a value of which nothing is known.
 func (m Meaning) IsOfUnknownValue() bool {
-	return m.member && all(m.found.choices(), func(v *value) bool { return v == nil || v.form == missing || v.form == symbol })
+	isOfNoLibrary := func(v *value) bool { return v == nil || v.form == missing || v.form == symbol }
+	return m.member && all(m.found.choices(), isOfNoLibrary)
 }
 
 // takesNameFrom reports whether v is no symbol and yet has its name from d: the

@@ -27,7 +27,9 @@ func alike(x, y *value) bool {
 		return true
 	}
 	// Each part of a partial class names itself.
-	isSameType := x.is(instance) && y.is(instance) && x.decl.u.b.same(x.decl, y.decl) || x.is(collection) && y.is(collection)
+	isSameClass := x.is(instance) && y.is(instance) && x.decl.u.b.same(x.decl, y.decl)
+	areCollections := x.is(collection) && y.is(collection)
+	isSameType := isSameClass || areCollections
 	return isSameType && x.name == y.name && x.doubt == y.doubt && slices.EqualFunc(x.args, y.args, alike)
 }
 

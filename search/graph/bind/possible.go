@@ -63,17 +63,21 @@ func (m Meaning) mayCall(d decl) bool {
 	case d.u.Subtypes == binding.ByTrait: // after ::, the receiver is an argument too
 		return m.ref.Expr.Form != facts.Plain || !m.member || takes(s, n)
 	case d.u.Subtypes == binding.ByMethods: // one call's results may be all the arguments, and a type's method takes the receiver
-		return n == 1 && isOp(m.ref.Call.Args[0], facts.Call) || takes(s, n) || takes(s, n-1) && n > 0
+		isSpread := n == 1 && len(m.ref.Call.Args) == 1 && isOp(m.ref.Call.Args[0], facts.Call)
+		hasReceiver := n > 0 && takes(s, n-1)
+		return isSpread || hasReceiver || takes(s, n)
 	case d.u.Calls.By != binding.ByType:
 		return true
 	case s.Kind.IsValue():
 		// An annotation may have a method of the field's name generated.
 		owner, _ := d.parent()
-		isAnnotated := s.Decorators < s.Head || s.Parent >= 0 && owner.symbol().Decorators < owner.symbol().Head
+		isOwnerAnnotated := s.Parent >= 0 && owner.symbol().Decorators < owner.symbol().Head
+		isAnnotated := s.Decorators < s.Head || isOwnerAnnotated
 		return !d.u.Calls.OwnNames || s.Has(facts.Parametric) || isAnnotated
 	}
 	// An override need not repeat the default values, nor a call the arguments for them.
-	return n <= len(s.Params) && !d.u.Calls.OwnNames || takes(s, n)
+	mayOmit := n <= len(s.Params) && !d.u.Calls.OwnNames
+	return mayOmit || takes(s, n)
 }
 
 // rulesOut reports whether the form of a reference shows that it is not to d.
