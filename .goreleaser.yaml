@@ -32,11 +32,11 @@ nfpms:
       - {src: README.md, dst: /usr/share/doc/code-mcp/README.md}
       - {src: docs, dst: /usr/share/doc/code-mcp/docs, type: tree}
 
-# The formula and the manifest point to the release's archives, so a clone with no
-# remote on GitHub gets neither. They are written to dist and pushed nowhere.
+# The formula and the manifest are written to dist and pushed nowhere. In a clone
+# with no remote on GitHub they name an archive without an address.
 brews:
-  - repository: &nowhere
-      name: '{{ if contains .GitURL "github.com" }}unused{{ end }}'
+  - repository: &nowhere {name: unused}
+    url_template: &archive '{{ if contains .GitURL "github.com" }}{{ replace .ReleaseURL "/releases/tag/" "/releases/download/" }}/{{ end }}{{ .ArtifactName }}'
     skip_upload: true
     description: *description
     homepage: *homepage
@@ -45,6 +45,7 @@ brews:
 
 scoops:
   - repository: *nowhere
+    url_template: *archive
     skip_upload: true
     description: *description
     homepage: *homepage
