@@ -120,10 +120,13 @@ func (c Cursor) Before() Cursor {
 }
 
 // Group moves past the group that opens here and returns its inside. Anywhere
-// else it stays and returns an empty range.
+// else it returns an empty range, and moves only past an opener that lies too deep.
 func (c *Cursor) Group() Cursor {
 	t := c.Token()
 	if t.Kind != Open {
+		if c.IsStray() && c.IsAny("(", "[", "{") {
+			c.Next()
+		}
 		return c.To(*c)
 	}
 	inside := Cursor{c.p, c.at + 1, t.pair, c.at}
