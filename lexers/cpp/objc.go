@@ -47,7 +47,7 @@ func (g *grammar) objectiveC(c *scan.Cursor) {
 		g.instanceVariables(d, c.Group())
 	}
 	body := *c
-	for !c.Done() && (!c.Is("@") || !c.After().Is("end")) {
+	for !c.Done() && !isEnd(*c) {
 		c.Next()
 	}
 	if c.Done() {
@@ -93,7 +93,7 @@ func (g *grammar) instanceVariables(class *scan.Decl, c scan.Cursor) {
 func (g *grammar) classMembers(class *scan.Decl, c scan.Cursor) {
 	c.Each(func(c *scan.Cursor) {
 		switch {
-		case c.IsAny("-", "+") && (c.After().Is("(") || c.After().IsWord()):
+		case c.IsAny("-", "+") && c.After().Is("("), c.IsAny("-", "+") && c.After().IsWord():
 			g.method(class, c)
 		case c.Is("@") && c.After().Is("property"):
 			g.property(c)
@@ -121,7 +121,9 @@ func (g *grammar) property(c *scan.Cursor) {
 			name = ahead.Inside().End().Before()
 			break
 		}
-		isMacro := !name.Done() && !name.Same(written) && (ahead.After().Is("(") || spellingOf(ahead.Text()) != ordinary && !ahead.Before().Is("*"))
+		isShouted := spellingOf(ahead.Text()) != ordinary && !ahead.Before().Is("*")
+		looksLikeMacro := isShouted || ahead.After().Is("(")
+		isMacro := looksLikeMacro && !name.Done() && !name.Same(written)
 		if ahead.IsWord() && !isMacro {
 			name = ahead
 		}
@@ -221,3 +223,5 @@ func (g *grammar) namedEnum(c *scan.Cursor) bool {
 	d.Finish(*c)
 	return true
 }
+
+func isEnd(c scan.Cursor) bool { return c.Is("@") && c.After().Is("end") }

@@ -55,7 +55,7 @@ func isMessage(c scan.Cursor) bool {
 func (g *grammar) message(c scan.Cursor) *facts.Expr {
 	start := c
 	for last := c.Take(); !c.Done(); last = c.Take() {
-		isSelector := c.IsWord() && (c.After().Done() || c.After().Is(":"))
+		isSelector := c.IsWord() && c.After().IsAny("", ":")
 		if isSelector && last.Kind() != scan.Punct {
 			break
 		}
@@ -69,8 +69,10 @@ func (g *grammar) message(c scan.Cursor) *facts.Expr {
 	for c.Accept(":") {
 		g.AddArgument(call, "", selectorPart(label))
 		argument := c
-		for last := c.Take(); !c.Done() && (!c.IsWord() || !c.After().Is(":") || last.Kind() == scan.Punct); last = c.Take() {
-			continue
+		for last := c.Take(); !c.Done(); last = c.Take() {
+			if c.IsWord() && c.After().Is(":") && last.Kind() != scan.Punct {
+				break
+			}
 		}
 		argument.To(c).Value()
 		label = c.Text()

@@ -53,7 +53,7 @@ func file(p *scan.Parser, c scan.Cursor) {
 }
 
 func isVariable(c scan.Cursor) bool {
-	return c.IsWord() && len(c.Text()) > 1 && (c.Text()[0] == '$' || c.Text()[0] == '@')
+	return c.IsWord() && len(c.Text()) > 1 && strings.ContainsAny(c.Text()[:1], "$@")
 }
 
 func isCustomProperty(c scan.Cursor) bool { return strings.HasPrefix(c.Text(), "--") }
@@ -64,7 +64,7 @@ func reference(p *scan.Parser, c scan.Cursor) {
 	case !c.IsWord() || c.After().Is(":"):
 	case isVariable(c) || isCustomProperty(c):
 		c.Name()
-	case c.Before().Is("@include") || c.After().Is("(") && !c.After().Has(scan.Spaced):
+	case c.Before().Is("@include"), c.After().Is("(") && !c.After().Has(scan.Spaced):
 		p.Relate(c.Name(), facts.AsCall)
 	case c.Before().Is(".") && c.Before().Before().Before().Is("@include"):
 		p.Relate(c.Name(), facts.AsCall)

@@ -23,7 +23,8 @@ func file(p *scan.Parser, c scan.Cursor) {
 func statement(c *scan.Cursor) scan.Cursor {
 	start := *c
 	for last := c.Take(); !c.Done() && !c.Is(";"); last = c.Take() {
-		dangles := last.Kind() == scan.Punct && !last.Is("->") || last.IsAny("when", "and", "or", "in")
+		isSign := last.Kind() == scan.Punct && !last.Is("->")
+		dangles := isSign || last.IsAny("when", "and", "or", "in")
 		if c.Has(scan.NewLine) && !dangles && !c.IsAny("|>", "|", "when", "do", "::", "=", "++", "<>", "and", "or", "&&", "||") {
 			break
 		}
@@ -159,7 +160,8 @@ func (g *grammar) attribute(start, line scan.Cursor) {
 	case name.IsAny("callback", "macrocallback"):
 		kind, name = facts.Function, name.After()
 	}
-	if !name.IsName() || name.After().Done() || kind == facts.Constant && scan.Among(name.Text(), reserved) {
+	isReserved := kind == facts.Constant && scan.Among(name.Text(), reserved)
+	if !name.IsName() || name.After().Done() || isReserved {
 		g.code(line)
 		return
 	}

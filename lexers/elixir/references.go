@@ -8,7 +8,8 @@ import (
 )
 
 func isModule(c scan.Cursor) bool {
-	return c.IsWord() && (scan.IsCapitalised(c.Text()) || c.Is("__MODULE__"))
+	isAlias := c.IsWord() && scan.IsCapitalised(c.Text())
+	return isAlias || c.Is("__MODULE__")
 }
 
 // modulePath moves past A.B.C and returns it.
@@ -122,7 +123,7 @@ func (g *grammar) code(c scan.Cursor) {
 		case !c.IsName():
 		case c.Before().Is("@"):
 			c.Name()
-		case c.Before().Is(".") && (c.After().Is("(") || c.After().Is("/")) && c.Before().Before().Kind() != scan.String:
+		case c.Before().Is(".") && c.After().IsAny("(", "/") && c.Before().Before().Kind() != scan.String:
 			g.Relate(c.Member(nil), facts.AsCall)
 		case !c.Before().Is(".") && isCalled(*c):
 			g.Relate(c.Name(), facts.AsCall)

@@ -47,7 +47,8 @@ func isAnnotation(c scan.Cursor) bool { return c.Is("@") && !c.After().Is("inter
 
 func isModifier(c scan.Cursor) bool {
 	isContextual := c.IsAny("var", "sealed") && c.After().IsWord()
-	return c.IsWord() && scan.Among(c.Text(), modifiers) && !c.After().Is(":") || isContextual
+	isReserved := c.IsWord() && scan.Among(c.Text(), modifiers) && !c.After().Is(":")
+	return isReserved || isContextual
 }
 
 // skipLead returns the token after the annotations and modifiers at c.
@@ -122,8 +123,12 @@ func declaredName(c scan.Cursor) (name scan.Cursor, ok bool) {
 	head := skipLead(c)
 	isLed := !head.Same(c)
 	head.Generics()
-	isName := func(c scan.Cursor) bool { return c.IsName() || c.Kind() == scan.String && c.After().Is("(") }
-	if end, isType := typeEnd(head); (isType || isLed) && !end.Same(head) && isName(end) && !end.Has(scan.NewLine) {
+	isName := func(c scan.Cursor) bool {
+		isQuoted := c.Kind() == scan.String && c.After().Is("(")
+		return isQuoted || c.IsName()
+	}
+	end, isType := typeEnd(head)
+	if mayDeclare := isType || isLed; mayDeclare && !end.Same(head) && isName(end) && !end.Has(scan.NewLine) {
 		return end, true
 	}
 	return head, isLed && isName(head)
@@ -220,7 +225,8 @@ func (g *grammar) body(d *scan.Decl, c *scan.Cursor) {
 
 func isEnumConstant(c scan.Cursor) bool {
 	next := c.After()
-	return c.IsName() && !c.Before().IsWord() && (next.Done() || next.Has(scan.NewLine) || next.IsAny(",", ";", "(", "{"))
+	standsAlone := next.Done() || next.Has(scan.NewLine) || next.IsAny(",", ";", "(", "{")
+	return c.IsName() && !c.Before().IsWord() && standsAlone
 }
 
 func (g *grammar) typeParams(c *scan.Cursor) (params []facts.Param) {
@@ -328,7 +334,8 @@ func (g *grammar) section(c *scan.Cursor) bool {
 	const longest = 12
 	block, title := *c, []string(nil)
 	for n := 0; n < longest && !block.Is("{"); n++ {
-		if block.Done() || block.Kind() == scan.Punct && !block.Is(".") || n > 0 && block.Has(scan.NewLine) {
+		isOperator, isNextLine := block.Kind() == scan.Punct && !block.Is("."), n > 0 && block.Has(scan.NewLine)
+		if block.Done() || isOperator || isNextLine {
 			return false
 		}
 		if text, ok := block.Inside().Unquote(); ok { // tasks.register("name")

@@ -100,7 +100,7 @@ func slash(l *scan.Lexer) {
 				return
 			}
 		}
-		l.Searched(longest)
+		l.Searched(min(longest, len(l.Src)-l.Pos))
 	}
 	l.Plain()
 }

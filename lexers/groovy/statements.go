@@ -107,7 +107,10 @@ func (g *grammar) closure(c scan.Cursor, expected *facts.Expr) *facts.Expr {
 
 // parametersEnd returns the first token that cannot be part of a closure's parameters.
 func parametersEnd(c scan.Cursor) scan.Cursor {
-	for c.IsWord() && !c.Is("case") || c.IsAny(",", ".", "<", ">", "?", "[", "...", "@") {
+	for c.IsWord() || c.IsAny(",", ".", "<", ">", "?", "[", "...", "@") {
+		if c.Is("case") {
+			break
+		}
 		c.Next()
 	}
 	return c

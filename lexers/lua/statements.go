@@ -145,12 +145,12 @@ func (g *grammar) assignment(start scan.Cursor, c *scan.Cursor, isLocal bool) {
 	isPlain := path.After().Done()
 	switch {
 	case isPlain && isLocal && g.require(start, path, &value):
-	case value.Is("function") && (isLocal || !isPlain || !g.InFunction()):
+	case value.Is("function") && g.isNamedBy(path, isLocal):
 		g.function(g.declare(facts.Function, start, path, isLocal), &value)
 	case isLocal && g.InScope():
 		x := value.Expr()
 		g.Local(path, trusted(x), value)
-	case g.InScope() || !isLocal && g.named[path.Source()] != nil:
+	case g.InScope(), !isLocal && g.named[path.Source()] != nil:
 		path.Expr()
 		value.Expr()
 	default:
@@ -268,7 +268,8 @@ func (g *grammar) require(start, name scan.Cursor, c *scan.Cursor) bool {
 		rest.Next()
 		imp.Name, imp.NameAt = rest.Text(), rest.Take().Offset()
 	}
-	if !ok || !rest.Done() && !rest.IsWord() && !rest.Opens(scan.Words) && !rest.Is(";") || rest.IsAny("or", "and") {
+	ends := rest.Done() || rest.IsWord() || rest.Opens(scan.Words) || rest.Is(";")
+	if !ok || !ends || rest.IsAny("or", "and") {
 		return false
 	}
 	*c = rest
@@ -328,4 +329,10 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 		return g.NewCall(x), true
 	}
 	return nil, false
+}
+
+// isNamedBy reports whether a function that is assigned to the path is a symbol.
+// Inside another function, a plain name is taken for a variable of that one.
+func (g *grammar) isNamedBy(path scan.Cursor, isLocal bool) bool {
+	return isLocal || !path.After().Done() || !g.InFunction()
 }

@@ -49,7 +49,7 @@ func (l *lexer) token() {
 		l.Comment(l.LineEnd(l.Pos))
 	case b == '=' && scan.IsLetter(l.peek(1)) && l.LineStart(l.Pos) == l.Pos:
 		l.pod()
-	case b == '"' || b == '\'' || b == '`', b == '/' && l.wantsOperand():
+	case b == '"', b == '\'', b == '`', b == '/' && l.wantsOperand():
 		l.quoted(1)
 	case b == '$', strings.IndexByte("@%&*", b) >= 0 && l.wantsOperand():
 		l.variable()
@@ -93,7 +93,8 @@ func (l *lexer) pod() {
 func (l *lexer) wantsOperand() bool {
 	switch last := l.Back(1); {
 	case last.Kind == scan.Close:
-		return last.Bracket == scan.Braces && l.Gap()&scan.NewLine != 0 || l.isSigil()
+		endsBlock := last.Bracket == scan.Braces && l.Gap()&scan.NewLine != 0
+		return endsBlock || l.isSigil()
 	case last.Kind == scan.Punct:
 		return !scan.Among(l.Text(last), "++ --")
 	case last.Kind != scan.Word:
@@ -102,7 +103,8 @@ func (l *lexer) wantsOperand() bool {
 		return l.isSigil()
 	}
 	takesPattern := scan.Among(l.Text(l.Back(1)), "split grep map and or not if elsif unless while until return when")
-	return takesPattern || l.isSigil() || l.Gap() != 0 && l.peek(1) > ' ' && l.peek(1) != '=' && !l.at("//")
+	isArgument := l.Gap() != 0 && l.peek(1) > ' ' && l.peek(1) != '=' && !l.at("//")
+	return takesPattern || isArgument || l.isSigil()
 }
 
 // isSigil reports whether the sign at Pos begins a variable, even after a value.
@@ -140,8 +142,8 @@ func (l *lexer) word() {
 	end := l.nameEnd(l.Pos)
 	word, rest := l.Src[l.Pos:end], strings.TrimLeft(l.Src[end:], " \t\r\n")
 	last := l.Text(l.Back(1))
-	isKey := strings.HasPrefix(rest, "=>") || last == "{" && strings.HasPrefix(rest, "}")
-	isName := isKey || last == "->" || last == "sub" || last == "-" && l.Gap() == 0
+	isSubscript, isFileTest := last == "{" && strings.HasPrefix(rest, "}"), last == "-" && l.Gap() == 0
+	isName := isSubscript || isFileTest || strings.HasPrefix(rest, "=>") || last == "->" || last == "sub"
 	isSpacedHash := strings.HasPrefix(rest, "#") && len(rest) < len(l.Src)-end
 	switch {
 	case word == "__END__" || word == "__DATA__":

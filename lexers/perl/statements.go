@@ -17,7 +17,8 @@ func file(p *scan.Parser, c scan.Cursor) {
 // beginsStatement reports whether a statement may begin at c.
 func beginsStatement(c scan.Cursor) bool {
 	last := c.Before()
-	return c.Passed() == 0 || last.IsAny(";", "{", "}") || last.Kind() == scan.String && c.Has(scan.NewLine)
+	followsHeredoc := last.Kind() == scan.String && c.Has(scan.NewLine)
+	return c.Passed() == 0 || last.IsAny(";", "{", "}") || followsHeredoc
 }
 
 func isBareword(c scan.Cursor) bool { return c.IsWord() && !isVariable(c.Text()) }
@@ -112,15 +113,15 @@ func words(c scan.Cursor) (list []word) {
 		text, at := c.Text(), c.Offset()
 		if rest, ok := strings.CutPrefix(text, "qw"); ok && c.Kind() == scan.String {
 			text, at = rest, at+len("qw")
-		} else if c.Kind() != scan.String && !isBareword(c) || c.Before().Is("-") {
+		} else if isLiteral := c.Kind() == scan.String || isBareword(c); !isLiteral || c.Before().Is("-") {
 			return
 		}
 		for start := 0; start < len(text); start++ {
 			end := start
-			for end < len(text) && (scan.IsLetter(text[end]) || text[end] == ':') {
+			for end < len(text) && isNameByte(text[end]) {
 				end++
 			}
-			if end > start && (start == 0 || strings.IndexByte("-$@%", text[start-1]) < 0) {
+			if isMarked := start > 0 && strings.IndexByte("-$@%", text[start-1]) >= 0; end > start && !isMarked {
 				list = append(list, word{text[start:end], at + start})
 			}
 			start = end
@@ -156,7 +157,7 @@ func (g *grammar) use(c *scan.Cursor) {
 		return
 	}
 	imp := facts.Import{Path: module.Text()}
-	if whole.Is("use") && (!arguments.Is("(") || !arguments.Inside().Done()) {
+	if takesNothing := arguments.Is("(") && arguments.Inside().Done(); whole.Is("use") && !takesNothing {
 		imp.Name = facts.All
 	}
 	g.Import(imp, module.One(), whole)
@@ -239,7 +240,8 @@ func (g *grammar) reference(c *scan.Cursor) {
 	last, next := c.Before(), c.After()
 	text, isMarked := strings.CutPrefix(c.Text(), "&")
 	name := word{text, c.Offset() + len(c.Text()) - len(text)}
-	isKey := next.Is("=>") || last.Is("{") && next.Done() && !last.Has(scan.Spaced)
+	isSubscript := last.Is("{") && next.Done() && !last.Has(scan.Spaced)
+	isKey := isSubscript || next.Is("=>")
 	switch {
 	case strings.HasPrefix(text, "@EXPORT") && next.Is("="):
 		for _, exported := range words(next.After().One()) {
@@ -272,3 +274,5 @@ func receiverOf(c scan.Cursor) *facts.Expr {
 	}
 	return absolute(word{c.Text(), c.Offset()})
 }
+
+func isNameByte(b byte) bool { return scan.IsLetter(b) || b == ':' }

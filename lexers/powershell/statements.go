@@ -55,7 +55,7 @@ func (g *grammar) code(c scan.Cursor) {
 			g.members(c, nil)
 		case c.Kind() == scan.String:
 			g.interpolations(c.Take().To(*c))
-		case first && (c.Is(".") || is(*c, "Import-Module", "using")):
+		case first && is(*c, ".", "Import-Module", "using"):
 			g.imports(c)
 		case !c.IsWord():
 		case first && is(*c, "function", "filter", "workflow") && g.function(c):
@@ -253,7 +253,8 @@ func (g *grammar) member(class *scan.Decl, c *scan.Cursor) {
 // imports reads a dot-sourced script or a module, by the end of its path.
 func (g *grammar) imports(c *scan.Cursor) {
 	start := c.Take()
-	if is(start, "using") && !is(c.Take(), "module") || c.Done() || !c.Has(scan.Spaced) {
+	usesNamespace := is(start, "using") && !is(c.Take(), "module")
+	if usesNamespace || c.Done() || !c.Has(scan.Spaced) {
 		return
 	}
 	if is(*c, "-Name") {

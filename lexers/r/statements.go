@@ -27,8 +27,9 @@ func file(p *scan.Parser, c scan.Cursor) {
 func expression(c *scan.Cursor) scan.Cursor {
 	start := *c
 	for last := c.Take(); !c.Done() && !c.IsAny(";", ","); last = c.Take() {
-		isOpen := last.Kind() == scan.Punct && !last.IsAny(";", ",") || last.IsAny("else", "repeat", "function") ||
-			last.Is("(") && last.Before().IsAny("function", "if", "for", "while", `\`)
+		isOperator := last.Kind() == scan.Punct && !last.IsAny(";", ",")
+		isHead := last.Is("(") && last.Before().IsAny("function", "if", "for", "while", `\`)
+		isOpen := isOperator || isHead || last.IsAny("else", "repeat", "function")
 		if c.Has(scan.NewLine) && !isOpen && !c.Is("else") && !c.Around().IsAny("(", "[") {
 			break
 		}
@@ -57,7 +58,8 @@ func (g *grammar) declare(kind facts.Kind, start, name scan.Cursor) *scan.Decl {
 
 func (g *grammar) topLevel(c scan.Cursor) {
 	value := c.After().After()
-	isAssignment := (c.IsName() || c.Kind() == scan.String) && c.After().IsAny("<-", "<<-", "=")
+	isNamed := c.IsName() || c.Kind() == scan.String
+	isAssignment := isNamed && c.After().IsAny("<-", "<<-", "=")
 	arguments := value
 	maker := callee(&arguments)
 	switch {

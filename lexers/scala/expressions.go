@@ -24,7 +24,8 @@ func (g *grammar) block(c scan.Cursor, expected *facts.Expr) *facts.Expr {
 
 func isLambda(c scan.Cursor) bool {
 	c.Accept("implicit")
-	return (c.IsName() || c.IsAny("(", "_")) && c.After().IsAny("=>", "?=>")
+	isParameters := c.IsName() || c.IsAny("(", "_")
+	return isParameters && c.After().IsAny("=>", "?=>")
 }
 
 // lambdaHead declares the parameters at c and moves past their arrow, if they are there.
@@ -76,11 +77,11 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 func (g *grammar) instance(c *scan.Cursor) *facts.Expr {
 	keyword := c.Take()
 	end := *c
-	for end.Next(); !end.Has(scan.NewLine) && (end.IsAny("(", "[", "with") || end.Before().IsAny("with", ".") || end.Is(".") && !end.Before().Is(")")); {
+	for end.Next(); !end.Has(scan.NewLine) && continuesBases(end); {
 		end.Next()
 	}
 	hasLines := end.Is(":") && end.After().Has(scan.NewLine)
-	if !hasLines && (!end.Is("{") || end.Has(scan.NewLine)) {
+	if hasBraces := end.Is("{") && !end.Has(scan.NewLine); !hasLines && !hasBraces {
 		value := g.namedType(c)
 		if c.Is("(") && value != nil {
 			c.Call(value.X)
@@ -92,7 +93,10 @@ func (g *grammar) instance(c *scan.Cursor) *facts.Expr {
 	g.base(d, c)
 	g.bases(d, c)
 	body := c.Take()
-	for indent := c.Indent(); hasLines && !c.Done() && (!c.Has(scan.NewLine) || c.Indent() >= indent); {
+	for indent := c.Indent(); hasLines && !c.Done(); {
+		if c.Has(scan.NewLine) && c.Indent() < indent {
+			break
+		}
 		c.Next()
 	}
 	g.body(d, body.To(*c))
@@ -156,4 +160,10 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 		return call, true
 	}
 	return nil, false
+}
+
+// continuesBases reports whether the token is part of `a.B[C](d) with E`.
+func continuesBases(c scan.Cursor) bool {
+	qualifies := c.Is(".") && !c.Before().Is(")")
+	return qualifies || c.IsAny("(", "[", "with") || c.Before().IsAny("with", ".")
 }

@@ -64,7 +64,8 @@ var Language = &scan.Language{
 	IsTest: func(file string) bool {
 		name := strings.TrimSuffix(file, path.Ext(file))
 		isNamed := strings.HasSuffix(name, "Spec") || strings.HasSuffix(name, "Suite")
-		return java.IsTest(file) || isNamed && !strings.Contains(file, "src/main/")
+		isSuite := isNamed && !strings.Contains(file, "src/main/")
+		return isSuite || java.IsTest(file)
 	},
 }
 
@@ -111,7 +112,7 @@ func joinOperators(l *scan.Lexer) {
 			last := &kept[n-1]
 			ending := l.Src[last.End-1]
 			afterName := last.Kind == scan.Word && ending == '_' && last.End-last.Start > 1 && l.Src[t.Start] != ':'
-			if last.Kind == scan.Punct && isOperator(ending) || afterName {
+			if afterSign := last.Kind == scan.Punct && isOperator(ending); afterSign || afterName {
 				last.End = t.End
 				continue
 			}

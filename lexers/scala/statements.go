@@ -30,11 +30,14 @@ func (g *grammar) statements(c scan.Cursor) (last *facts.Expr) {
 // extent moves past one statement and returns it.
 func extent(c *scan.Cursor) scan.Cursor {
 	start := *c
-	indent, isCase := c.Indent(), c.Is("case") && !c.After().IsAny("class", "object")
+	indent, separator := c.Indent(), ";"
+	if c.Is("case") && !c.After().IsAny("class", "object") {
+		separator = "case"
+	}
 	isHeading := c.Is("@") // only annotations have been passed
 	for last := c.Take(); !c.Done(); last = c.Take() {
 		if !c.Has(scan.NewLine) {
-			endsHere := c.Is(";") && c.Indent() <= indent && !isCase || isCase && c.Is("case") && c.Indent() <= indent
+			endsHere := c.Is(separator) && c.Indent() <= indent
 			if endsHere {
 				break
 			}
@@ -47,7 +50,8 @@ func extent(c *scan.Cursor) scan.Cursor {
 			break
 		}
 		isSibling := !start.Has(scan.NewLine) && isDefining(skipLead(*c)) && !opensRegion(last)
-		if !isHeading && (isSibling || depth <= indent && !continues(last, *c)) {
+		isOutdented := depth <= indent && !continues(last, *c)
+		if ends := isSibling || isOutdented; ends && !isHeading {
 			break
 		}
 		isHeading = isHeading && c.Is("@")
@@ -61,14 +65,15 @@ func opensRegion(last scan.Cursor) bool { return last.IsAny("=", "=>", ":", "wit
 func continues(last, next scan.Cursor) bool {
 	isDangling := last.IsAny("=", ".", ",", "extends", "with", "&&", "||", "+", "++", "yield", "else") && !isDefining(skipLead(next))
 	isFirstCase := next.Is("case") && last.IsAny("match", "catch")
-	return isDangling || isFirstCase || next.IsAny("else", "catch", "finally", "yield", "then", "extends", "with", "derives", ".", "=", ":") ||
-		next.Is("{") && last.Kind() != scan.Open
+	opensBody := next.Is("{") && last.Kind() != scan.Open
+	return isDangling || isFirstCase || opensBody || next.IsAny("else", "catch", "finally", "yield", "then", "extends", "with", "derives", ".", "=", ":")
 }
 
 func isEndMarker(c scan.Cursor) bool {
 	name := c.After()
 	after := name.After()
-	return c.Is("end") && !name.Done() && !name.Has(scan.NewLine) && name.Kind() != scan.Open && (after.Done() || after.Has(scan.NewLine))
+	endsLine := after.Done() || after.Has(scan.NewLine)
+	return c.Is("end") && !name.Done() && !name.Has(scan.NewLine) && name.Kind() != scan.Open && endsLine
 }
 
 func (g *grammar) statement(c scan.Cursor) *facts.Expr {
@@ -172,7 +177,7 @@ func (g *grammar) code(c scan.Cursor) (value *facts.Expr) {
 			g.End(*c)
 			g.Begin(c.Take())
 		case c.Has(scan.NewLine) && !c.Same(first) && !c.IsAny(".", "yield", "then", "do"),
-			!c.Same(first) && (c.Is("case") || isDefining(*c)):
+			!c.Same(first) && c.Is("case"), !c.Same(first) && isDefining(*c):
 			g.statement(extent(c))
 			value = nil
 		case isEndMarker(*c):
@@ -194,7 +199,9 @@ func (g *grammar) code(c scan.Cursor) (value *facts.Expr) {
 // declaresAny reports whether code may hold a symbol or an import.
 func declaresAny(c scan.Cursor) (found bool) {
 	c.Tokens(func(c scan.Cursor) {
-		found = found || c.IsWord() && c.IsAny("def", "class", "object", "trait", "enum", "type", "import", "export", "package", "given", "new")
+		if c.IsWord() && c.IsAny("def", "class", "object", "trait", "enum", "type", "import", "export", "package", "given", "new") {
+			found = true
+		}
 	})
 	return found
 }
@@ -221,7 +228,9 @@ func (g *grammar) pattern(c scan.Cursor, value *facts.Expr, end scan.Cursor) {
 	}
 	isAlone := c.After().Done() || c.After().Is(":")
 	c.Each(func(c *scan.Cursor) {
-		isVariable := c.IsName() && !c.After().IsAny(".", "(") && (isAlone && c.Before().IsAny("val", "var") || isLower(*c))
+		isDeclared := isAlone && c.Before().IsAny("val", "var")
+		canBind := isDeclared || isLower(*c)
+		isVariable := canBind && c.IsName() && !c.After().IsAny(".", "(")
 		switch {
 		case c.Kind() == scan.Open:
 			g.pattern(c.Group(), nil, end)

@@ -76,7 +76,8 @@ func (g *grammar) parameters(c scan.Cursor) (params []parameter) {
 	for item := range c.Split(",") {
 		p := parameter{lead: g.lead(&item)}
 		item.AcceptAny("val", "var")
-		if !item.After().Is(":") && !item.After().Done() || scan.IsCapitalised(item.Text()) && item.After().Done() {
+		isBare := item.After().Done() && !scan.IsCapitalised(item.Text())
+		if !isBare && !item.After().Is(":") {
 			g.typ(item) // using Context
 			continue
 		}

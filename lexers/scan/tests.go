@@ -77,7 +77,8 @@ func (p *Parser) testAt(c Cursor, tests *Tests, nested bool) (testBlock, bool) {
 	block.start = start
 	// Inside another, a block may be given its function by name.
 	isDelegated := nested && callee.Same(c) && block.title.Kind() == String && block.title.End().afterComma().IsWord()
-	return block, ok && (!block.body.Done() || isDelegated)
+	hasCode := !block.body.Done() || isDelegated
+	return block, ok && hasCode
 }
 
 // afterComma returns the token after the comma that ends a range.
@@ -97,7 +98,8 @@ func beginsTest(c Cursor) bool {
 	case last.Kind() == Open:
 		return last.Token().Bracket == Braces || last.Token().Bracket == Words
 	case last.Kind() == Punct:
-		return last.Is(";") || c.Has(NewLine) && last.IsAny("|", "->", "=>", ":")
+		endsHead := c.Has(NewLine) && last.IsAny("|", "->", "=>", ":")
+		return endsHead || last.Is(";")
 	}
 	return c.Has(NewLine) || last.IsAny("}", "<?php")
 }
@@ -114,7 +116,8 @@ func callFirst(c Cursor, tests *Tests) (block testBlock, ok bool) {
 		c = c.After().After()
 	}
 	block.callee = start.To(c).Source()
-	if isTable := c.Is("(") || c.Kind() == String; isTable && c.After().Is("(") && c.After().goesOn() {
+	isTable := c.Is("(") || c.Kind() == String
+	if isTable && c.After().Is("(") && c.After().goesOn() {
 		c.Next()
 	}
 	arguments := c
@@ -162,7 +165,10 @@ func titleOf(arguments Cursor) Cursor {
 	switch {
 	case first.Kind() == String: // without the options that follow it in a shell's manner
 		end := first
-		for end.Next(); !end.Done() && (!end.IsWord() || end.Before().Kind() == Punct); {
+		for end.Next(); !end.Done(); {
+			if end.IsWord() && end.Before().Kind() != Punct {
+				break
+			}
 			end.Next()
 		}
 		return first.To(end)

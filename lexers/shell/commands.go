@@ -59,7 +59,8 @@ func isRedirection(c scan.Cursor) bool {
 // isWhole reports whether the token is a word of the shell by itself.
 func isWhole(c scan.Cursor) bool {
 	next := c.After()
-	return c.IsName() && (next.Has(scan.Spaced) || endsCommand(next))
+	ends := next.Has(scan.Spaced) || endsCommand(next)
+	return c.IsName() && ends
 }
 
 // word moves past the tokens of one, and returns them.
@@ -78,7 +79,7 @@ func (g *grammar) piece(c *scan.Cursor) {
 	case c.Kind() == scan.Open:
 		g.commands(c.Group())
 	case !g.Deep || !c.IsWord():
-	case !c.Has(scan.Spaced) && (last.IsAny("$", "${") || last.Is("") && last.Kind() == scan.Punct):
+	case !c.Has(scan.Spaced) && last.IsAny("$", "${", ""): // in arithmetic the sign is empty
 		c.Name()
 	case c.Has(scan.Spaced) && isWhole(*c) && !last.IsAny("echo", "printf"):
 		ref := g.Ref(c.Name())
@@ -101,7 +102,7 @@ func (g *grammar) function(start scan.Cursor, c *scan.Cursor) {
 	g.BeginFunction(*c)
 	g.commands(d.Block(c))
 	g.End(*c)
-	for !c.Has(scan.NewLine) && (isRedirection(*c) || c.IsWord() && isRedirection(c.After())) {
+	for !c.Has(scan.NewLine) && beginsRedirection(*c) {
 		if c.Take().IsWord() {
 			c.Next()
 		}
@@ -178,4 +179,12 @@ func (g *grammar) source(c *scan.Cursor) {
 		g.Import(imp, item, start.To(*c))
 	}
 	g.commands(item)
+}
+
+// beginsRedirection also accepts the number of a descriptor before the sign.
+func beginsRedirection(c scan.Cursor) bool {
+	if c.IsWord() {
+		c.Next()
+	}
+	return isRedirection(c)
 }

@@ -72,7 +72,7 @@ func (l *lexer) commands(closer byte) {
 		case b == '#':
 			l.Start = l.Pos
 			l.Comment(l.LineEnd(l.Pos))
-		case where == atPattern && (b == '(' || b == '|'):
+		case where == atPattern && strings.IndexByte("(|", b) >= 0:
 			l.take(scan.Punct, 1)
 		case where == atPattern && b == ')':
 			l.take(scan.Punct, 1)
@@ -168,7 +168,7 @@ func (l *lexer) beginHeredoc() {
 	if n < 0 {
 		n = len(rest)
 	}
-	if n > 0 && (rest[0] == '\'' || rest[0] == '"') { // the marker may hold blanks
+	if n > 0 && strings.ContainsAny(rest[:1], `'"`) { // the marker may hold blanks
 		n = max(n, strings.IndexByte(rest[1:min(len(rest), 100)], rest[0])+len(`""`))
 	}
 	n = min(n, len(rest))

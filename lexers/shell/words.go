@@ -178,7 +178,10 @@ func (l *lexer) isArithmetic(offset int) bool {
 
 // arithmetic reads up to the closing )). Each name there is a variable.
 func (l *lexer) arithmetic() {
-	for depth := 0; l.Pos < len(l.Src) && (depth > 0 || !l.at(")")); {
+	for depth := 0; l.Pos < len(l.Src); {
+		if depth == 0 && l.at(")") {
+			return
+		}
 		switch b := l.Src[l.Pos]; {
 		case b == '$' || b == '"' || b == '`':
 			l.quoted()

@@ -71,7 +71,7 @@ func beginsTable(c scan.Cursor) bool {
 	switch next := c.After(); {
 	case is(c, "ON"): // of an index or a trigger, and not of a join
 		qualified(&next)
-		return !is(c.After(), "CONFLICT") && (next.Is("(") || is(next, "USING", "FOR", "BEGIN", "WHEN"))
+		return !is(c.After(), "CONFLICT") && is(next, "(", "USING", "FOR", "BEGIN", "WHEN")
 	case is(c, "UPDATE"):
 		return !is(c.Before(), "ON", "DO", "FOR", "KEY") && !is(next, "ON", "OF", "OR")
 	}

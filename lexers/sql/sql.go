@@ -59,7 +59,8 @@ func text(l *scan.Lexer) {
 func dollars(l *scan.Lexer) {
 	last := l.Back(1)
 	endsStatement := l.Gap() == 0 && last.Kind != scan.Open && !scan.Among(strings.ToUpper(l.Text(last)), "AS , = ||")
-	if l.Match() == "$$" && (endsStatement || scan.Among(strings.ToUpper(l.Text(last)), "DELIMITER END ;")) {
+	isDelimiter := endsStatement || scan.Among(strings.ToUpper(l.Text(last)), "DELIMITER END ;")
+	if l.Match() == "$$" && isDelimiter {
 		l.Emit(scan.Punct, l.Start, l.Pos)
 		return
 	}

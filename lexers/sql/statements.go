@@ -84,7 +84,8 @@ func statements(p *scan.Parser, c scan.Cursor) {
 
 func isBatchEnd(c scan.Cursor) bool {
 	next := c.After()
-	return c.Has(scan.NewLine) && is(c, "GO", "/") && (next.Done() || next.Has(scan.NewLine))
+	endsLine := next.Done() || next.Has(scan.NewLine)
+	return c.Has(scan.NewLine) && is(c, "GO", "/") && endsLine
 }
 
 // defines returns what a statement makes or alters, and the keyword that says so.
@@ -119,8 +120,8 @@ func defines(c scan.Cursor) (facts.Kind, scan.Cursor) {
 func statement(c *scan.Cursor, isRoutine bool) scan.Cursor {
 	start, depth := *c, 0
 	for last := c.Take(); !c.Done() && !last.Is("$$") && !isBatchEnd(*c); last = c.Take() {
-		begins := c.Has(scan.NewLine) && (is(*c, "CREATE", "DELIMITER") || is(*c, "ALTER", "DROP") && is(c.After(), "TABLE"))
-		if depth <= 0 && (begins || last.Is(";")) {
+		begins := c.Has(scan.NewLine) && beginsStatement(*c)
+		if ends := begins || last.Is(";"); ends && depth <= 0 {
 			break
 		}
 		switch {
@@ -202,7 +203,7 @@ func alterations(p *scan.Parser, c scan.Cursor) {
 				column(p, inner)
 			}
 			continue
-		case !isColumn && (is(rest, "TO", "AS", "KEY", "INDEX") || isConstraint(rest)):
+		case !isColumn && is(rest, "TO", "AS", "KEY", "INDEX"), !isColumn && isConstraint(rest):
 			continue
 		case is(item, "RENAME", "CHANGE"):
 			rest.Next()
@@ -214,4 +215,10 @@ func alterations(p *scan.Parser, c scan.Cursor) {
 			field(p, item, n)
 		}
 	}
+}
+
+// beginsStatement reports whether the keyword at c can be part of no other one.
+func beginsStatement(c scan.Cursor) bool {
+	changesTable := is(c, "ALTER", "DROP") && is(c.After(), "TABLE")
+	return changesTable || is(c, "CREATE", "DELIMITER")
 }

@@ -13,7 +13,8 @@ type grammar struct {
 
 func (g *grammar) File(c scan.Cursor) {
 	for ahead := c; !ahead.Done() && !g.isStruct; {
-		g.isStruct = ahead.IsName() && ahead.After().Is(":") && (ahead.Same(c) || ahead.Before().IsAny(";", ",", "}"))
+		begins := ahead.Same(c) || ahead.Before().IsAny(";", ",", "}")
+		g.isStruct = begins && ahead.IsName() && ahead.After().Is(":")
 		ahead.Next()
 	}
 	c.Each(g.member)
@@ -40,7 +41,7 @@ func (g *grammar) member(c *scan.Cursor) {
 		c.Until("{").Value()
 		g.Block(c.Group())
 		g.End(*c)
-	case keyword.IsName() && (keyword.After().IsAny(":", ",", "=") || keyword.After().Done()):
+	case keyword.IsName() && keyword.After().IsAny(":", ",", "=", ""):
 		*c = keyword
 		g.field(start, c.Until(","))
 	default:
@@ -149,7 +150,10 @@ func (g *grammar) function(start scan.Cursor, c *scan.Cursor) {
 		d.Owner = ownFile(d.NameAt)
 	}
 	result := *c
-	for !c.Done() && !c.Is(";") && (!c.Is("{") || endsTypeHead(c.Before())) {
+	for !c.Done() && !c.Is(";") {
+		if c.Is("{") && !endsTypeHead(c.Before()) {
+			break
+		}
 		c.Next()
 	}
 	if result.Is("type") && g.generic(d, list, c) {

@@ -59,7 +59,8 @@ func (g *grammar) statement(c *scan.Cursor) {
 // isCapture reports whether the bar at c begins |a, b|, and is no operator.
 func isCapture(c scan.Cursor) bool {
 	last := c.Before()
-	return last.IsAny("=>", "catch", "else", "errdefer") || last.Is(")") && last.Opener().Before().IsAny("if", "while", "for")
+	endsHeader := last.Is(")") && last.Opener().Before().IsAny("if", "while", "for")
+	return endsHeader || last.IsAny("=>", "catch", "else", "errdefer")
 }
 
 // captures declares the |names| at c, of which the first holds value.
@@ -125,7 +126,7 @@ func (g *grammar) anonymous(kind facts.Kind, c *scan.Cursor, body scan.Cursor) *
 	*c = body
 	if body.Inside().Find("fn").Done() {
 		for field := range c.Group().Split(",") {
-			if field.IsName() && (field.After().Is(":") || kind == facts.Enum) {
+			if isDeclared := field.After().Is(":") || kind == facts.Enum; isDeclared && field.IsName() {
 				field.Skip()
 			}
 			field.Value()
