@@ -58,7 +58,8 @@ func hasStrayNULs(head string, nuls int) bool {
 			controls++
 		}
 	}
-	return controls == nuls && nuls <= 4 && len(head) >= 200*nuls && strings.Contains(head, "\n")
+	isSparse := nuls == 1 || len(head) >= 200*nuls
+	return controls == nuls && nuls <= 4 && isSparse && strings.Contains(head, "\n")
 }
 
 func isControl(c byte) bool { return c < ' ' && (c < '\t' || c > '\r') }

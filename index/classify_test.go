@@ -18,6 +18,7 @@ func TestSkipReasons(t *testing.T) {
 		{"a long table", "a.js", code + "const t = [" + strings.Repeat("{a:1},", 5000) + "];\n", ""},
 		{"a long line of Go", "a.go", packed, ""},
 		{"a NUL in a string", "a.js", code + "const end = '\x00';\n", ""},
+		{"a NUL in a short file", "a.js", "const end = '\x00';\n", ""},
 		{"a bundler's source", "a.js", code + "out.push('function __webpack_require__(id) {');\n", ""},
 		{"a NUL-separated list", "list", "a\x00b.txt\x00c.txt\x00", binary},
 		{"an image", "a.png", "\x89PNG\r\n\x1a\n\x00\x00" + code, binary},

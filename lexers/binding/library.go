@@ -22,6 +22,9 @@ type Library struct {
 	// Protocol are the methods that the language or its library calls on any type
 	// that has them, such as toString.
 	Protocol string
+	// Models are the base types, with their qualifiers, whose subclasses can be
+	// queried as a sequence of their own instances: User.first.
+	Models string
 	// KeysAreMembers is set if table.key means table["key"].
 	KeysAreMembers bool
 	// Pointers is set if the language's own list is a pointer, which an overload

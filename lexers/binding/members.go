@@ -11,6 +11,9 @@ type Members struct {
 	// Subscript is the member that indexing a value calls, and Iterators are those
 	// that give what a loop over it or an arrow reaches into, with spaces between.
 	Subscript, Iterators string
+	// Behind returns the names of the members that may answer to a name which a type
+	// lacks. It undoes [Semantics.Spellings], which decides. It may be nil.
+	Behind func(name string) []string
 }
 
 // Placement is where a type's members may be declared.

@@ -43,6 +43,9 @@ const Global = "."
 type Module struct {
 	// Files are the files that it loads.
 	Files []string
+	// Variants is set if each of the files is the whole module on some platform,
+	// so that a name means its declaration in every one.
+	Variants bool
 	// Namespace is set if its names are looked up in that dotted namespace
 	// and not in Files. If it has none, the import is from outside the tree.
 	Namespace string
@@ -70,6 +73,12 @@ type Nested interface {
 type Globals interface {
 	// Global returns the import that the name in the file from is as good as.
 	Global(from, name string) (facts.Import, bool)
+}
+
+// Preludes is a Resolver that reads imports from the files that describe a build.
+type Preludes interface {
+	// Prelude returns the imports that hold in a file although no source has them.
+	Prelude(from string) []facts.Import
 }
 
 // Macros is a Resolver whose macros can be seen without an import.

@@ -181,9 +181,12 @@ func (g *grammar) namedType(h *head, end scan.Cursor) *scan.Decl {
 	if d.Outer != nil && !g.sawCPP && !g.InFunction() && (g.onlyC || !t.body.After().Is(";")) {
 		d.Name = t.text() // C has no scopes for types
 	}
-	if arguments := t.whole.Find("<"); g.Deep && !t.isQualified() && !arguments.Done() {
+	if arguments := t.whole.Find("<"); !t.isQualified() && !arguments.Done() {
 		inside, _ := angles(&arguments)
-		g.specialize(nil, inside)
+		d.Flags |= facts.Specializes
+		for _, argument := range g.specialize(nil, inside).Args {
+			d.Params = append(d.Params, facts.Param{Type: argument})
+		}
 	}
 	brace := t.body
 	body := d.Block(&brace)

@@ -255,6 +255,9 @@ func (g *grammar) parameters(c scan.Cursor) []typed.Parameter {
 			}
 			item.Next()
 			p.Name, p.Type = item.Text(), item.Member(receiver)
+			if p.Type != nil && receiver.Op == facts.Super { // or for a parameter of the base that sets none
+				p.Type.Form = facts.OfParam
+			}
 		} else {
 			p.Name = item.Text()
 			item.Skip()

@@ -21,6 +21,7 @@ type Arg struct {
 	Label string // the parameter that it names, or ""
 	// ValueAt is where it goes on after the label.
 	ValueAt  int
+	Line     int  // of its label
 	Spread   bool // it stands for any number of arguments: ...a, *a, a...
 	Trailing bool // a block or lambda after the parentheses
 }

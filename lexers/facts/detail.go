@@ -53,6 +53,7 @@ const (
 	Uncertain                         // at best possible: a string or symbol that looks like a name
 	Aliased                           // set by the binder: reached under a name of its own, which a rename leaves
 	Quoted                            // written in a string or respelt: __all__ = ["a"], <my-tag>
+	Derives                           // names both a trait and the macro that implements it
 )
 
 // Relation is how a reference uses its target.

@@ -55,9 +55,9 @@ type Form uint8
 const (
 	Plain     Form = iota
 	OrName         // a key that is a plain Name if X proves to be a collection: T{key: value}
-	AsKey          // a key that refers to nothing unless X is known to have it: { key: value }
+	AsKey          // a key that refers to nothing unless X is known to have it: { key: value }; a Name that is only a guess
 	AsLabel        // an argument's label, which can mean only a Parametric field of X
-	OfParam        // the label of the Argument X, which means a field if that parameter's Type is one
+	OfParam        // the label of the Argument X, which means a field if that parameter's Type is one; after Super, a parameter that is passed up
 	Unwritten      // X is not written, so it may also be a function of the top level; an Entry is named after its type
 	Assigned       // it is assigned to, which calls no method of this name
 	Scoped         // a member of a module or a type, and not of a value: X::Name

@@ -64,23 +64,27 @@ type Flags uint32
 
 // The qualities of a symbol.
 const (
-	Exported   Flags = 1 << iota // visible outside its file, package or class
-	Static                       // belongs to the type, not to an instance
-	Prototype                    // has no body here: a C declaration, an overload signature
-	Abstract                     // left to a subtype to implement
-	Nested                       // declared inside a function
-	Test                         // a test, or inside a test module
-	Reopens                      // adds members to the type that Owner names: impl, extension
-	Accessor                     // a function that is read like a field: a getter, a property
-	Alias                        // a type that is another name for Type
-	Embedded                     // a field that is named after its type
-	Listed                       // one of a comma-separated list; its span has no comma
-	Open                         // its members are also visible beside it: a C enum
-	FileLocal                    // no other file can name it: static in C
-	Unscoped                     // reached only as a member, never by its bare name
-	Parametric                   // a field that is also a parameter of its constructor
-	Implicit                     // the runtime or a framework calls it without naming it
-	Item                         // a key that is a position in a list
+	Exported     Flags = 1 << iota // visible outside its file, package or class
+	Static                         // belongs to the type, not to an instance
+	Prototype                      // has no body here: a C declaration, an overload signature
+	Abstract                       // left to a subtype to implement
+	Nested                         // declared inside a function
+	Test                           // a test, or inside a test module
+	Reopens                        // adds members to the type that Owner names: impl, extension
+	Accessor                       // a function that is read like a field: a getter, a property
+	Alias                          // a type that is another name for Type
+	Embedded                       // a field that is named after its type
+	Listed                         // one of a comma-separated list; its span has no comma
+	Open                           // its members are also visible beside it: a C enum
+	FileLocal                      // no other file can name it: static in C
+	Unscoped                       // reached only as a member, never by its bare name
+	Parametric                     // a field that is also a parameter of its constructor
+	Implicit                       // the runtime or a framework calls it without naming it
+	Item                           // a key that is a position in a list
+	Specializes                    // a type that takes the place of its namesake for the type arguments in its Params
+	Expands                        // a function that is used as a macro
+	Encapsulated                   // a field whose accessors the build writes
+	Forwards                       // a type that passes the members which it lacks on to its Type
 )
 
 // A Symbol is one declaration.

@@ -9,7 +9,10 @@ import (
 	"code-mcp/lexers/typed"
 )
 
-func (g *grammar) File(c scan.Cursor) { c.Each(g.topLevel) }
+func (g *grammar) File(c scan.Cursor) {
+	c.Each(g.topLevel)
+	g.markLombok()
+}
 
 func (g *grammar) topLevel(c *scan.Cursor) {
 	l := g.lead(c)

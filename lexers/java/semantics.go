@@ -6,9 +6,9 @@ var semantics = &binding.Semantics{
 	Family:    Family,
 	Resolver:  NewResolver,
 	Scopes:    binding.Scopes{By: binding.ByPackage, Values: binding.ExceptFunctions},
-	Members:   binding.Members{Bare: binding.ImplicitSelf},
+	Members:   binding.Members{Bare: binding.ImplicitSelf, Behind: fieldsBehind},
 	Calls:     binding.Calls{By: binding.ByType, OwnNames: true},
-	Spellings: accessorNames,
+	Spellings: spellings,
 	Library:   standardLibrary,
 }
 

@@ -15,7 +15,8 @@ var extensions = []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", 
 type resolver struct {
 	binding.ByName
 	tree     binding.Tree
-	configs  map[string]*tsconfig // by file, and by the folder that it governs
+	configs  map[string]*tsconfig // by file
+	aliases  map[string][]alias   // of the configurations in a folder
 	packages []*manifest          // nil until needed
 }
 
@@ -37,16 +38,40 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 	relative := spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../")
 	candidates := []string{path.Join(path.Dir(from), spec)}
 	if !relative {
-		candidates = slices.Concat(r.mapped(from, spec), r.packaged(from, spec))
+		candidates = r.mapped(from, spec)
 	}
-	for _, base := range candidates {
-		if file := r.load(base); file != "" {
-			return binding.Module{Files: []string{file}}
-		}
+	files := r.loadFirst(candidates)
+	if files == nil && !relative {
+		files = r.packaged(from, spec)
+	}
+	if files != nil {
+		return binding.Module{Files: files, Variants: len(files) > 1}
 	}
 	// No package has such a name, so a bundler's alias must stand behind it.
 	aliased := strings.HasPrefix(spec, "@/") || strings.IndexAny(spec, "~#$") == 0
 	return binding.Module{Missing: relative || aliased}
+}
+
+// loadFirst returns the source file of the first path that has one, or else the
+// files that React Native chooses among by platform.
+func (r *resolver) loadFirst(paths []string) []string {
+	for _, base := range paths {
+		if file := r.load(base); file != "" {
+			return []string{file}
+		}
+	}
+	var files []string
+	for _, base := range paths {
+		for _, platform := range []string{".ios", ".android", ".native", ".web"} {
+			if file := r.file(base + platform); file != "" {
+				files = append(files, file)
+			}
+		}
+		if files != nil {
+			break
+		}
+	}
+	return files
 }
 
 // load returns the source file that a path stands for, or "".
@@ -89,9 +114,21 @@ func (r *resolver) Words(file string) []string {
 		if m.Name != "" && binding.Within(file, m.dir) {
 			words = append(words, m.Name)
 		}
+		for key := range m.Imports.byKey {
+			if binding.Within(file, m.dir) && slices.Contains(r.packaged(file, key), file) {
+				words = append(words, key)
+			}
+		}
 	}
+	dirs := slices.Collect(binding.Above(file))
 	for _, name := range slices.Concat(r.tree.Named("tsconfig.json"), r.tree.Named("jsconfig.json")) {
-		for _, alias := range r.config(name, 0).aliases {
+		dirs = append(dirs, path.Dir(name))
+	}
+	for _, dir := range dirs {
+		for _, alias := range r.aliasesOf(dir) {
+			if alias.pattern == "*" {
+				continue
+			}
 			if slices.ContainsFunc(alias.targets, func(target string) bool { return r.load(target) == file }) {
 				words = append(words, alias.pattern)
 			}
@@ -122,13 +159,19 @@ type alias struct {
 	targets []string
 }
 
-// expand returns the paths that the aliases give for spec, most specific first.
-func expand(aliases []alias, spec string) []string {
-	var paths []string
-	for _, a := range slices.SortedStableFunc(slices.Values(aliases), func(a, b alias) int {
+// bySpecificity returns the aliases with the most specific first.
+func bySpecificity(aliases []alias) []alias {
+	return slices.SortedStableFunc(slices.Values(aliases), func(a, b alias) int {
 		return len(strings.TrimSuffix(b.pattern, "*")) - len(strings.TrimSuffix(a.pattern, "*"))
-	}) {
-		paths = append(paths, substitute(a.pattern, spec, a.targets)...)
+	})
+}
+
+// expand returns the paths that the first alias to match gives for spec.
+func expand(aliases []alias, spec string) []string {
+	for _, a := range bySpecificity(aliases) {
+		if paths := substitute(a.pattern, spec, a.targets); paths != nil {
+			return paths
+		}
 	}
-	return paths
+	return nil
 }

@@ -5,7 +5,7 @@ import "code-mcp/lexers/binding"
 var semantics = &binding.Semantics{
 	Family: "javascript",
 	Resolver: func(tree binding.Tree) binding.Resolver {
-		return &resolver{tree: tree, configs: map[string]*tsconfig{}}
+		return &resolver{tree: tree, configs: map[string]*tsconfig{}, aliases: map[string][]alias{}}
 	},
 	Scopes:   binding.Scopes{By: binding.ByExport, Values: binding.ExceptInterfaces},
 	Subtypes: binding.ByShape,

@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"path"
@@ -13,10 +14,61 @@ import (
 )
 
 // A tsconfig is what a tsconfig.json or jsconfig.json says about imports, with
-// what it extends. Its paths are relative to the tree's root.
+// what it extends. Its folders are relative to the tree's root, or to configDir.
 type tsconfig struct {
-	baseURL string // "" if it has none
-	aliases []alias
+	dir        string
+	baseURL    string // "" if it has none
+	paths      map[string][]string
+	pathsDir   string // the folder of the file that has the paths
+	references []*tsconfig
+}
+
+// configDir stands for the folder of the configuration in use, whichever file of
+// those that it extends has it.
+const configDir = "${configDir}"
+
+// locate returns where a path leads that is written for the folder dir.
+func (c *tsconfig) locate(dir, written string) string {
+	if rest, ok := strings.CutPrefix(written, configDir); ok {
+		return path.Join(c.dir, rest)
+	}
+	return path.Join(dir, written)
+}
+
+// aliases returns those of its own paths. A base URL is an alias for every import.
+func (c *tsconfig) aliases() []alias {
+	var aliases []alias
+	base := c.locate(".", cmp.Or(c.baseURL, c.pathsDir))
+	for _, pattern := range slices.Sorted(maps.Keys(c.paths)) {
+		a := alias{pattern: pattern}
+		for _, target := range c.paths[pattern] {
+			a.targets = append(a.targets, c.locate(base, target))
+		}
+		aliases = append(aliases, a)
+	}
+	if c.baseURL != "" {
+		aliases = append(aliases, alias{"*", []string{path.Join(base, "*")}})
+	}
+	return aliases
+}
+
+// aliasesOf returns those that the configurations in a folder give, in the order
+// in which they are tried.
+func (r *resolver) aliasesOf(dir string) []alias {
+	aliases, known := r.aliases[dir]
+	if known {
+		return aliases
+	}
+	for _, name := range []string{"tsconfig.json", "jsconfig.json"} {
+		config := r.config(path.Join(dir, name), 0)
+		aliases = append(aliases, config.aliases()...)
+		// A root configuration often only points at those that have the options.
+		for _, reference := range config.references {
+			aliases = append(aliases, reference.aliases()...)
+		}
+	}
+	r.aliases[dir] = bySpecificity(append(aliases, r.bundlerAliases(dir)...))
+	return r.aliases[dir]
 }
 
 // A stringList is one string or several.
@@ -44,11 +96,8 @@ func readJSON[T any](text string) (value T) {
 func (r *resolver) mapped(from, spec string) []string {
 	var paths []string
 	for dir := range binding.Above(from) {
-		for _, name := range []string{"tsconfig.json", "jsconfig.json"} {
-			config := r.config(path.Join(dir, name), 0)
-			if paths = append(paths, expand(config.aliases, spec)...); config.baseURL != "" {
-				paths = append(paths, path.Join(config.baseURL, spec))
-			}
+		for _, a := range r.aliasesOf(dir) {
+			paths = append(paths, substitute(a.pattern, spec, a.targets)...)
 		}
 		if r.tree.Has(path.Join(dir, "package.json")) || dir == "." && r.packageDir(from) == dir {
 			paths = append(paths, conventional(dir, spec)...)
@@ -77,7 +126,7 @@ func (r *resolver) config(file string, depth int) *tsconfig {
 	if config != nil {
 		return config
 	}
-	config = &tsconfig{}
+	config = &tsconfig{dir: path.Dir(file)}
 	if r.configs[file] = config; depth > deepest || !r.tree.Has(file) {
 		return config
 	}
@@ -89,28 +138,26 @@ func (r *resolver) config(file string, depth int) *tsconfig {
 			Paths   map[string][]string
 		}
 	}](r.tree.Read(file))
-	dir, options := path.Dir(file), written.CompilerOptions
+	options := written.CompilerOptions
 	for _, spec := range written.Extends {
 		base := r.config(r.configFile(file, spec), depth+1)
 		if base.baseURL != "" {
 			config.baseURL = base.baseURL
 		}
-		if base.aliases != nil {
-			config.aliases = base.aliases
+		if base.paths != nil {
+			config.paths, config.pathsDir = base.paths, base.pathsDir
 		}
 	}
 	if options.BaseURL != nil {
-		config.baseURL = path.Join(dir, *options.BaseURL)
+		if config.baseURL = *options.BaseURL; !strings.HasPrefix(config.baseURL, configDir) {
+			config.baseURL = path.Join(config.dir, config.baseURL)
+		}
 	}
 	if options.Paths != nil {
-		if config.baseURL != "" {
-			dir = config.baseURL
-		}
-		config.aliases = aliasesIn(dir, options.Paths)
+		config.paths, config.pathsDir = options.Paths, config.dir
 	}
-	// A root configuration often only points at those that have the options.
 	for _, reference := range written.References {
-		config.aliases = slices.Concat(config.aliases, r.config(r.configFile(file, reference.Path), depth+1).aliases)
+		config.references = append(config.references, r.config(r.configFile(file, reference.Path), depth+1))
 	}
 	return config
 }
@@ -129,7 +176,11 @@ func aliasesIn(dir string, patterns map[string][]string) []alias {
 
 // configFile returns the configuration that another names by a path or a package.
 func (r *resolver) configFile(from, spec string) string {
-	for _, base := range append([]string{path.Join(path.Dir(from), spec)}, r.packaged(from, spec)...) {
+	bases := []string{path.Join(path.Dir(from), spec)}
+	for _, m := range r.packagesFor(from, spec) {
+		bases = append(bases, m.entries("."+spec[len(m.Name):])...)
+	}
+	for _, base := range bases {
 		for _, file := range []string{base, base + ".json", path.Join(base, "tsconfig.json")} {
 			if r.tree.Has(file) {
 				return file

@@ -248,6 +248,9 @@ func (g *grammar) assignment(c *scan.Cursor) bool {
 			break
 		}
 	}
+	if n == 2 && c.Is("Object") && parts[1].Is("assign") && !g.local() {
+		return g.assignToPrototype(c, rest)
+	}
 	if n == 0 || !rest.Is("=") {
 		return false
 	}
@@ -263,6 +266,9 @@ func (g *grammar) assignment(c *scan.Cursor) bool {
 		if !g.thisField(&value, *c, name) {
 			return false
 		}
+	case !g.local() && len(path) == 1 && c.IsName() && name.Is("prototype") && value.Is("{"):
+		g.prototypeObject(&value, *c)
+		value.Accept(";")
 	case g.local() || len(path) == 0 || !c.IsName() || len(path) > 1 && !path[len(path)-1].Is("prototype"):
 		return false
 	default:
@@ -273,17 +279,4 @@ func (g *grammar) assignment(c *scan.Cursor) bool {
 	}
 	*c = value
 	return true
-}
-
-// property declares Owner.name = function, or Owner.prototype.name = function.
-func (g *grammar) property(value *scan.Cursor, start, name scan.Cursor, static bool) {
-	owner := start
-	d := g.Declare(facts.Method, start, name)
-	d.Owner = owner.Name()
-	d.OwnedBy(start.Text())
-	d.Flags |= facts.Exported | facts.Unscoped
-	d.Set(facts.Static|facts.Implicit, static) // as onload is, or the member of a library's interface
-	g.initialize(value, d, nil, facts.Method)
-	value.Accept(";")
-	d.Finish(*value)
 }

@@ -2,10 +2,14 @@ package javascript
 
 import (
 	"encoding/json"
+	"iter"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v4"
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/scan"
@@ -15,6 +19,7 @@ import (
 type manifest struct {
 	Name, Source, Types, Module, Main string
 	Exports, Imports                  targets
+	Workspaces                        workspaces
 	dir                               string
 }
 
@@ -55,6 +60,11 @@ func (t targets) aliases(dir string) []alias {
 func (r *resolver) readManifest(file string) *manifest {
 	m := readJSON[manifest](r.tree.Read(file))
 	m.dir = path.Dir(file)
+	if text := r.tree.Read(path.Join(m.dir, "pnpm-workspace.yaml")); text != "" {
+		var pnpm struct{ Packages []string }
+		_ = yaml.Unmarshal([]byte(text), &pnpm) // what cannot be read lists nothing
+		m.Workspaces = append(m.Workspaces, pnpm.Packages...)
+	}
 	return &m
 }
 
@@ -68,17 +78,95 @@ func (r *resolver) manifests() []*manifest {
 	return r.packages
 }
 
-// packaged returns the paths that the tree's own packages give for spec.
-func (r *resolver) packaged(from, spec string) []string {
-	var paths []string
-	for _, m := range r.manifests() {
-		if rest, ok := strings.CutPrefix(spec, m.Name); ok && m.Name != "" && (rest == "" || rest[0] == '/') {
-			paths = append(paths, m.entries("."+rest)...)
-		} else if strings.HasPrefix(spec, "#") && binding.Within(from, m.dir) {
-			paths = append(m.sources(expand(m.Imports.aliases(m.dir), spec)), paths...)
+// workspaces are the patterns of a workspace's folders. Yarn may put them in an object.
+type workspaces []string
+
+func (w *workspaces) UnmarshalJSON(data []byte) error {
+	var nested struct{ Packages []string }
+	if json.Unmarshal(data, &nested) != nil {
+		_ = json.Unmarshal(data, &nested.Packages) // anything else lists nothing
+	}
+	*w = nested.Packages
+	return nil
+}
+
+// lists reports whether m is the root of a workspace that has the package.
+func (m *manifest) lists(member *manifest) bool {
+	listed := false
+	for _, pattern := range m.Workspaces {
+		pattern, excludes := strings.CutPrefix(pattern, "!")
+		if matches, _ := doublestar.Match(path.Join(m.dir, pattern), member.dir); matches {
+			listed = !excludes
 		}
 	}
-	return paths
+	return listed
+}
+
+// packagesFor returns the packages that spec may lie in. Of several with one name,
+// the file's own comes first, then that of the nearest workspace around it.
+func (r *resolver) packagesFor(from, spec string) []*manifest {
+	var named []*manifest
+	for _, m := range r.manifests() {
+		if m.Name != "" && strings.HasPrefix(spec+"/", m.Name+"/") {
+			named = append(named, m)
+		}
+	}
+	if len(named) < 2 {
+		return named
+	}
+	for around := range r.manifestsAbove(from) {
+		if i := slices.IndexFunc(named, func(m *manifest) bool { return m == around || around.lists(m) }); i >= 0 {
+			return named[i : i+1]
+		}
+	}
+	return named
+}
+
+// manifestsAbove yields the packages around a file, the nearest first.
+func (r *resolver) manifestsAbove(file string) iter.Seq[*manifest] {
+	return func(yield func(*manifest) bool) {
+		for dir := range binding.Above(file) {
+			for _, m := range r.manifests() {
+				if m.dir == dir && !yield(m) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// packaged returns the files that the tree's own packages give for spec.
+func (r *resolver) packaged(from, spec string) []string {
+	if strings.HasPrefix(spec, "#") {
+		for m := range r.manifestsAbove(from) {
+			if files := r.branches(m, m.Imports, spec); files != nil {
+				return files
+			}
+		}
+	}
+	for _, m := range r.packagesFor(from, spec) {
+		subpath := "." + spec[len(m.Name):]
+		if files := r.branches(m, m.Exports, subpath); files != nil {
+			return files
+		}
+		if files := r.loadFirst(m.entries(subpath)); files != nil {
+			return files
+		}
+	}
+	return nil
+}
+
+// branches returns the source file of each condition that m has for a key.
+func (r *resolver) branches(m *manifest, t targets, key string) []string {
+	var files []string
+	for _, target := range expand(t.aliases(m.dir), key) {
+		for _, file := range r.loadFirst(m.sources([]string{target})) {
+			if !slices.Contains(files, file) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
 }
 
 // entries returns the paths that may hold the package's subpath, such as "./a".

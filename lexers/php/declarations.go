@@ -134,7 +134,8 @@ func (g *grammar) declaration(c *scan.Cursor) bool {
 
 // classDef reads what follows the name of a type.
 func (g *grammar) classDef(d *scan.Decl, h head, c *scan.Cursor) {
-	d.TypeParams = g.docOf(h.start).templates()
+	comment := g.docOf(h.start)
+	d.TypeParams = comment.templates()
 	if c.Accept(":") {
 		g.writtenType(c)
 	}
@@ -154,6 +155,7 @@ func (g *grammar) classDef(d *scan.Decl, h head, c *scan.Cursor) {
 		d.Block(c).Each(g.member)
 		g.class = outer
 	}
+	g.forward(d, comment)
 	d.Finish(*c)
 }
 

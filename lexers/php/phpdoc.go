@@ -231,6 +231,15 @@ func (r *docReader) list(closers string) []*facts.Expr {
 // class returns the reference that a class's name at an offset makes, or nil if
 // the word is none.
 func (r *docReader) class(word string, at int) *facts.Expr {
+	x := className(word, at)
+	if x != nil {
+		r.g.Refer(x, facts.AsType, facts.Quoted)
+	}
+	return x
+}
+
+// className returns the class that a word at an offset names, or nil.
+func className(word string, at int) *facts.Expr {
 	last := word[strings.LastIndexByte(word, '\\')+1:]
 	if !scan.IsCapitalised(last) || strings.ContainsAny(word, "-$") || len(word) > scan.MaxDepth {
 		return nil
@@ -247,6 +256,5 @@ func (r *docReader) class(word string, at int) *facts.Expr {
 		}
 		at += len(part) + 1
 	}
-	r.g.Refer(x, facts.AsType, facts.Quoted)
 	return x
 }

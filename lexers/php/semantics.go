@@ -3,14 +3,17 @@ package php
 import "code-mcp/lexers/binding"
 
 var semantics = &binding.Semantics{
-	Family:   "php",
-	Resolver: func(tree binding.Tree) binding.Resolver { return resolver{tree: tree} },
-	Scopes:   binding.Scopes{By: binding.ByPackage, Values: binding.ExceptFunctions, Fallback: globalNamespace},
-	Calls:    binding.Calls{OwnNames: true},
-	Library:  standardLibrary,
+	Family:    "php",
+	Resolver:  func(tree binding.Tree) binding.Resolver { return resolver{tree: tree} },
+	Scopes:    binding.Scopes{By: binding.ByPackage, Values: binding.ExceptFunctions, Fallback: globalNamespace},
+	Calls:     binding.Calls{OwnNames: true},
+	Members:   binding.Members{Behind: methodsBehind},
+	Spellings: eloquentNames,
+	Library:   standardLibrary,
 }
 
 var standardLibrary = binding.Library{
+	Models:   "Illuminate.Database.Eloquent.Model Illuminate.Foundation.Auth.User",
 	Protocol: "jsonSerialize getIterator count offsetGet offsetSet offsetExists offsetUnset current key next rewind valid",
 	Shapes: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
@@ -21,8 +24,8 @@ var standardLibrary = binding.Library{
 	}),
 	Results: binding.Lookup(func() map[binding.Result]string {
 		return map[binding.Result]string{
-			binding.Element: "first last pop shift current firstWhere",
-			binding.Same:    "all filter reject reverse sortBy sortByDesc take unique values where getIterator",
+			binding.Element: "first last pop shift current firstWhere find findOrFail firstOrFail firstOrCreate firstOrNew updateOrCreate create",
+			binding.Same:    "all filter reject reverse sortBy sortByDesc take unique values where getIterator query with whereIn orderBy latest",
 		}
 	}),
 }

@@ -37,7 +37,30 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 			folder = r.module(path.Join(root, relative))
 		}
 	}
-	return folder
+	if folder.Folder || folder.Files != nil {
+		return folder
+	}
+	return r.inOtherProject(relative)
+}
+
+// inOtherProject looks in the other projects of the tree, such as the members of a
+// workspace, each of which may hold a part of one namespace package.
+func (r *resolver) inOtherProject(module string) binding.Module {
+	for _, manifest := range slices.Concat(r.tree.Named("pyproject.toml"), r.tree.Named("setup.py")) {
+		if isSample(manifest) {
+			continue
+		}
+		roots := []string{path.Join(path.Dir(manifest), "src")}
+		if strings.Contains(module, "/") { // a lone name beside a manifest may be any script or folder
+			roots = append(roots, path.Dir(manifest))
+		}
+		for _, root := range roots {
+			if found := r.module(path.Join(root, module)); found.Files != nil || found.Folder {
+				return found
+			}
+		}
+	}
+	return binding.Module{}
 }
 
 // fixtures is the path of a module that no source names: where pytest looks for

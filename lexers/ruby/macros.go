@@ -178,8 +178,10 @@ func (g *grammar) definition(c *scan.Cursor, kind facts.Kind) bool {
 		g.method = d
 	}
 	c.Skip()
-	g.arguments(c, nil)
-	g.method = nil
+	arguments := g.arguments(c, nil)
+	if g.method = nil; kind == facts.Field {
+		d.Type = g.Infer(g.associated(macro, n, arguments))
+	}
 	if old, ok := literalName(first.After().After()); ok && macro.Is("alias_method") {
 		d.Type = g.Infer(g.referTo(old, g.defined(macro)))
 		d.EndHead(*c)

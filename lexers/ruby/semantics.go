@@ -18,7 +18,8 @@ var semantics = &binding.Semantics{
 }
 
 var standardLibrary = binding.Library{
-	New: "new",
+	New:    "new",
+	Models: "ActiveRecord.Base ApplicationRecord",
 	Protocol: `to_s to_str to_a to_ary to_h to_hash to_i to_int to_f to_sym to_proc to_json as_json to_param to_path to_io inspect
 		hash eql? each call coerce succ deconstruct deconstruct_keys method_missing respond_to_missing? respond_to?
 		initialize_copy initialize_dup initialize_clone marshal_dump marshal_load encode_with init_with pretty_print message`,
@@ -31,10 +32,11 @@ var standardLibrary = binding.Library{
 	}),
 	Results: binding.Lookup(func() map[binding.Result]string {
 		return map[binding.Result]string{
-			binding.Nothing: "any? all? none? one? count sum each_with_index each_with_object flat_map group_by partition to_h index_by",
-			binding.Element: "first last pop shift sample fetch find detect min_by max_by",
+			binding.Nothing: "find_each any? all? none? one? count sum each_with_index each_with_object flat_map group_by partition to_h index_by",
+			binding.Element: `first last pop shift sample fetch find detect min_by max_by find_by find_by! find_or_create_by
+				find_or_create_by! find_or_initialize_by first! last! build create create!`,
 			binding.Same: `each reverse_each select filter reject select! reject! compact uniq reverse sort_by shuffle take drop
-				take_while drop_while to_a to_set lazy`,
+				take_while drop_while to_a to_set lazy all where order reorder limit offset includes preload eager_load joins distinct`,
 			binding.Compares: "sort",
 			binding.Keys:     "keys",
 			binding.Values:   "values",

@@ -83,6 +83,13 @@ func (g *grammar) attributes(l lead) (flags facts.Flags) {
 			}
 		case "macro_export":
 			flags |= facts.Exported
+		case "proc_macro":
+			flags |= facts.Implicit | facts.Expands
+		case "proc_macro_derive":
+			flags |= facts.Implicit | facts.Expands
+			if name := l.head.Find("fn").After(); name.IsName() && a.arguments.IsName() {
+				g.Export(a.arguments.Text(), &facts.Expr{Op: facts.Declared, At: name.Offset()})
+			}
 		case "derive":
 			g.derive(a.arguments)
 		default: // a macro or the linker may use the item without naming it
@@ -106,7 +113,7 @@ func requiresTest(condition scan.Cursor) bool {
 func (g *grammar) derive(traits scan.Cursor) {
 	for ; g.Deep && !traits.Done(); traits.Next() {
 		if startsPath(traits) {
-			g.Relate(g.path(&traits, true), facts.Implements)
+			g.Ref(g.Relate(g.path(&traits, true), facts.Implements)).Flags |= facts.Derives
 		}
 	}
 }

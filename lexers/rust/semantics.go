@@ -54,6 +54,8 @@ var standardLibrary = binding.Library{
 // method, :: to anything else, and ! to a macro.
 func reaches(x *facts.Expr, called bool, s *facts.Symbol) bool {
 	switch {
+	case s.Has(facts.Expands):
+		return true
 	case x.Form == facts.AsMacro || s.Kind == facts.Macro:
 		return x.Form == facts.AsMacro && s.Kind == facts.Macro
 	case x.Op != facts.Member:

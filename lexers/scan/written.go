@@ -102,7 +102,7 @@ func (c Cursor) NoteArgument(call *facts.Expr, label string) {
 	}
 	arg, value := facts.Arg{Span: c.Span(), Spread: c.role()&spread != 0 || last.Is("...")}, c
 	if name, rest, ok := c.label(label); ok {
-		arg.Label, value = name, rest
+		arg.Label, arg.Line, value = name, c.p.Line(c.Offset()), rest
 	}
 	arg.ValueAt = min(value.Offset(), arg.End)
 	w := &c.p.lexer.written

@@ -124,8 +124,10 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 		if r.out {
 			other = ref.To
 		}
+		// A receiver or the head of an impl block must change with its type.
+		namesOwner := depth == 1 && ref.From.File != nil && ref.From.Symbol().Owner != nil
 		switch {
-		case ref.Flags&facts.Echo != 0 && !r.out, ref.Relation == facts.AsImport && depth > 1:
+		case ref.Flags&facts.Echo != 0 && !r.out && !namesOwner, ref.Relation == facts.AsImport && depth > 1:
 			continue
 		case r.out && other.File == nil && ref.Relation == facts.AsBridge:
 			if !slices.Contains(r.across, ref.External) {
@@ -152,7 +154,8 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 		if r.rows = append(r.rows, row); !r.out && exact {
 			w.addRoutesOf(r, ref)
 		}
-		if other.File != nil && ref.Relation != facts.AsImport {
+		isEcho := ref.Flags&facts.Echo != 0 && !r.out
+		if other.File != nil && ref.Relation != facts.AsImport && !isEcho {
 			next = append(next, lead{other, append([]string{other.Symbol().Name}, chain...), exact})
 		}
 	}

@@ -36,18 +36,22 @@ func (g *Graph) Implementers(d index.Decl) []Reference {
 }
 
 // satisfiers returns the types that have all the methods of an interface. It
-// looks for them through the method that is declared least often.
+// looks for them through the two methods that are declared least often, since a
+// type may have one of them by embedding.
 func (g *Graph) satisfiers(contract index.Decl) []Reference {
-	rarest, fewest := "", 0
+	var names []string
 	for i := range contract.Facts.Symbols {
 		if s := &contract.Facts.Symbols[i]; s.Parent == contract.Index {
-			if n := len(g.snap.Declaring(s.ShortName())); rarest == "" || n < fewest {
-				rarest, fewest = s.ShortName(), n
-			}
+			names = append(names, s.ShortName())
 		}
 	}
+	slices.SortStableFunc(names, func(a, b string) int { return len(g.snap.Declaring(a)) - len(g.snap.Declaring(b)) })
+	var methods []index.Decl
+	for _, name := range names[:min(len(names), 2)] {
+		methods = append(methods, g.binder.Declarations(contract.File, name)...)
+	}
 	var refs []Reference
-	for _, method := range g.binder.Declarations(contract.File, rarest) {
+	for _, method := range methods {
 		t, ok := g.binder.Owner(method)
 		if !ok || slices.ContainsFunc(refs, func(r Reference) bool { return r.From == t }) {
 			continue

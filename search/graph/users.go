@@ -167,6 +167,11 @@ func (s *search) read(f *index.File, deep *facts.File) {
 			s.readRef(f, ref)
 		}
 	}
+	if symbol := s.target.Symbol(); symbol.Kind == facts.Field {
+		for _, label := range labelsIn(deep.Detail, func(name string, _ int) bool { return name == symbol.ShortName() }) {
+			s.readRef(f, label)
+		}
+	}
 	s.readExports(f, deep)
 }
 

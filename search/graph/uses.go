@@ -62,6 +62,9 @@ func (g *Graph) references(f *index.File, within facts.Span) (refs, untold []Ref
 		r.Flags = all[i].Flags
 		add(r, g.binder.Ref(f, &all[i]))
 	}
+	for _, label := range labelsIn(deep.Detail, func(_ string, at int) bool { return within.Holds(at) }) {
+		add(g.reference(f, label.At, label.Line, label.Name, label.Relation), g.binder.Ref(f, label))
+	}
 	return refs, untold
 }
 

@@ -7,8 +7,8 @@ import (
 
 	"code-mcp/lexers/bridge"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/inflect"
 	"code-mcp/lexers/php"
-	"code-mcp/lexers/scan"
 )
 
 func phpFrameworks() []*framework {
@@ -135,7 +135,7 @@ func laravelResource(b *builder, call bridge.Term, p place) {
 	list, member := "", ""
 	for part := range strings.SplitSeq(name, ".") {
 		list = join(member, part)
-		member = list + "/{" + strings.ReplaceAll(singular(path.Base(part)), "-", "_") + "}"
+		member = list + "/{" + strings.ReplaceAll(inflect.Singular(path.Base(part)), "-", "_") + "}"
 	}
 	for _, a := range []struct{ methods, action, path string }{
 		{"GET", "index", list}, {"GET", "create", list + "/create"}, {"POST", "store", list}, {"GET", "show", member},
@@ -160,31 +160,4 @@ func wordsIn(terms []bridge.Term) []string {
 		}
 	}
 	return words
-}
-
-// singular is right for regular English nouns, and the few others that resources are named by.
-func singular(noun string) string {
-	for _, ending := range [][2]string{
-		{"people", "person"}, {"children", "child"}, {"movies", "movie"}, {"series", "series"}, {"news", "news"}, {"statuses", "status"},
-		{"aliases", "alias"}, {"ies", "y"}, {"sses", "ss"}, {"shes", "sh"}, {"ches", "ch"}, {"xes", "x"}, {"ss", "ss"}, {"us", "us"}, {"s", ""},
-	} {
-		if stem, ok := strings.CutSuffix(noun, ending[0]); ok {
-			return stem + ending[1]
-		}
-	}
-	return noun
-}
-
-// plural is as right as singular is.
-func plural(noun string) string {
-	stem, endsInY := strings.CutSuffix(noun, "y")
-	switch {
-	case singular(noun) != noun:
-		return noun
-	case endsInY && stem != "" && !strings.Contains("aeiou", stem[len(stem)-1:]):
-		return stem + "ies"
-	case scan.Among(noun[max(0, len(noun)-2):], "ss us sh ch") || strings.HasSuffix(noun, "x"):
-		return noun + "es"
-	}
-	return noun + "s"
 }

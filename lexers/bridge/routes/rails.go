@@ -8,6 +8,7 @@ import (
 
 	"code-mcp/lexers/bridge"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/inflect"
 	"code-mcp/lexers/ruby"
 	"code-mcp/lexers/scan"
 )
@@ -183,14 +184,14 @@ func (r *rails) resources(call bridge.Term, name string, s railsScope) {
 	if s.shallow && !isSingle {
 		base, baseName = s.shallowPath, s.shallowName
 	}
-	one := singular(as)
+	one := inflect.Singular(as)
 	res := &resource{
 		list: join(s.path, segment), member: join(base, segment) + "/:" + key, nested: join(base, segment) + "/:" + one + "_" + key,
 		listName: s.name + as, memberName: baseName + one, nestedName: baseName + one + "_",
 	}
 	if isSingle {
 		res.member, res.nested, res.memberName, res.nestedName = res.list, res.list, s.name+as, s.name+as+"_"
-		one, s.controller = as, cmp.Or(r.option("controller", call), plural(name))
+		one, s.controller = as, cmp.Or(r.option("controller", call), inflect.Plural(name))
 	} else if one == as {
 		res.listName += "_index"
 	}

@@ -14,7 +14,8 @@ func (b *Binder) callees(s scope, call *facts.Expr) []*value {
 	}
 	defer b.leave()
 	f := b.resolve(s, call.X, want{use: useCall, call: call, in: s})
-	return signatures(b.content(f.each(componentAccessor)), call)
+	f = f.each(func(f *value) *value { return componentAccessor(f, call) })
+	return signatures(b.content(f), call)
 }
 
 // call returns what a call gives.
@@ -101,6 +102,7 @@ func (b *Binder) callSymbol(f *value, s scope, call *facts.Expr) *value {
 			return b.instanceOf(f.of)
 		}
 		return b.owner(f.decl)
+	case f.decl.isConstructorFunction():
 	case !f.decl.hasMembers():
 		return b.typeIn(f.decl, e)
 	case len(f.args) == 0 && len(call.Args) > 0:

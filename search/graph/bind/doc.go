@@ -27,8 +27,8 @@
 //
 //	bare names       lookup.go, namespaces.go, includes.go, libraries.go
 //	imports          modules.go, exports.go, paths.go, macros.go
-//	members          members.go, inherited.go, owners.go, extensions.go
-//	types            types.go, hierarchy.go, generics.go, collections.go
+//	members          members.go, inherited.go, owners.go, extensions.go, indirect.go
+//	types            types.go, hierarchy.go, generics.go, specializations.go, collections.go
 //	calls            calls.go, overloads.go, labels.go, constructors.go
 //	two symbols      identity.go, subtypes.go
 //	the answers      meaning.go, possible.go, relations.go

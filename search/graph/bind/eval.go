@@ -79,6 +79,9 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 		if x.Form == facts.AsMacro {
 			return b.macro(s, x)
 		}
+		if x.Form == facts.AsKey {
+			return declarations(b.lookup(s, x.Name, x.At, w)).known()
+		}
 		return b.lookup(s, x.Name, x.At, w)
 	case facts.Member:
 		if s.u.scopesBy(binding.ByPath) {
@@ -91,7 +94,7 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 		return b.call(s, x)
 	case facts.Generic:
 		w.arity = len(x.Args)
-		return b.specialize(b.eval(s, x.X, w), b.evalAll(s, x.Args))
+		return b.specialize(b.bySpecialization(s, b.eval(s, x.X, w), x.Args), b.evalAll(s, x.Args))
 	case facts.Instance:
 		return b.instanceOf(b.eval(s, x.X, asType))
 	case facts.TypeOf:

@@ -10,16 +10,23 @@ import (
 // moduleMember returns what a module offers under a name.
 func (b *Binder) moduleMember(v *value, name string, w want) *value {
 	m, open := v.module, false
+	var variants []*value
 	for _, f := range b.files(m.Module) {
 		if b.unit(f).Family != m.from.Family { // what a style sheet offers to a script is up to a bundler
 			open = true
 			continue
 		}
 		found, more := b.export(b.unit(f), name, w)
-		if found != nil {
+		if found != nil && !m.Variants {
 			return found
 		}
+		if found != nil {
+			variants = append(variants, found)
+		}
 		open = open || more || f.Language == "" || f.Partial
+	}
+	if variants != nil {
+		return anyOf(variants...)
 	}
 	if sub, ok := b.submodule(m, name); ok {
 		return b.load(m.from, sub)
@@ -71,6 +78,9 @@ func (b *Binder) export(u *unit, name string, w want) (v *value, open bool) {
 	defer delete(b.visiting, key)
 
 	if v := b.exportedValue(u, name, w); v != nil {
+		if w.use == useType && exists(only(v, decl.expands)) { // a macro is no type
+			return nullValue, false
+		}
 		return v, false
 	}
 	var decls []decl

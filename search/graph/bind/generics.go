@@ -132,10 +132,12 @@ func (b *Binder) typeArgument(e *env, k int, name string) *value {
 
 // paramsOf returns the parameters of a function, or of a class's constructor.
 func (b *Binder) paramsOf(d decl) []facts.Param {
-	if d.hasMembers() && len(d.symbol().Params) == 0 {
+	hasPrimary := len(d.symbol().Params) > 0 && !d.symbol().Has(facts.Specializes)
+	if d.hasMembers() && !hasPrimary {
 		if constructors := b.constructors(d); len(constructors) == 1 {
 			return constructors[0].symbol().Params
 		}
+		return nil
 	}
 	return d.symbol().Params
 }

@@ -65,7 +65,7 @@ func (b *Binder) supertypes(v *value) []*value {
 		}
 		list = append(list, b.instanceOf(b.eval(scope{base.part.u, e}, base.expr, asType)).choices()...)
 	}
-	if t.symbol().Type != nil && t.hasMembers() {
+	if t.symbol().Type != nil && t.hasMembers() && !t.symbol().Has(facts.Forwards) {
 		list = append(list, b.typeIn(t, e))
 	}
 	return list

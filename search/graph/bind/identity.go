@@ -46,8 +46,14 @@ func (b *Binder) differ(x, y decl) bool {
 		x.u.Calls.Arity && !sameArity(x, y):
 		return true
 	}
+	if s, ok := x.parent(); ok {
+		if t, ok := y.parent(); ok && areRivals(s, t) {
+			return true
+		}
+	}
 	eitherExtends := x.isExtension() || y.isExtension()
-	if eitherExtends && typeName(p.Owner) != typeName(q.Owner) {
+	sameReceiver := typeName(p.Owner) == typeName(q.Owner) && (p.Owner == nil) == (q.Owner == nil)
+	if eitherExtends && !sameReceiver {
 		return true
 	}
 	return p.Kind.IsCallable() && y.u.Calls.Overloads() && !sameParams(x, y)
@@ -77,7 +83,8 @@ func sameParams(x, y decl) bool {
 	generic := x.u != y.u || x.symbol().Parent != y.symbol().Parent
 	return slices.EqualFunc(x.symbol().Params, y.symbol().Params, func(p, q facts.Param) bool {
 		sameLabel := !x.u.hasLabels() || p.Name == q.Name
-		return sameLabel && sameType(x, y, p.Type, q.Type, generic)
+		sameCount := generic || p.Variadic == q.Variadic // an override may take a list for the rest
+		return sameLabel && sameCount && sameType(x, y, p.Type, q.Type, generic)
 	})
 }
 

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"path"
 	"slices"
 
 	"code-mcp/index"
@@ -123,7 +124,13 @@ func (b *Binder) isAnnounced(u *unit, t decl) bool {
 	}
 	files := b.source.Mentioning(t.symbol().ShortName())
 	announcers := filter(files, func(f *index.File) bool { return b.includes(u).has(b.unit(f)) })
-	candidates := append(slices.Clip(files[:min(len(files), tries)]), t.u.file)
+	// A file may include both and use a value of the type without naming it.
+	includers := b.source.Mentioning(path.Base(u.file.Path) + " " + path.Base(t.u.file.Path))
+	users := b.source.Mentioning(path.Base(u.file.Path))
+	candidates := []*index.File{t.u.file}
+	for _, list := range [][]*index.File{files, includers, users} {
+		candidates = append(candidates, list[:min(len(list), tries)]...)
+	}
 	return slices.ContainsFunc(candidates, func(f *index.File) bool {
 		together := b.includes(b.unit(f))
 		return together.has(t.u) && slices.ContainsFunc(announcers, func(f *index.File) bool { return together.has(b.unit(f)) })

@@ -33,6 +33,12 @@ func (b *Binder) typeMember(u *unit, self *value, name string, w want, static bo
 		}
 	}
 	if len(found) == 0 {
+		if indirect := b.indirectMember(u, self, seen, name, w); indirect != nil {
+			return indirect
+		}
+		if len(seen) == maxLineage || self.decl.symbol().Kind.IsCallable() { // not all of its members are known
+			return nil
+		}
 		// What an external base has is not known, but it may be a subtype that is meant.
 		return b.memberOfAny(u, outside, name, w).with(func(v *value) { v.untraced = v.form == external })
 	}

@@ -22,6 +22,8 @@ func (b *Binder) position(d decl, call *facts.Expr, n int) int {
 		}
 	case label != "":
 		at = slices.IndexFunc(b.paramsOf(d), func(p facts.Param) bool { return p.Name == label })
+	case d.u.Calls.Overloads(): // the labels before it are in their places
+		at = n
 	default:
 		for _, arg := range call.Args[:n+1] {
 			if binding.LabelOf(arg) == "" {
@@ -93,14 +95,79 @@ func (b *Binder) labelledField(s scope, label *facts.Expr) *value {
 		if f.form != symbol {
 			return nil
 		}
-		params := b.paramsOf(f.decl)
-		i := slices.IndexFunc(params, func(p facts.Param) bool { return p.Name == label.Name })
-		if i < 0 {
-			return nil
+		if field, ok := b.fieldOfParam(f.decl, b.paramsOf(f.decl), label.Name); ok || !f.decl.hasMembers() {
+			return field
 		}
-		if field := params[i].Type; isOp(field, facts.Declared) || isOp(field, facts.Member) {
-			return b.resolve(scope{u: f.decl.u}, field, asValue)
+		return b.constructedField(f, label.Name)
+	}))
+}
+
+// fieldOfParam returns the field that the parameter of this name is, if d has that parameter.
+func (b *Binder) fieldOfParam(d decl, params []facts.Param, name string) (field *value, ok bool) {
+	i := slices.IndexFunc(params, func(p facts.Param) bool { return p.Name == name })
+	if i < 0 || !b.enter() {
+		return nil, false
+	}
+	defer b.leave()
+	if written := params[i].Type; isOp(written, facts.Declared) || isOp(written, facts.Member) {
+		return b.resolve(scope{u: d.u}, written, asValue), true
+	}
+	t, isMember := b.ownerType(d)
+	if d.hasMembers() {
+		t = d
+	} else if !isMember || d.symbol().Kind != facts.Constructor {
+		return nil, true
+	}
+	return only(symbols(b.declaredMembers(t, name), nil), func(m decl) bool { return m.symbol().Has(facts.Parametric) }), true
+}
+
+// constructedField returns the field that a label sets in a call of the class t.
+// One without a constructor in the tree is given one that takes its fields, as a
+// data class or a model is. One that takes any labels may pass them on.
+func (b *Binder) constructedField(t *value, name string) *value {
+	field := only(b.member(t.decl.u, b.instanceOf(t), name, asValue), func(d decl) bool {
+		return d.symbol().Kind == facts.Field && !d.isAssigned()
+	})
+	constructors := only(b.construction(t), func(d decl) bool { return d.symbol().Kind == facts.Constructor })
+	if constructors.is(null) {
+		return field
+	}
+	return constructors.each(func(c *value) *value {
+		params := c.decl.symbol().Params
+		if own, ok := b.fieldOfParam(c.decl, params, name); ok {
+			return own
+		}
+		if slices.ContainsFunc(params, func(p facts.Param) bool { return p.Variadic }) {
+			return doubted(field)
 		}
 		return nil
-	}))
+	})
+}
+
+// superParameter returns what the parameter x of a base's constructor is: a field
+// if it sets one directly, and else a value of its type.
+func (b *Binder) superParameter(s scope, x *facts.Expr) *value {
+	parent := b.super(s, x.At)
+	if !parent.is(intersection) || !parent.arg(0).is(instance) {
+		return b.member(s.u, parent, x.Name, asValue)
+	}
+	constructors := filter(parent.arg(0).decl.children(), func(d decl) bool { return d.symbol().Kind == facts.Constructor })
+	var found []*value
+	for _, c := range constructors {
+		params := c.symbol().Params
+		if i := slices.IndexFunc(params, func(p facts.Param) bool { return p.Name == x.Name }); i >= 0 {
+			v, _ := b.fieldOfParam(c, params, x.Name)
+			if !exists(v) {
+				v = &value{form: deferred, expr: params[i].Type, scope: scope{u: c.u}}
+			}
+			if !c.symbol().Has(facts.Static) { // the unnamed one is called unless another is named
+				return v
+			}
+			found = append(found, v)
+		}
+	}
+	if len(constructors) == 0 { // it has a primary one
+		return b.member(s.u, parent, x.Name, asValue)
+	}
+	return anyOf(found...)
 }

@@ -36,6 +36,11 @@ func (b *Binder) lookup(s scope, name string, at int, w want) *value {
 			return v
 		}
 	}
+	if w.use == useCall && u.hasImplicitSelf() && u.Library.ResultOf(name) != binding.Other {
+		if inherited := b.member(u, b.self(s, at), name, w); inherited.is(method) { // of a library's collection
+			return inherited
+		}
+	}
 	return b.undeclared(q)
 }
 
@@ -87,8 +92,15 @@ func (b *Binder) find(q query) (*value, bool) {
 		if v, ok := b.inSymbol(q, decl{u, i}, inner); ok {
 			return v, true
 		}
-		if v, ok := b.importedName(q, func(imp *facts.Import) bool { return !imp.Scope.Empty() && imp.Scope.Start >= start }); ok {
+		isInside := func(imp *facts.Import) bool { return !imp.Scope.Empty() && imp.Scope.Start >= start }
+		if v, ok := b.importedName(q, isInside); ok {
 			return v, true
+		}
+		// With includes, such names join the namespace around them and hide nothing.
+		if !u.scopesBy(binding.ByInclude) {
+			if v, ok := b.wildcards(q, u.importsThat(isInside)); ok {
+				return v, true
+			}
 		}
 	}
 }
@@ -110,6 +122,9 @@ func (q query) local(name string) *facts.Local {
 
 func (b *Binder) localValue(q query, local *facts.Local) *value {
 	x, here := local.Value, scope{u: q.u}
+	if isOp(x, facts.Self) { // a parameter that is the receiver, which may be of a subtype
+		here = q.scope
+	}
 	if isOp(x, facts.Declared) && !local.Narrows {
 		if v := q.u.declaredAt(x.At); v != nil {
 			return v
@@ -205,7 +220,7 @@ func suits(d decl, u use) bool {
 	kind := d.symbol().Kind
 	switch {
 	case u == useMacro:
-		return kind == facts.Macro
+		return kind == facts.Macro || d.expands()
 	case kind == facts.Macro && d.u.scopesBy(binding.ByPath):
 		return false
 	case u == useType:
@@ -222,6 +237,9 @@ func (b *Binder) choose(q query, decls []decl) (*value, bool) {
 	if len(decls) == 0 {
 		return nil, false
 	}
+	if q.use == useCall && decls[0].u.scopesBy(binding.ByInclude) { // a function hides a struct of its name
+		decls = prefer(decls, func(d decl) bool { return !d.symbol().Kind.IsType() })
+	}
 	if q.strict && !suits(decls[0], q.use) {
 		return nil, false
 	}
@@ -232,7 +250,11 @@ func (b *Binder) choose(q query, decls []decl) (*value, bool) {
 // namespace, and what it imports wholesale.
 func (b *Binder) inFile(q query) (*value, bool) {
 	u := q.u
-	own, isOwn := b.choose(q, u.scoped(q.name))
+	declared := u.scoped(q.name)
+	if u.scopesBy(binding.ByPath) { // a macro hides nothing but a macro
+		declared = filter(declared, func(d decl) bool { return d.symbol().Kind != facts.Macro || q.use == useMacro })
+	}
+	own, isOwn := b.choose(q, declared)
 	named, isImported := b.importedName(q, func(*facts.Import) bool { return true })
 	othersMayDeclareIt := u.Calls.Overloads() || u.scopesBy(binding.ByInclude)
 	switch {
@@ -251,7 +273,7 @@ func (b *Binder) inFile(q query) (*value, bool) {
 			return v, true
 		}
 	}
-	if v, ok := b.wildcards(q); ok {
+	if v, ok := b.wildcards(q, b.importsInForce(u)); ok {
 		return v, true
 	}
 	if global, ok := u.resolver.(binding.Globals); ok {

@@ -18,6 +18,8 @@ func (b *Binder) macro(s scope, x *facts.Expr) *value {
 	return &value{form: external, name: x.Name, scope: s, unbound: true, untraced: true}
 }
 
+func (d decl) expands() bool { return d.symbol().Has(facts.Expands) }
+
 // crateMacro returns the macros of this name that u sees without an import, or nil.
 func (b *Binder) crateMacro(u *unit, name string) *value {
 	macros, ok := u.resolver.(binding.Macros)

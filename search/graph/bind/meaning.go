@@ -36,6 +36,11 @@ func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 	if ref.Flags&facts.Uncertain != 0 {
 		m.found = doubted(m.found)
 	}
+	if ref.Flags&facts.Derives != 0 {
+		if macro := only(b.resolve(s, ref.Expr, asValue), decl.expands); exists(macro) {
+			m.found = anyOf(only(m.found, isContract), macro)
+		}
+	}
 	m.static = m.member && isOp(ref.Expr.X, facts.Super)
 	m.found = b.standIn(m.found)
 	if ref.Member != "" && !m.member {
@@ -169,7 +174,9 @@ func (m Meaning) Means(target index.Decl) (Target, bool) {
 }
 
 // standsFor reports whether a use of the symbol found is a use of d.
-func (b *Binder) standsFor(found, d decl) bool { return b.same(found, d) || b.embeds(found, d) }
+func (b *Binder) standsFor(found, d decl) bool {
+	return b.same(found, d) || b.embeds(found, d) || b.reassigns(found, d)
+}
 
 // embeds reports whether field takes its name from the type t.
 func (b *Binder) embeds(field, t decl) bool {

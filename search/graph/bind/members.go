@@ -9,6 +9,9 @@ import (
 
 // resolveMember returns the declaration that x, a member of a receiver, names.
 func (b *Binder) resolveMember(s scope, x *facts.Expr, w want) *value {
+	if x.Form == facts.OfParam && isOp(x.X, facts.Super) {
+		return b.superParameter(s, x)
+	}
 	if x.Form == facts.OfParam {
 		return b.labelledField(s, x)
 	}
@@ -164,8 +167,13 @@ func (b *Binder) staticMember(u *unit, v *value, name string, w want) *value {
 				return b.member(u, t, name, w)
 			}
 			found := b.typeMember(u, t, name, w, true)
+			if exists(found) {
+				return found
+			}
+			if query := b.modelMember(u, t, name, w); query != nil {
+				return query
+			}
 			switch {
-			case exists(found):
 			case name == u.Members.New:
 				return b.constructorFor(v, w)
 			case u.hasMetaclasses() && w.use != useCall: // the B of A::B::C need not be declared

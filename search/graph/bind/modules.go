@@ -121,17 +121,39 @@ type imported struct {
 	*facts.Import
 }
 
-// wildcards looks in the modules and namespaces that are imported wholesale.
-func (b *Binder) wildcards(q query) (*value, bool) {
+// importsThat returns those of the file's own imports that pass.
+func (u *unit) importsThat(pass func(*facts.Import) bool) []imported {
 	var list []imported
-	for i := range q.u.facts().Imports {
-		list = append(list, imported{q.u, &q.u.stored.Imports[i]})
+	for i := range u.facts().Imports {
+		if imp := &u.stored.Imports[i]; pass(imp) {
+			list = append(list, imported{u, imp})
+		}
+	}
+	return list
+}
+
+// importsInForce returns a file's own imports, and those that its project gives it.
+func (b *Binder) importsInForce(u *unit) []imported {
+	list := append(u.importsThat(func(*facts.Import) bool { return true }), b.importsEverywhere(u)...)
+	if preludes, ok := u.resolver.(binding.Preludes); ok {
+		prelude := preludes.Prelude(u.file.Path)
+		for i := range prelude {
+			list = append(list, imported{u, &prelude[i]})
+		}
+	}
+	return list
+}
+
+// wildcards looks in the modules and namespaces that are imported wholesale.
+func (b *Binder) wildcards(q query, list []imported) (*value, bool) {
+	if len(list) == 0 {
+		return nil, false
 	}
 	// A shared namespace holds only what some file declares.
 	absent := q.u.Scopes.Shared() && len(b.filesDeclaring(q.name)) == 0
 	var found []*value
-	for _, imp := range append(list, b.importsEverywhere(q.u)...) {
-		switch isOwn := imp.u == q.u; {
+	for _, imp := range list {
+		switch isOwn := imp.Flags&facts.Everywhere == 0; {
 		case !isOwn && imp.Alias == q.name:
 			return b.importValue(imp.u, *imp.Import, q.want), true
 		case absent, imp.Name != facts.All, isOwn && !q.sees(imp.Import), imp.u.hides(*imp.Import, q.name):

@@ -127,6 +127,10 @@ func (b *Binder) overloads(found *value, w want) *value {
 				left = prefer(left, func(v *value) bool { return b.accepts(v, w, exactly) })
 			}
 		}
+		rivals := left
+		left = prefer(left, func(v *value) bool {
+			return !slices.ContainsFunc(rivals, func(o *value) bool { return b.outranks(o.decl, v.decl, w.call) })
+		})
 	}
 	if !b.allSame(left) {
 		return anyOf(left...).with(func(v *value) { v.doubt, v.overload = true, !v.doubt })
@@ -138,6 +142,37 @@ func (b *Binder) allSame(list []*value) bool {
 	return all(list, func(v *value) bool { return b.same(v.decl, list[0].decl) })
 }
 
+// outranks reports whether x is chosen over y whatever the arguments are: it takes
+// each as the same type, and fits more plainly.
+func (b *Binder) outranks(x, y decl, call *facts.Expr) bool {
+	if call.N != len(call.Args) || strain(x, call.N) >= strain(y, call.N) || b.same(x, y) {
+		return false
+	}
+	p, q := x.symbol().Params, y.symbol().Params
+	for n := range call.Args {
+		i, j := b.position(x, call, n), b.position(y, call, n)
+		if i >= len(p) || j >= len(q) || typeName(p[i].Type) == "" || !sameType(x, y, p[i].Type, q[j].Type, false) {
+			return false
+		}
+	}
+	return true
+}
+
+// strain grades what it takes for a call with n arguments to fit d.
+func strain(d decl, n int) int {
+	const defaults, rest, extension = 1, 2, 4
+	params, grade := d.symbol().Params, 0
+	if slices.ContainsFunc(params, func(p facts.Param) bool { return p.Variadic }) {
+		grade = rest
+	} else if len(params) > n {
+		grade = defaults
+	}
+	if d.isExtension() {
+		grade += extension
+	}
+	return grade
+}
+
 // accepts reports whether the call's arguments may be of the types that f takes,
 // as far as they are types of the tree; or, with exactly, whether they all are.
 func (b *Binder) accepts(f *value, w want, exactly bool) bool {
@@ -145,7 +180,11 @@ func (b *Binder) accepts(f *value, w want, exactly bool) bool {
 		return !exactly
 	}
 	for i, x := range w.call.Args {
-		given, wanted := b.eval(w.in, x, asValue), b.paramValue(f.decl, f.scope.env, b.position(f.decl, w.call, i))
+		at, label := b.position(f.decl, w.call, i), binding.LabelOf(x)
+		if label != "" && label != facts.Trailing && at >= len(f.decl.symbol().Params) && !f.decl.u.hasLabels() {
+			return false
+		}
+		given, wanted := b.eval(w.in, x, asValue), b.paramValue(f.decl, f.scope.env, at)
 		for n := 0; n < 2 && w.in.u.Library.Pointers && isPointer(given) && isPointer(wanted); n++ {
 			given, wanted = given.arg(0), wanted.arg(0)
 		}

@@ -45,7 +45,8 @@ func (b *Binder) mayBelongTo(m, t decl) bool {
 			return t.u.Subtypes != binding.ByTrait || b.isOwner(t, p)
 		default:
 			mayBeAnother := holder.Has(facts.Nested) || t.u.Subtypes == binding.Duck || t.u.Calls.Arity
-			return b.same(p, t) || !mayBeAnother
+			isOwn := b.same(p, t) || !mayBeAnother
+			return isOwn && !areRivals(p, t)
 		}
 	}
 	// A test may be named after its suite, and be no member of it.
@@ -82,7 +83,11 @@ func (b *Binder) isOwner(t, m decl) bool {
 	if m.u.hasMetaclasses() && !m.symbol().Has(facts.Nested|facts.Unscoped) && qualifier(m.fullName()) == t.fullName() {
 		return true // `class A::B` need not stand inside A
 	}
-	if !strings.HasSuffix(owner, t.symbol().ShortName()) && m.symbol().Owner == nil {
+	isAlias := func(d decl) bool { return d.symbol().Has(facts.Alias) }
+	if !strings.HasSuffix(owner, t.symbol().ShortName()) && m.symbol().Owner == nil && !slices.ContainsFunc(m.u.scoped(owner), isAlias) {
+		return false
+	}
+	if holder, ok := m.parent(); ok && areRivals(holder, t) && holder.hasMembers() {
 		return false
 	}
 	return slices.ContainsFunc(b.owner(m).choices(), func(v *value) bool { return v.is(instance) && b.same(v.decl, t) })

@@ -38,11 +38,14 @@ func (b *Binder) context(f *value) *value {
 	return b.eval(f.scope, f.expr.Args[len(f.expr.Args)-1], asValue)
 }
 
-// componentAccessor returns a record's field as the method that reads it, in a
+// componentAccessor returns a record's field, or an encapsulated one, as the method that reads it, in a
 // language where no field can be called. Anything else stays as it is.
-func componentAccessor(v *value) *value {
-	if v.form != symbol || !v.decl.u.Calls.OwnNames || !v.decl.symbol().Has(facts.Parametric) {
+func componentAccessor(v *value, call *facts.Expr) *value {
+	if v.form != symbol || !v.decl.u.Calls.OwnNames || !v.decl.symbol().Has(facts.Parametric|facts.Encapsulated) {
 		return v
+	}
+	if call.N > 0 { // a setter, which may give its receiver back
+		return nil
 	}
 	return &value{form: function, expr: &facts.Expr{Op: facts.Func, X: v.decl.symbol().Type}, scope: v.scope}
 }

@@ -45,7 +45,8 @@ func (b *Binder) couldReplace(m, base decl) bool {
 	switch {
 	case p.ShortName() != q.ShortName(), m.u.Family != base.u.Family,
 		p.Kind == facts.Constructor, p.Kind.IsType(), m.isExtension(), base.isExtension(),
-		m.u.Calls.OwnNames && p.Kind.IsCallable() != q.Kind.IsCallable():
+		m.u.Calls.OwnNames && p.Kind.IsCallable() != q.Kind.IsCallable(),
+		m.u.Calls.OwnNames && m.u.Calls.Overloads() && p.Kind.IsValue(): // it hides, and does not override
 		return false
 	}
 	return !b.same(m, base) && sameParams(m, base)
@@ -111,7 +112,7 @@ func (b *Binder) declaresBase(block, ancestor decl) bool {
 func (b *Binder) satisfies(t, contract decl) (does, certain bool) {
 	self, methods, alike := &value{form: instance, decl: t}, 0, true
 	for _, part := range b.lineage(contract) {
-		for _, m := range part.children() {
+		for _, m := range b.allChildren(part) {
 			if m.symbol().Kind != facts.Method {
 				continue
 			}
@@ -119,7 +120,8 @@ func (b *Binder) satisfies(t, contract decl) (does, certain bool) {
 			switch found := b.member(t.u, self, m.symbol().ShortName(), want{use: useCall}).choices()[0]; {
 			case found.is(missing):
 				return false, false
-			case !found.is(symbol):
+			case !found.is(symbol): // a type from outside may have it
+				alike = false
 			case t.u.Subtypes == binding.ByMethods && len(found.decl.symbol().Params) != len(m.symbol().Params):
 				return false, false
 			default:
@@ -128,6 +130,15 @@ func (b *Binder) satisfies(t, contract decl) (does, certain bool) {
 		}
 	}
 	return methods > 0, alike
+}
+
+// allChildren returns the symbols in every part of t.
+func (b *Binder) allChildren(t decl) []decl {
+	var children []decl
+	for _, part := range b.parts(t) {
+		children = append(children, part.children()...)
+	}
+	return children
 }
 
 // writtenAlike reports whether two functions name the same types for their
