@@ -58,7 +58,7 @@ func hasStrayNULs(head string, nuls int) bool {
 			controls++
 		}
 	}
-	isSparse := nuls == 1 || len(head) >= 200*nuls
+	isSparse := len(head) >= 16+200*(nuls-1)
 	return controls == nuls && nuls <= 4 && isSparse && strings.Contains(head, "\n")
 }
 
