@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"go.yaml.in/yaml/v4"
 
 	"code-mcp/lexers/binding"
+	"code-mcp/lexers/data"
 	"code-mcp/lexers/scan"
 )
 
@@ -61,9 +61,7 @@ func (r *resolver) readManifest(file string) *manifest {
 	m := readJSON[manifest](r.tree.Read(file))
 	m.dir = path.Dir(file)
 	if text := r.tree.Read(path.Join(m.dir, "pnpm-workspace.yaml")); text != "" {
-		var pnpm struct{ Packages []string }
-		_ = yaml.Unmarshal([]byte(text), &pnpm) // what cannot be read lists nothing
-		m.Workspaces = append(m.Workspaces, pnpm.Packages...)
+		m.Workspaces = append(m.Workspaces, data.YAMLList(text, "packages")...)
 	}
 	return &m
 }
