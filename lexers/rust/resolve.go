@@ -88,12 +88,23 @@ func (r *resolver) start(m *module, name string, at int, isGlobal bool) []place 
 			return places
 		}
 	}
-	if root, known := r.externalCrate(m.file, name); root != "" && r.tree.Has(root) {
+	if root, known := r.externalCrate(m.file, r.crateCalled(m, name)); root != "" && r.tree.Has(root) {
 		return []place{{module: r.moduleOf(root)}}
 	} else if places := r.child(m.crate.root, name); !known && len(places) > 0 { // the 2015 edition
 		return places
 	}
 	return []place{{}}
+}
+
+// crateCalled returns the crate that a name stands for throughout m's own, where
+// `extern crate a as b` in the root gives it one.
+func (r *resolver) crateCalled(m *module, name string) string {
+	for _, imp := range r.facts(m.crate.root.file).Imports {
+		if crate, ok := strings.CutPrefix(imp.Path, separator); ok && imp.Alias == name && imp.Name == "" && !strings.Contains(crate, separator) {
+			return crate
+		}
+	}
+	return name
 }
 
 // inFunction returns what a use in the function around an offset gives a name to.
@@ -198,7 +209,7 @@ func (r *resolver) Global(from, name string) (facts.Import, bool) {
 	if scan.IsCapitalised(name) {
 		return facts.Import{}, false
 	}
-	_, known := r.externalCrate(from, name)
+	_, known := r.externalCrate(from, r.crateCalled(r.moduleOf(from), name))
 	return facts.Import{Path: separator + name, Alias: name}, known
 }
 
