@@ -24,7 +24,7 @@ func main() {
 	}
 	root.AddCommand(
 		corpusCommand(), serversCommand(), speedCommand(), grepCommand(), symbolsCommand(), formatsCommand(), accuracyCommand(), findCommand(),
-		savingsCommand(), templatesCommand(), trialCommand(), renameCommand(), moveCommand(), signatureCommand(),
+		savingsCommand(), templatesCommand(), routesCommand(), trialCommand(), renameCommand(), moveCommand(), signatureCommand(),
 		mutantsCommand(), compareCommand(),
 	)
 	if root.Execute() != nil {
