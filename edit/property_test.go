@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"flag"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -76,10 +77,12 @@ func sampleOf(t *testing.T, dir string) []*index.Source {
 	return sources
 }
 
+var perFile = flag.Int("symbols", 2, "how many symbols of each fixture the properties try")
+
 // eachSymbol calls check for a few symbols of every fixture, saved in each way.
 // check returns the error of a refusal, which must stay the exception.
 func eachSymbol(t *testing.T, check func(t *testing.T, p *rewrite.Document, i int) error) {
-	const perFile, refusedShare = 2, 10
+	const refusedShare = 10
 	tried, refused := 0, 0
 	for _, source := range fixtures(t) {
 		// A seed for each file, so that a new fixture leaves the others' samples as they are.
@@ -87,7 +90,7 @@ func eachSymbol(t *testing.T, check func(t *testing.T, p *rewrite.Document, i in
 		for _, saving := range savings() {
 			p := rewrite.NewDocument(index.NewSource(source.Path, saving.save(source.Text)))
 			order := random.Perm(len(p.Symbols()))
-			for _, i := range order[:min(perFile, len(order))] {
+			for _, i := range order[:min(*perFile, len(order))] {
 				if symbol := p.Symbol(i); hasPlainName(p, symbol) {
 					tried++
 					if err := check(t, p, i); err != nil {

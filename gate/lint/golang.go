@@ -29,7 +29,8 @@ func (j *job) packages() []string {
 
 func runVet(ctx context.Context, j *job) ([]Finding, error) {
 	return inBatches(j.packages(), func(packages []string) ([]Finding, error) {
-		return j.exec(ctx, parseVet, "go", append([]string{"vet", "-json"}, packages...)...)
+		// With -trimpath, vet's cache would answer with the paths of another checkout.
+		return j.exec(ctx, parseVet, "go", append([]string{"vet", "-json", "-trimpath=false"}, packages...)...)
 	})
 }
 

@@ -18,6 +18,7 @@ func fill(v reflect.Value, random *rand.Rand, depth int) {
 		return
 	}
 	switch v.Kind() {
+	case reflect.Interface: // only in the detail, which is not stored
 	case reflect.Bool:
 		v.SetBool(true)
 	case reflect.Int:
