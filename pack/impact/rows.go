@@ -37,10 +37,15 @@ func (p *printer) print(r row, d detail) {
 	if r.repeats(p.previous) && !hasPassage {
 		return
 	}
+	// A test that does not name the target has no line that could need a change.
+	if isDistantTest := r.section == inTests && r.Depth > 1 && !r.isFile; isDistantTest && !hasPassage {
+		d = named
+	} else {
+		p.countCut(r, d)
+	}
 	if d >= withText {
 		r.Text = r.detail()
 	}
-	p.countCut(r, d)
 	switch {
 	case r.isFile:
 		p.add(r.fileText(p.out))

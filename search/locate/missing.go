@@ -169,7 +169,8 @@ func wantedWord(written string) string {
 const maxTypos = 2
 
 // closeness returns how far a name is from the wanted one, and whether that is
-// near enough to suggest: a slip of the keys or of case, or a part of the name.
+// near enough to suggest: a slip of the keys or of case, a part of the name, or a
+// guess that begins rightly.
 func closeness(wanted, name string) (int, bool) {
 	extra := len(name) - len(wanted)
 	if extra < -maxTypos {
@@ -181,7 +182,14 @@ func closeness(wanted, name string) (int, bool) {
 			return distance, true
 		}
 	}
-	return maxTypos + max(extra, 1), len(wanted) > 3 && strings.Contains(name, wanted)
+	if len(wanted) > 3 && strings.Contains(name, wanted) {
+		return maxTypos + max(extra, 1), true
+	}
+	const leastStart, farther = 6, 100
+	if start := max(leastStart, len(wanted)*3/5); len(wanted) > start && extra <= maxTypos && strings.HasPrefix(name, wanted[:start]) {
+		return farther + levenshtein.ComputeDistance(wanted, name), true
+	}
+	return 0, false
 }
 
 // A ranking collects names with their distances.

@@ -28,7 +28,7 @@ takes the file's indentation and line ending.`,
 		},
 		Description: "Checked, atomic; indents for you; the reply says enough, do not reread or diff. " +
 			"op replace (default): text is the whole declaration or lines, or replaces old. before, after: insert beside target. " +
-			"append: last member, or end of a (new) file. delete. import: text adds, old drops. " +
+			"append: last member, or end of a (new) file. delete. import: text merges in, old drops; no need to read them first. " +
 			"Across files, with all uses and imports: rename; move (symbol, file or folder; text is the path); signature (text is the parameters).",
 		Budget: listBudget,
 		newJob: func() job { return &editJob{op: "replace"} },
@@ -52,7 +52,7 @@ func (j *editJob) params() []Param {
 		{Name: "old", Arg: "S", value: textValue(&j.old), Help: "replace only this text, which must occur once in the target", Hint: "replace only this, unique in target"},
 		{Name: "all", value: switchValue(&j.all), Help: "replace every occurrence of old; the target may be a folder", Hint: "every old; target may be a folder"},
 		{Name: "regex", value: switchValue(&j.regex), Help: "as --all, but old is an RE2 pattern, and $1 in the text is its group", Hint: "all, with $1 in text"},
-		{Name: "tidy", value: switchValue(&j.tidy), Help: "also add the imports that the text needs, drop those it orphaned, and format Go", Hint: "fix imports, gofmt"},
+		{Name: "tidy", value: switchValue(&j.tidy), Help: "also add the imports that the text needs, drop those it orphaned, and format Go", Hint: "adds and drops imports for you; gofmt"},
 		{Name: "expect", Arg: "HASH", value: textValue(&j.expect), Help: "refuse unless the target still has this hash from slice", Hint: "hash from slice"},
 		{Name: "fill", Arg: "NAME=EXPR", value: listValue(&j.fill), Help: "a new parameter's argument at each call", Hint: "new param=argument"},
 		{Name: "possible", value: switchValue(&j.possible), Help: "a refactoring also changes the possible references, and lists them"},
