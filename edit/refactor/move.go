@@ -3,8 +3,8 @@ package refactor
 // A move must preserve what every name and every import stands for, and that the
 // files still build and load. It says "complete" only if it can show that:
 //
-//   - Each use of what moves, and each name in it, is spelt as its new place needs,
-//     and may still be named from there (move_uses.go).
+//   - Each use of what moves, and each name in it, is spelt as its new place needs
+//     (move_uses.go), and may still be named from there (move_reach.go).
 //   - Each import leads to the same file as before (move_files.go).
 //   - No name is taken, no forbidden cycle is closed, and no text that the binder
 //     does not read depends on the old place (move_checks.go).
