@@ -14,13 +14,14 @@ type django struct {
 	*builder
 	modules []*bridge.File // those that have the list
 	reached map[*bridge.File]bool
-	walking map[bridge.Symbol]bool
+	// earlier has, for each list being read, the statements that its own name stands for.
+	earlier map[bridge.Symbol][]listStatement
 }
 
 const urlList = "urlpatterns"
 
 func readDjango(b *builder, f *framework) {
-	d := django{builder: b, reached: map[*bridge.File]bool{}, walking: map[bridge.Symbol]bool{}}
+	d := django{builder: b, reached: map[*bridge.File]bool{}, earlier: map[bridge.Symbol][]listStatement{}}
 	d.modules = bridge.Scan(slices.DeleteFunc(b.tree.Mentioning(urlList, f.language), func(f *bridge.File) bool { return f.Test }))
 	for _, settings := range b.tree.Mentioning("ROOT_URLCONF", f.language) {
 		if s, ok := topLevel(settings, "ROOT_URLCONF"); ok && !settings.Test {
@@ -78,13 +79,39 @@ func (d django) walkModule(f *bridge.File, p place) {
 	}
 }
 
-// walkList reads every statement that sets a variable, adds to it or registers on it.
+// walkList reads the statements that set a variable, add to it or register on it,
+// from the last that is sure to replace it. Within that one, its name means what
+// the earlier ones made, as in urlpatterns = [path("api/", include(urlpatterns))].
 func (d django) walkList(list bridge.Symbol, p place) {
-	if d.walking[list] {
-		return
+	d.reached[list.File] = true
+	statements, isWalking := d.earlier[list]
+	if !isWalking {
+		statements = statementsOn(list)
+		defer delete(d.earlier, list)
 	}
-	d.walking[list], d.reached[list.File] = true, true
-	defer delete(d.walking, list)
+	first := 0
+	for i, s := range statements {
+		if s.replaces {
+			first = i
+		}
+	}
+	for i := first; i < len(statements); i++ {
+		if d.earlier[list] = nil; statements[i].replaces {
+			d.earlier[list] = statements[:i]
+		}
+		d.walk(list.File, statements[i].Span, p)
+	}
+	d.earlier[list] = statements
+}
+
+// A listStatement is what follows a variable's name in a statement that begins with it.
+type listStatement struct {
+	facts.Span
+	// replaces is set for an assignment under no condition.
+	replaces bool
+}
+
+func statementsOn(list bridge.Symbol) (all []listStatement) {
 	f, name := list.File, list.Facts().ShortName()
 	starts := f.Detail().Statements
 	for i, start := range starts {
@@ -96,8 +123,11 @@ func (d django) walkList(list bridge.Symbol, p place) {
 		if i+1 < len(starts) {
 			end = starts[i+1]
 		}
-		d.walk(f, facts.Span{Start: start + len(name), End: end}, p)
+		isIndented := start > 0 && (f.Text[start-1] == ' ' || f.Text[start-1] == '\t')
+		assigns := strings.HasPrefix(strings.TrimLeft(rest, " \t"), "=")
+		all = append(all, listStatement{facts.Span{Start: start + len(name), End: end}, assigns && !isIndented})
 	}
+	return all
 }
 
 // walk reads the entries in part of a file, and the lists that it names.
@@ -118,9 +148,13 @@ func (d django) walk(f *bridge.File, span facts.Span, p place) {
 			span.Start = entry.End
 			continue
 		}
+		seen := map[*bridge.File]bool{}
 		for _, target := range d.tree.Targets(f, ref.At) {
-			if s := target.Facts(); s.Kind.IsValue() && s.Parent < 0 {
-				d.walkList(target, p)
+			// Each assignment declares the variable again; the first stands for all.
+			if s := target.Facts(); s.Kind.IsValue() && s.Parent < 0 && !seen[target.File] {
+				seen[target.File] = true
+				list, _ := topLevel(target.File, s.Name)
+				d.walkList(list, p)
 			}
 		}
 	}
