@@ -55,7 +55,9 @@ type moving struct {
 	seen map[place]bool
 	// exposed are the pieces that other files will import.
 	exposed map[index.Decl]bool
-	edges   []edge
+	// opened are the private symbols that stay, and that a piece will import.
+	opened []index.Decl
+	edges  []edge
 	// later are the checks that need the files as they are written.
 	later       []func()
 	manifests   map[*convention.Move][]*index.File
@@ -70,6 +72,8 @@ type piece struct {
 	to *host
 	// order is set for the symbol that was named.
 	order *order
+	// isHelper is set if it goes only because other pieces use it.
+	isHelper bool
 	// keyword is that of the group that it stands in, which it needs for itself.
 	keyword string
 	// placed is the change of its new file that adds it.
@@ -145,6 +149,7 @@ func (ms *Moves) Finish(ctx context.Context, w *workspace.Workspace) error {
 			m.Places, m.Files = m.Places+o.rename.Places, max(m.Files, o.rename.Files)
 		}
 	}
+	m.noteUnasked()
 	m.Left = m.followups
 	return m.snapshot.Err()
 }
@@ -275,6 +280,9 @@ func (m *moving) cutPieces() error {
 			m.leaveWaysUp(named)
 		}
 	}
+	if err := m.cutHelpers(); err != nil {
+		return err
+	}
 	slices.SortStableFunc(m.pieces, func(a, b *piece) int { // in the order that they had
 		if a.File != b.File {
 			return strings.Compare(a.File.Path, b.File.Path)
@@ -315,7 +323,8 @@ func (m *moving) companions(d index.Decl, to *host) (all []index.Decl) {
 		stored := m.snapshot.Facts(file)
 		for i, s := range stored.Symbols {
 			other := index.Decl{File: file, Facts: stored, Index: i}
-			isTwin := file == d.File && s.Name == d.Symbol().Name && !d.Symbol().Has(facts.Reopens) && !s.Has(facts.Implicit)
+			mayRepeat := s.Has(facts.Implicit) && own.hasPackages() || s.Name == "_" // as init may
+			isTwin := file == d.File && s.Name == d.Symbol().Name && !d.Symbol().Has(facts.Reopens) && !mayRepeat
 			isMember := s.Qualifier() == d.Symbol().Name && s.Owner != nil
 			belongs := other == d || isTwin || isMember
 			if s.Parent < 0 && belongs {
@@ -338,10 +347,9 @@ func (m *moving) cut(d index.Decl, to *host) error {
 		return err
 	}
 	p := &piece{Decl: d, to: to}
-	sharesText := slices.ContainsFunc(d.Facts.Symbols, func(s facts.Symbol) bool { return s.Span == symbol.Span && s.NameAt != symbol.NameAt })
 	group := doc.Deep().Detail.GroupAround(symbol.NameAt)
 	switch {
-	case symbol.Has(facts.Listed) || sharesText:
+	case symbol.Has(facts.Listed) || sharesText(d):
 		return refuse("%s is declared in one statement with others; give it a statement of its own first", symbol.Name)
 	case group != nil && group.Bracket == facts.Parens && group.Start < symbol.Start:
 		p.keyword = strings.TrimSpace(doc.Text[doc.LineStart(group.Start):group.Start]) + " "
@@ -356,6 +364,11 @@ func (m *moving) cut(d index.Decl, to *host) error {
 	}
 	m.pieces = append(m.pieces, p)
 	return nil
+}
+
+// sharesText reports whether one statement declares d and another symbol.
+func sharesText(d index.Decl) bool {
+	return slices.ContainsFunc(d.Facts.Symbols, func(s facts.Symbol) bool { return s.Span == d.Symbol().Span && s.NameAt != d.Symbol().NameAt })
 }
 
 // leave notes a place of the state that is planned on. It is followed into its piece.

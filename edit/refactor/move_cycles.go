@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"code-mcp/edit/rewrite"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
@@ -67,9 +68,33 @@ func (m *moving) isNeededAtLoad(use graph.Reference) bool {
 			return ref.Name == imp.Alias && m.isNeededAtLoad(graph.Reference{File: use.File, At: ref.At, Relation: ref.Relation, To: use.To})
 		})
 	}
-	isErased := use.To.File != nil && slices.Contains([]facts.Kind{facts.Interface, facts.Type}, use.To.Symbol().Kind)
+	isErased := func(s *facts.Symbol) bool { return s.Kind == facts.Interface || s.Kind == facts.Type }
+	isOfType := use.To.File != nil && isErased(use.To.Symbol()) || isErased(outermost(doc, use.At))
 	runs := use.Relation == facts.AsValue || use.Relation == facts.AsCall || use.Relation == facts.Extends
-	return runs && !isErased && runsAtLoad(doc, use.At)
+	return runs && !isOfType && isReachedAtLoad(doc, use.At, map[string]bool{})
+}
+
+// isReachedAtLoad reports whether the code at an offset runs while its file loads, or is
+// in a symbol that such code calls or hands to a call. asked are the symbols that do not.
+func isReachedAtLoad(doc *rewrite.Document, at int, asked map[string]bool) bool {
+	if runsAtLoad(doc, at) {
+		return true
+	}
+	around := outermost(doc, at).Name
+	if asked[around] {
+		return false
+	}
+	asked[around] = true
+	return slices.ContainsFunc(doc.Deep().Detail.Refs, func(ref facts.Ref) bool {
+		if ref.Name != around || !isBare(ref) {
+			return false
+		}
+		group := doc.Deep().Detail.GroupAround(ref.At)
+		isHanded := ref.Relation == facts.AsValue && group != nil && group.Bracket == facts.Parens
+		isReceiver := doc.CodeAt(ref.At+len(ref.Name)) == '.'
+		mayRun := ref.Relation == facts.AsCall || isHanded || isReceiver
+		return mayRun && isReachedAtLoad(doc, ref.At, asked)
+	})
 }
 
 // wayBack returns the cycle that an edge closes, or nil.

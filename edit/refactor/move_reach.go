@@ -44,6 +44,10 @@ func (m *moving) checkReach(refs []graph.Reference) error {
 		case reaches(home.Site, user.Site) || !reaches(site(ref.To.File), site(ref.File)):
 		case isPiece && home.rules().Expose != nil && lexers.IsTest(home.Path) == lexers.IsTest(ref.To.File.Path):
 			m.exposed[ref.To] = true
+		case ref.Exact && m.canOpen(ref.To, user):
+			if !slices.Contains(m.opened, ref.To) {
+				m.opened = append(m.opened, ref.To)
+			}
 		case !ref.Exact && len(m.graph.Overridden(ref.To)) > 0: // it is reached through what it overrides
 		case !ref.Exact:
 			m.leave("possible uses of what is now out of reach", ref.File, ref.At)
@@ -59,6 +63,19 @@ func (m *moving) checkReach(refs []graph.Reference) error {
 		return refuse("the move would cut code off from what is private: %s; move those in the same batch, or make them public", strings.Join(cut, ", "))
 	}
 	return nil
+}
+
+// canOpen reports whether a private symbol can be exported where it stands, for a
+// host's sake. An import of everything from its file must not then find it twice.
+func (m *moving) canOpen(d index.Decl, user *host) bool {
+	own, s := m.host(d.File), d.Symbol()
+	isStatement := s.Parent < 0 && !s.Has(facts.Listed) && own.doc.IndentAt(s.Head) == "" && !sharesText(d)
+	isFromTest := lexers.IsTest(own.Path) && !lexers.IsTest(user.Path)
+	if own.rules().Expose == nil || !isStatement || isFromTest || s.Kind == facts.Macro || m.isRelocated(d.File, s.NameAt) {
+		return false
+	}
+	hasNamesake := slices.ContainsFunc(m.snapshot.Declaring(s.Name), func(f *index.File) bool { return f != d.File })
+	return !hasNamesake || !slices.ContainsFunc(m.graph.Importers(d.File), func(link graph.Link) bool { return link.Import.Name == facts.All })
 }
 
 func (m *moving) isInSubtype(ref graph.Reference, owner index.Decl) bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"code-mcp/edit/rewrite"
+	"code-mcp/index"
 	"code-mcp/lexers/facts"
 )
 
@@ -47,6 +48,11 @@ func (m *moving) write() error {
 	}
 	for _, p := range m.pieces {
 		if err := m.expose(p); err != nil {
+			return err
+		}
+	}
+	for _, d := range m.opened {
+		if err := m.open(d); err != nil {
 			return err
 		}
 	}
@@ -256,7 +262,9 @@ func (m *moving) firstUser(p *piece) int {
 		return -1
 	}
 	uses := slices.DeleteFunc(slices.Clone(doc.Deep().Detail.Refs), func(ref facts.Ref) bool {
-		return ref.Name != p.Symbol().Name || !isBare(ref) || ref.Relation == facts.AsImport
+		isServed := p.isHelper && m.isArrival(h, ref.Name) && !m.isArrival(h, outermost(doc, ref.At).Name)
+		leadsToIt := ref.Name == p.Symbol().Name || isServed
+		return !leadsToIt || !isBare(ref) || ref.Relation == facts.AsImport
 	})
 	if len(uses) == 0 {
 		return -1
@@ -276,6 +284,20 @@ func (m *moving) firstUser(p *piece) int {
 	return -1
 }
 
+// isArrival reports whether a piece of this name goes to a host.
+func (m *moving) isArrival(h *host, name string) bool {
+	return slices.ContainsFunc(m.pieces, func(p *piece) bool { return p.to == h && p.Symbol().Name == name })
+}
+
+// outermost returns the top-level symbol around an offset, or an empty one.
+func outermost(doc *rewrite.Document, at int) *facts.Symbol {
+	s := &facts.Symbol{}
+	for i := doc.Deep().Enclosing(at); i >= 0; i = s.Parent {
+		s = doc.Symbol(i)
+	}
+	return s
+}
+
 // runsAtLoad reports whether the code at an offset is outside the body of any function.
 func runsAtLoad(doc *rewrite.Document, at int) bool {
 	for i := doc.Deep().Enclosing(at); i >= 0; i = doc.Symbol(i).Parent {
@@ -287,7 +309,7 @@ func runsAtLoad(doc *rewrite.Document, at int) bool {
 }
 
 func (m *moving) expose(p *piece) error {
-	h, doc := p.to, p.to.Current()
+	h := p.to
 	isWanted := slices.ContainsFunc(m.pieces, func(twin *piece) bool {
 		return m.exposed[twin.Decl] && twin.File == p.File && twin.Symbol().Name == p.Symbol().Name
 	})
@@ -295,7 +317,26 @@ func (m *moving) expose(p *piece) error {
 	if !isWanted || h.rules().Expose == nil || i < 0 {
 		return nil
 	}
-	if at, text := h.rules().Expose(m.host(p.File).was(), fileOf(doc), doc.Symbol(i)); text != "" {
+	return h.export(i, m.host(p.File))
+}
+
+// open exports a symbol that stays, in each of its declarations.
+func (m *moving) open(d index.Decl) error {
+	h := m.host(d.File)
+	for _, twin := range m.companions(d, h) {
+		if i := h.since().Symbol(twin.Index); i >= 0 {
+			if err := h.export(i, h); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// export lets other files import a symbol of the current document, in the way of source.
+func (h *host) export(symbol int, source *host) error {
+	doc := h.Current()
+	if at, text := h.rules().Expose(source.was(), fileOf(doc), doc.Symbol(symbol)); text != "" {
 		return h.add(doc.Apply(doc.Inserting(at, rewrite.ToLF(text))))
 	}
 	return nil

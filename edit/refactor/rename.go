@@ -106,6 +106,8 @@ func (n *renaming) checkNames() error {
 	written := strings.TrimLeft(n.doc.Text[symbol.NameAt:], names.Marks+`"'`)
 	isWritten := strings.HasPrefix(written, strings.TrimLeft(n.from, names.Marks)) && names.IsValid(n.from)
 	switch {
+	case symbol.Kind == facts.DataKey || symbol.Kind == facts.Section:
+		return refuse("%s is a %s, and rename is for code; change it with old, and find the text that names it", symbol.Name, symbol.Kind)
 	case !isWritten || symbol.Has(facts.Embedded) || isKeyword:
 		return refuse("%s has no name of its own to change", symbol.Name)
 	case !names.IsValid(n.to):
