@@ -10,6 +10,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"code-mcp/index"
+	"code-mcp/search/graph"
 )
 
 func routesCommand() *cobra.Command {
@@ -25,14 +28,12 @@ and the handler's name, where that is listed, agree. The names of parameters and
 a last slash do not count. A route of ANY method agrees with each.
 
 With --calls, a call is a line that matches, in a file that --from matches. It is
-joined if impact of some route lists it. Whether rightly is for a reader to say:
+joined if it is a client of some route. Whether rightly is for a reader to say:
 --verbose prints each join. REPO is not changed.`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, repos []string) error {
-			return b.each(cmd, repos, func(repo string, answer answerer) error { return b.run(cmd.OutOrStdout(), repo, answer) })
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return b.run(cmd, args[0]) },
 	}
-	b.addFlags(cmd)
+	cmd.Flags().BoolVarP(&b.verbose, "verbose", "v", false, "list every difference and every call")
 	cmd.Flags().StringVar(&b.listing, "listing", "", "the file that lists the true routes")
 	cmd.Flags().StringVar(&b.only, "only", "", "compare only the patterns that this regular expression matches")
 	cmd.Flags().StringVar(&b.calls, "calls", "", "a regular expression for the lines that call the application")
@@ -46,25 +47,43 @@ type routesBench struct {
 	listing, only, calls, from string
 }
 
-func (b *routesBench) run(out io.Writer, repo string, answer answerer) error {
-	reply, err := ask[struct {
-		Results []struct{ Name, Handler string }
-	}](answer, request{"find", arguments{"query": "/", "kind": "route", "limit": "100000"}})
+// run asks one graph of this checkout, since a query for each route would scan the project for each.
+func (b *routesBench) run(cmd *cobra.Command, dir string) error {
+	p, err := emptyProduct(dir)
 	if err != nil {
 		return err
 	}
-	var found []listedRoute
-	for _, r := range reply.Results {
-		method, pattern, _ := strings.Cut(r.Name, " ")
-		found = append(found, listedRoute{method, pattern, r.Handler})
+	defer p.close()
+	repo, err := p.open()
+	if err != nil {
+		return err
 	}
+	defer repo.Close()
+	snap, err := repo.Refresh(cmd.Context(), index.Options{})
+	if err != nil {
+		return err
+	}
+	g := graph.New(snap)
+	b.notes = cmd.ErrOrStderr()
 	if b.listing != "" {
-		err = b.compare(out, slices.Clone(found))
+		err = b.compare(cmd.OutOrStdout(), listRoutes(g))
 	}
 	if b.calls != "" && err == nil {
-		err = b.countJoins(out, repo, answer, found)
+		err = b.countJoins(cmd.OutOrStdout(), p.repo, g)
 	}
 	return err
+}
+
+func listRoutes(g *graph.Graph) (all []listedRoute) {
+	for _, r := range g.Routes() {
+		method, pattern, _ := strings.Cut(r.Name, " ")
+		handler := place{r.File.Path, r.Line}.String()
+		if r.Handler.File != nil {
+			handler = r.Handler.File.Path + ":" + r.Handler.Symbol().Name
+		}
+		all = append(all, listedRoute{method, pattern, handler})
+	}
+	return all
 }
 
 func (b *routesBench) compare(out io.Writer, found []listedRoute) error {
@@ -115,27 +134,16 @@ func (r listedRoute) hasHandlerOf(found listedRoute) bool {
 	return r.handler == "" || strings.HasSuffix(found.handler, ":"+r.handler) || strings.HasSuffix(found.handler, "."+r.handler)
 }
 
-func (b *routesBench) countJoins(out io.Writer, repo string, answer answerer, routes []listedRoute) error {
+func (b *routesBench) countJoins(out io.Writer, repo string, g *graph.Graph) error {
 	calls, err := b.callsIn(repo)
 	if err != nil {
 		return err
 	}
 	joins, exact := map[place][]string{}, map[place]bool{}
-	for _, route := range routes {
-		name := route.method + " " + route.pattern
-		reply, err := ask[struct {
-			References []struct {
-				place
-				Relation, Evidence string
-			}
-		}](answer, request{"impact", arguments{"target": name, "possible": "true", "depth": "1"}})
-		if err != nil {
-			return err
-		}
-		for _, r := range reply.References {
-			if r.Relation == "bridge" && !slices.Contains(joins[r.place], name) {
-				joins[r.place], exact[r.place] = append(joins[r.place], name), exact[r.place] || r.Evidence == "exact"
-			}
+	for _, route := range g.Routes() {
+		for _, client := range g.Clients(route) {
+			at := place{client.File.Path, client.Line}
+			joins[at], exact[at] = append(joins[at], route.Name), exact[at] || client.Exact
 		}
 	}
 	counts := map[string]int{}
