@@ -24,11 +24,31 @@ type Snapshot struct {
 	parts []*Part
 	files []*File
 
-	facts    sync.Map // *File to *facts.File
-	sources  sync.Map // *File to *Source
+	// base is the snapshot that this one is [Snapshot.Rewritten] from, or nil.
+	base      *Snapshot
+	rewritten map[*File]*Source
+
+	contents sync.Map // *File to *content
 	lookups  sync.Map // words.Query to []*File
 	outdated atomic.Bool
 	damage   atomic.Pointer[error]
+}
+
+// content is what a snapshot has read of one file.
+type content struct {
+	facts  memo[facts.File]
+	source memo[Source]
+	// kept holds a source that is not the indexed one, since no hash would show
+	// whether reading again gave the same.
+	kept *Source
+}
+
+func (s *Snapshot) content(f *File) *content {
+	known, ok := s.contents.Load(f)
+	if !ok {
+		known, _ = s.contents.LoadOrStore(f, &content{})
+	}
+	return known.(*content)
 }
 
 func (r *Repo) snapshot() *Snapshot {
@@ -49,8 +69,9 @@ func (s *Snapshot) hide(p *plan) {
 	s.files = p.current
 }
 
-// Close releases the snapshot's open files.
+// Close releases the snapshot's open files, and what was read that no one holds.
 func (s *Snapshot) Close() {
+	recent.clear()
 	for _, part := range s.parts {
 		_ = part.data.Close()
 	}
@@ -97,14 +118,21 @@ func (s *Snapshot) Under(dir string) []*File {
 	return s.files[start:end:end]
 }
 
-// Facts returns the stored declarations of f, always as the same pointer. To cut
-// a file's text, use the facts of its [Source], which agree with that text.
+// Facts returns the stored declarations of f, as the same pointer for as long as a
+// caller holds that one. To cut a file's text, use the facts of its [Source], which
+// agree with that text.
 func (s *Snapshot) Facts(f *File) *facts.File {
-	known, ok := s.facts.Load(f)
-	if !ok {
-		known, _ = s.facts.LoadOrStore(f, s.readFacts(f))
+	source := s.rewritten[f]
+	if source == nil && s.base != nil {
+		return s.base.Facts(f)
 	}
-	return known.(*facts.File)
+	return s.content(f).facts.get(func() (*facts.File, int) {
+		size := decodedFactor * int(f.facts.End-f.facts.Start)
+		if source != nil {
+			return source.scan(), size
+		}
+		return s.readFacts(f), size
+	})
 }
 
 func (s *Snapshot) readFacts(f *File) *facts.File {
@@ -124,33 +152,43 @@ func (s *Snapshot) readFacts(f *File) *facts.File {
 	return file
 }
 
-// Source reads f from disk, once for each snapshot. Unless the file has changed
-// since the refresh, its Facts are those of [Snapshot.Facts] and cost no scan.
-func (s *Snapshot) Source(f *File) (*Source, error) {
-	if known, ok := s.sources.Load(f); ok {
-		return known.(*Source), nil
+// Source reads f from disk, unless a caller still holds what it gave before. If the
+// file has not changed since the refresh, its Facts are those of [Snapshot.Facts]
+// and cost no scan.
+func (s *Snapshot) Source(f *File) (source *Source, err error) {
+	if source = s.rewritten[f]; source != nil {
+		return source, nil
 	}
-	source, err := s.readSource(f)
-	if err != nil {
-		return nil, err
+	if s.base != nil {
+		return s.base.Source(f)
 	}
-	known, _ := s.sources.LoadOrStore(f, source)
-	return known.(*Source), nil
+	c := s.content(f)
+	source = c.source.get(func() (*Source, int) {
+		var isIndexed bool
+		if source, isIndexed, err = s.readSource(f); err != nil {
+			return nil, 0
+		}
+		if !isIndexed {
+			c.kept = source
+		}
+		return source, len(source.Text)
+	})
+	return source, err
 }
 
-func (s *Snapshot) readSource(f *File) (*Source, error) {
-	if f.Skipped != "" {
-		return s.repo.Read(f.Path)
-	}
-	source, err := s.repo.readSource(f.Path)
-	if err != nil || source.hash() != f.hash {
+// readSource also reports whether the text is the one that was indexed.
+func (s *Snapshot) readSource(f *File) (source *Source, isIndexed bool, err error) {
+	if f.Skipped == "" {
+		if source, err = s.repo.readSource(f.Path); err == nil && source.hash() == f.hash {
+			if f.Language != "" {
+				source.stored = func() *facts.File { return s.Facts(f) }
+			}
+			return source, true, nil
+		}
 		s.outdated.Store(true)
-		return s.repo.Read(f.Path) // checks the path, which may have become a symlink
 	}
-	if f.Language != "" {
-		source.stored = func() *facts.File { return s.Facts(f) }
-	}
-	return source, nil
+	source, err = s.repo.Read(f.Path) // checks the path, which may have become a symlink
+	return source, false, err
 }
 
 // Parts returns the segments, for the reader of their [Companion] folders.

@@ -29,20 +29,12 @@ type Source struct {
 	Text     string
 	Language *lexers.Language // nil for text that we do not scan
 
-	charset       *textfile.Charset
-	wrapped       string             // the file, if Text was unwrapped from it
-	stored        func() *facts.File // the index's facts, if they are of this text
-	shallow, deep lazyFacts
-}
-
-type lazyFacts struct {
-	once sync.Once
-	file *facts.File
-}
-
-func (l *lazyFacts) get(scan func() *facts.File) *facts.File {
-	l.once.Do(func() { l.file = scan() })
-	return l.file
+	charset  *textfile.Charset
+	wrapped  string             // the file, if Text was unwrapped from it
+	stored   func() *facts.File // the index's facts, if they are of this text
+	scanOnce sync.Once
+	shallow  *facts.File
+	deep     memo[facts.File]
 }
 
 // NewSource returns the source that a file at path would be if it held text.
@@ -94,24 +86,32 @@ func (s *Source) WithoutKeys() *Source {
 
 // Facts returns the file's declarations; none for text that we do not scan.
 func (s *Source) Facts() *facts.File {
-	return s.shallow.get(func() *facts.File {
-		switch {
-		case s.stored != nil:
-			return s.stored()
-		case s.Language != nil:
-			return s.Language.Scan(s.Text)
+	s.scanOnce.Do(func() {
+		if s.stored != nil {
+			s.shallow = s.stored()
+		} else {
+			s.shallow = s.scan()
 		}
-		return &facts.File{}
 	})
+	return s.shallow
+}
+
+func (s *Source) scan() *facts.File {
+	if s.Language == nil {
+		return &facts.File{}
+	}
+	return s.Language.Scan(s.Text)
 }
 
 // Deep returns the same symbols as [Source.Facts], with a Detail that is never nil.
+// It is the same pointer for as long as a caller holds that one; otherwise the text
+// may be scanned again.
 func (s *Source) Deep() *facts.File {
-	return s.deep.get(func() *facts.File {
+	return s.deep.get(func() (*facts.File, int) {
 		if s.Language == nil {
-			return &facts.File{Detail: &facts.Detail{}}
+			return &facts.File{Detail: &facts.Detail{}}, 0
 		}
-		return s.Language.ScanDeep(s.Text)
+		return s.Language.ScanDeep(s.Text), deepScanFactor * len(s.Text)
 	})
 }
 

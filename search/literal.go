@@ -63,7 +63,12 @@ func (f *finder) withLiteralLines(ctx context.Context, result *Result) error {
 	return nil
 }
 
-func (h Hit) samePlace(other Hit) bool { return h.File == other.File && h.Symbol == other.Symbol }
+func (h Hit) samePlace(other Hit) bool {
+	if h.Symbol == nil || other.Symbol == nil {
+		return h.File == other.File && h.Symbol == other.Symbol
+	}
+	return h.File == other.File && h.Symbol.NameAt == other.Symbol.NameAt && h.Symbol.Name == other.Symbol.Name
+}
 
 func (h Hit) sameLine(other Hit) bool { return h.File == other.File && h.TextLine == other.TextLine }
 

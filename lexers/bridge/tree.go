@@ -60,15 +60,22 @@ type File struct {
 	Text            string
 	Language        *scan.Language // nil if it is not scanned
 	Test, Generated bool
-	// Deep returns its deep scan, which is made once.
+	// Deep returns its deep scan, which may be made anew until [File.Detail] is asked for.
 	Deep func() *facts.File
 
+	kept    *facts.File
 	indexed *fileIndex
 	lines   *textfile.Lines
 }
 
-// Detail returns the inside of the file's functions.
-func (f *File) Detail() *facts.Detail { return f.Deep().Detail }
+// Detail returns the inside of the file's functions. The file then keeps its scan,
+// so that a call or a local is always the same pointer.
+func (f *File) Detail() *facts.Detail {
+	if f.kept == nil {
+		f.kept = f.Deep()
+	}
+	return f.kept.Detail
+}
 
 // Values reads the file's expressions as data.
 func (f *File) Values() facts.Values { return f.Detail().Values }

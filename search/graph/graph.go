@@ -103,32 +103,34 @@ func sortReferences(refs []Reference) {
 	})
 }
 
-// deep returns a deep scan of f that the binder has too, or nil if f cannot be read.
-func (g *Graph) deep(f *index.File) *facts.File {
+// scan returns a deep scan of f, or nil if f cannot be read.
+func (g *Graph) scan(f *index.File) *facts.File {
 	source, err := g.snap.Source(f)
 	if err != nil {
 		return nil
 	}
-	g.binder.Use(f, source.Deep())
 	return source.Deep()
 }
 
+// deep is scan for a file that the binder will be asked about.
+func (g *Graph) deep(f *index.File) *facts.File {
+	deep := g.scan(f)
+	g.binder.Use(f, deep)
+	return deep
+}
+
 // eachDeep scans the files in parallel and visits them in order, with nil for
-// one that cannot be read. Of many files, it keeps only a batch in memory.
+// one that cannot be read. It holds only a batch of them at a time.
 func (g *Graph) eachDeep(ctx context.Context, files []*index.File, visit func(*index.File, *facts.File)) error {
-	const batchSize = 200
-	many := len(files) > batchSize
-	for batch := range slices.Chunk(files, batchSize) {
+	for len(files) > 0 {
+		batch := files[:batchLength(files)]
+		files = files[len(batch):]
 		scans := make([]*facts.File, len(batch))
 		var group errgroup.Group
 		group.SetLimit(runtime.GOMAXPROCS(0))
 		for i, f := range batch {
 			group.Go(func() error {
-				if source, err := g.snap.Source(f); err == nil && many && source.Language != nil {
-					scans[i] = source.Language.ScanDeep(source.Text)
-				} else if err == nil {
-					scans[i] = source.Deep()
-				}
+				scans[i] = g.scan(f)
 				return ctx.Err()
 			})
 		}
@@ -137,12 +139,19 @@ func (g *Graph) eachDeep(ctx context.Context, files []*index.File, visit func(*i
 		}
 		for i, f := range batch {
 			g.binder.Use(f, scans[i])
-			if visit(f, scans[i]); many {
-				g.binder.Use(f, nil)
-			}
+			visit(f, scans[i])
 		}
 	}
 	return nil
+}
+
+// batchLength returns how many of the first files are scanned together.
+func batchLength(files []*index.File) int {
+	n := 0
+	for size := int64(0); n < len(files) && size < index.ScanWindow; n++ {
+		size += files[n].Size
+	}
+	return n
 }
 
 // listFiles names the first few files and counts the rest.

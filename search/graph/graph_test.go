@@ -121,10 +121,11 @@ loop.run(nothing.run())
 }
 
 func TestUsersInMoreFilesThanOneBatch(t *testing.T) {
-	const files = 450
+	const files = 50
+	padding := strings.Repeat("#", 3*index.ScanWindow/files)
 	archive := "-- a.py --\nclass A:\n    def f(self): pass\nshared = A()\n"
 	for i := range files {
-		archive += fmt.Sprintf("-- m%d.py --\nfrom a import shared\nshared.f()\n", i)
+		archive += fmt.Sprintf("-- m%d.py --\nfrom a import shared\ndef g():\n    a = shared\n    a.f()\n%s\n", i, padding)
 	}
 	g, d := declOf(t, archive, "a.py:A.f")
 	usage, err := g.Users(t.Context(), d)

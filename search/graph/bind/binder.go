@@ -21,6 +21,8 @@ type Binder struct {
 	bases      map[decl][]base
 	owners     map[decl]*value
 	everywhere map[projectKey][]imported
+	// used is the size of the files that [Binder.Use] has given and that are still held.
+	used int64
 
 	// The state of the question in hand.
 	visiting     map[visit]bool
@@ -80,22 +82,24 @@ func (b *Binder) declarationsOf(from *unit, name string) []decl {
 	return found
 }
 
-// Use gives the binder a deep scan of f that the caller has made. With nil, the
-// binder lets go of the one that it has.
+// Use gives the binder a deep scan of f that the caller has made, and will ask about.
+//
+// As a caller goes from file to file, the binder now and then lets go of all the
+// facts that it has. Values lead from one file to the locals of another, so they
+// all go too.
 func (b *Binder) Use(f *index.File, deep *facts.File) {
 	u := b.unit(f)
-	if u.deep == deep {
+	if deep == nil || u.deep == deep {
 		return
 	}
-	u.deep, u.locals, u.values = deep, nil, nil
-	if deep == nil {
-		return
+	if b.used > index.ScanWindow {
+		for _, other := range b.units {
+			other.unitFacts = unitFacts{}
+		}
+		b.used = 0
 	}
-	u.locals = map[string][]*facts.Local{}
-	for i := range deep.Detail.Locals {
-		local := &deep.Detail.Locals[i]
-		u.locals[local.Name] = append(u.locals[local.Name], local)
-	}
+	b.used += f.Size
+	u.setDeep(deep)
 }
 
 // Bounds on the work for one reference. Past them, a value is unknown.

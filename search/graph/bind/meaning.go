@@ -26,11 +26,11 @@ type Target struct {
 	Aliased bool
 }
 
-// Ref returns the meaning of a reference in f. The binder must have a deep scan
-// of f from [Binder.Use].
+// Ref returns the meaning of a reference in f.
 func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 	b.steps = 0
 	s := scope{u: b.unit(f)}
+	s.u.scanDeep()
 	w := wantedBy(s, ref)
 	m := Meaning{b: b, from: s.u, ref: ref, found: b.resolve(s, ref.Expr, w), member: ref.Expr.Op == facts.Member}
 	if ref.Flags&facts.Uncertain != 0 {
@@ -94,7 +94,6 @@ func (b *Binder) Export(f *index.File, name string) Meaning {
 
 // Name returns the meaning that a bare name would have at an offset of f.
 func (b *Binder) Name(f *index.File, name string, at int) Meaning {
-	b.unit(f).scanDeep()
 	return b.Ref(f, &facts.Ref{Expr: &facts.Expr{Name: name, At: at}})
 }
 

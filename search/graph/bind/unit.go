@@ -15,12 +15,17 @@ type unit struct {
 	resolver  binding.Resolver
 	namespace string
 
-	stored   *facts.File
-	byName   map[string][]int // symbols by their qualified name
 	modules  map[moduleKey]binding.Module
 	included unitSet
 	direct   []*unit // what it includes itself
 
+	unitFacts
+}
+
+// unitFacts are the large part of a unit, which may be dropped between two questions.
+type unitFacts struct {
+	stored *facts.File      // nil until [unit.facts] is called
+	byName map[string][]int // symbols by their qualified name
 	deep   *facts.File
 	locals map[string][]*facts.Local
 	values map[evalKey]*value
@@ -46,10 +51,18 @@ func (u *unit) facts() *facts.File {
 func (u *unit) scanDeep() bool {
 	if u.deep == nil {
 		if source, err := u.b.source.Source(u.file); err == nil {
-			u.b.Use(u.file, source.Deep())
+			u.setDeep(source.Deep())
 		}
 	}
 	return u.deep != nil && len(u.deep.Symbols) == len(u.facts().Symbols)
+}
+
+func (u *unit) setDeep(deep *facts.File) {
+	u.deep, u.locals, u.values = deep, map[string][]*facts.Local{}, nil
+	for i := range deep.Detail.Locals {
+		local := &deep.Detail.Locals[i]
+		u.locals[local.Name] = append(u.locals[local.Name], local)
+	}
 }
 
 // named returns the symbols of this qualified name.
