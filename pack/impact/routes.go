@@ -3,9 +3,7 @@ package impact
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"code-mcp/lexers/bridge/routes"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 	"code-mcp/search/locate"
@@ -21,8 +19,6 @@ type route struct {
 	// Via is its handler, unless that is the target or is written in place.
 	Via string `json:"via,omitempty"`
 }
-
-func (r route) isKnown() bool { return !strings.Contains(r.Name, routes.Unknown) }
 
 // addRoutes notes routes that reach the target through the symbol via.
 func (r *report) addRoutes(found []graph.Route, via string) {
@@ -48,11 +44,6 @@ func (w *walker) addRoutesOf(r *report, ref graph.Reference) {
 func (r *report) routeNames() string {
 	var names []string
 	for _, one := range r.routes {
-		// One registration may be mounted twice; its known pattern stands for both.
-		isKnownTwin := func(other route) bool { return other.Path == one.Path && other.Line == one.Line && other.isKnown() }
-		if !one.isKnown() && slices.ContainsFunc(r.routes, isKnownTwin) {
-			continue
-		}
 		if name := one.Name; one.Via == "" {
 			names = append(names, name)
 		} else {
