@@ -2,6 +2,7 @@ package index
 
 import (
 	"sync"
+	"unsafe"
 	"weak"
 )
 
@@ -29,6 +30,25 @@ func (m *memo[T]) get(create func() (*T, int)) *T {
 		recent.add(value, size)
 	}
 	return value
+}
+
+// A lastRead is bytes that were read from disk, for as long as they are alive. Every
+// name that is cut from them keeps them so.
+type lastRead struct {
+	first  weak.Pointer[byte]
+	length int
+}
+
+// share returns the earlier copy of read if there still is one, so that reading
+// again and again takes no more room.
+func (l *lastRead) share(read string) string {
+	if first := l.first.Value(); first != nil && unsafe.String(first, l.length) == read {
+		return unsafe.String(first, l.length)
+	}
+	if read != "" {
+		*l = lastRead{weak.Make(unsafe.StringData(read)), len(read)}
+	}
+	return read
 }
 
 // About how many bytes are in memory for each byte of text, or of stored facts.

@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"testing"
+	"unsafe"
 	"weak"
 )
 
@@ -43,6 +44,17 @@ func TestWhatNoOneHoldsIsReadAgain(t *testing.T) {
 	source, _ = rewritten.Source(f)
 	expect(t, "text", source.Text, goFile("Changed"))
 	expect(t, "outdated", s.Outdated(), true)
+}
+
+func TestANameKeepsOneCopyOfItsText(t *testing.T) {
+	s := fresh(t, newRepo(t, project))
+	names := func() [2]*byte {
+		source, _ := s.Source(s.File("a.go"))
+		return [2]*byte{unsafe.StringData(source.Text), unsafe.StringData(source.Facts().Symbols[0].Name)}
+	}
+	first := names()
+	forget()
+	expect(t, "bytes", names(), first)
 }
 
 func TestTheQueueIsBounded(t *testing.T) {

@@ -38,6 +38,8 @@ type Snapshot struct {
 type content struct {
 	facts  memo[facts.File]
 	source memo[Source]
+	// Each of these is used only while its memo makes a value.
+	block, text lastRead
 	// kept holds a source that is not the indexed one, since no hash would show
 	// whether reading again gave the same.
 	kept *Source
@@ -126,16 +128,17 @@ func (s *Snapshot) Facts(f *File) *facts.File {
 	if source == nil && s.base != nil {
 		return s.base.Facts(f)
 	}
-	return s.content(f).facts.get(func() (*facts.File, int) {
+	c := s.content(f)
+	return c.facts.get(func() (*facts.File, int) {
 		size := decodedFactor * int(f.facts.End-f.facts.Start)
 		if source != nil {
 			return source.scan(), size
 		}
-		return s.readFacts(f), size
+		return s.readFacts(f, &c.block), size
 	})
 }
 
-func (s *Snapshot) readFacts(f *File) *facts.File {
+func (s *Snapshot) readFacts(f *File, last *lastRead) *facts.File {
 	at := slices.IndexFunc(s.parts, func(part *Part) bool { return part.segment == f.segment })
 	if f.Language == "" || at < 0 {
 		return &facts.File{}
@@ -143,7 +146,7 @@ func (s *Snapshot) readFacts(f *File) *facts.File {
 	var file *facts.File
 	block, err := codec.ReadBlock(s.parts[at].data, f.facts)
 	if err == nil {
-		file, err = codec.DecodeFacts(block)
+		file, err = codec.DecodeFacts(last.share(block))
 	}
 	if err != nil {
 		s.parts[at].Discard(err)
@@ -168,7 +171,7 @@ func (s *Snapshot) Source(f *File) (source *Source, err error) {
 		if source, isIndexed, err = s.readSource(f); err != nil {
 			return nil, 0
 		}
-		if !isIndexed {
+		if source.Text = c.text.share(source.Text); !isIndexed {
 			c.kept = source
 		}
 		return source, len(source.Text)

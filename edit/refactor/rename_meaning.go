@@ -105,6 +105,9 @@ func (n *renaming) checkMeanings() error {
 			return err
 		}
 		c := rewrite.NewDocument(source).Apply(splices...)
+		if d := n.workspace.DraftOf(file.Path); d != nil && d.Current().Text == c.After.Text {
+			c.After = d.Current() // and no second copy
+		}
 		changes[file], texts[file] = rewrite.History{c}, c.After.Text
 	}
 	snapshot := n.snapshot.Rewritten(texts, []string{n.to})
@@ -165,9 +168,9 @@ func (n *renaming) compareMeaning(after *graph.Graph, decls []index.Decl, o grap
 		}
 		return nil
 	}
-	wasBound := e.verdict == changed && e.Role == graph.Refers && n.refs[place{e.File, e.Start}].Exact && !n.isParameter(e.Occurrence)
+	wasBound := e.verdict == changed && e.Role == graph.Refers && n.refs[place{e.File, e.Start}].Exact
 	switch {
-	case !wasBound || does:
+	case does || !wasBound || n.isParameter(e.Occurrence):
 	case may:
 		e.verdict = guessed
 	default:

@@ -82,12 +82,17 @@ func (w *Workspace) open(path string, create bool) (*Draft, error) {
 // OpenIndexed returns the draft of a file whose offsets in the index hold for the
 // draft's original.
 func (w *Workspace) OpenIndexed(snapshot *index.Snapshot, file *index.File) (*Draft, error) {
+	opened := len(w.drafts)
 	d, err := w.Open(file.Path)
 	if err != nil {
 		return nil, err
 	}
-	if source, err := snapshot.Source(file); err != nil || source.Text != d.Original.Text || snapshot.Outdated() {
+	source, err := snapshot.Source(file)
+	if err != nil || source.Text != d.Original.Text || snapshot.Outdated() {
 		return nil, Stale(file.Path)
+	}
+	if isNew := len(w.drafts) > opened; isNew && source.Path == d.Original.Path {
+		d.Original = rewrite.NewDocument(source) // one text and one scan serve both
 	}
 	return d, nil
 }

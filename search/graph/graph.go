@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"code-mcp/index"
+	"code-mcp/internal/fault"
 	"code-mcp/lexers"
 	"code-mcp/lexers/bridge"
 	"code-mcp/lexers/facts"
@@ -77,7 +78,7 @@ func (u Usage) Caveats() []string {
 }
 
 func (g *Graph) reference(f *index.File, at, line int, name string, relation facts.Relation) Reference {
-	r := Reference{File: f, At: at, Line: line, Name: name, Relation: relation}
+	r := Reference{File: f, At: at, Line: line, Name: strings.Clone(name), Relation: relation} // or it would hold the text
 	r.From, _ = g.enclosing(f, at)
 	return r
 }
@@ -126,15 +127,7 @@ func (g *Graph) eachDeep(ctx context.Context, files []*index.File, visit func(*i
 		batch := files[:batchLength(files)]
 		files = files[len(batch):]
 		scans := make([]*facts.File, len(batch))
-		var group errgroup.Group
-		group.SetLimit(runtime.GOMAXPROCS(0))
-		for i, f := range batch {
-			group.Go(func() error {
-				scans[i] = g.scan(f)
-				return ctx.Err()
-			})
-		}
-		if err := group.Wait(); err != nil {
+		if err := inParallel(ctx, batch, func(i int, f *index.File) { scans[i] = g.scan(f) }); err != nil {
 			return err
 		}
 		for i, f := range batch {
@@ -143,6 +136,26 @@ func (g *Graph) eachDeep(ctx context.Context, files []*index.File, visit func(*i
 		}
 	}
 	return nil
+}
+
+// inParallel does some work for each file, until the context ends.
+func inParallel(ctx context.Context, files []*index.File, work func(int, *index.File)) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, f := range files {
+		group.Go(func() (err error) {
+			defer func() {
+				if cause := recover(); cause != nil { // or it would end the server
+					err = fault.New(fault.Internal, "a bug in reading %s: %v", f.Path, cause)
+				}
+			}()
+			if err = ctx.Err(); err == nil {
+				work(i, f)
+			}
+			return err
+		})
+	}
+	return group.Wait()
 }
 
 // batchLength returns how many of the first files are scanned together.

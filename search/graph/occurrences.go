@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -52,28 +53,32 @@ func (g *Graph) Occurrences(ctx context.Context, name string, language *lexers.L
 }
 
 func (g *Graph) occurrencesIn(ctx context.Context, files []*index.File, name string, language *lexers.Language) ([]Occurrence, error) {
-	var all []Occurrence
-	for _, f := range files {
-		source, err := g.snap.Source(f)
-		if err != nil {
-			return nil, err
+	found, failures := make([][]Occurrence, len(files)), make([]error, len(files))
+	err := inParallel(ctx, files, func(i int, f *index.File) {
+		var source *index.Source
+		if source, failures[i] = g.snap.Source(f); failures[i] == nil {
+			found[i] = occurrencesOf(f, source, name, language)
 		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		offsets := words.Offsets(source.Text, name)
-		if len(offsets) == 0 {
-			continue
-		}
-		roleAt := rolesIn(f, source, name, language)
-		for _, at := range offsets {
-			o := Occurrence{File: f, Source: source, Name: name, At: at}
-			if o.Role, o.Start = roleAt(at); o.Start >= 0 {
-				all = append(all, o)
-			}
+	})
+	if err := cmp.Or(err, cmp.Or(failures...)); err != nil {
+		return nil, err
+	}
+	return slices.Concat(found...), nil
+}
+
+func occurrencesOf(f *index.File, source *index.Source, name string, language *lexers.Language) (found []Occurrence) {
+	offsets := words.Offsets(source.Text, name)
+	if len(offsets) == 0 {
+		return nil
+	}
+	roleAt := rolesIn(f, source, name, language)
+	for _, at := range offsets {
+		o := Occurrence{File: f, Source: source, Name: name, At: at}
+		if o.Role, o.Start = roleAt(at); o.Start >= 0 {
+			found = append(found, o)
 		}
 	}
-	return all, nil
+	return found
 }
 
 // rolesIn returns the function that tells the role of a name at an offset of one
