@@ -15,6 +15,7 @@ import (
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // A Mention is an occurrence of a symbol's name that the binder has tied to
@@ -50,9 +51,6 @@ func (g *Graph) Mentions(ctx context.Context, d index.Decl) (mentions []Mention,
 func (o Occurrence) Text() string {
 	const reach = 50
 	text := o.Source.Text
-	if secret.Holds(o.File.Path, text) {
-		return secret.Mask(text[textfile.LineStart(text, o.At):textfile.LineEnd(text, o.At)])
-	}
 	start, end := max(textfile.LineStart(text, o.At), o.At-reach), min(textfile.LineEnd(text, o.At), o.End()+reach)
 	if secret.Holds(o.File.Path, text) {
 		return strings.TrimSpace(secret.Mask(text[textfile.LineStart(text, o.At):textfile.LineEnd(text, o.At)]))
@@ -83,12 +81,13 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	isTelling := isCompound(o.Name) || s.Kind.IsType()
 	isLoose := language.Conventions.Types.Unenforced || language.Conventions.Types.Structural != nil // any code can pick a member by a string
 	isNearOwner := owner != "" && isNear(o, owner)
+	isToolSetting := strings.HasPrefix(o.File.Path, ".")
 	switch {
 	case shape.qualifier != "" && slices.Contains(qualifiersOf(d), shape.qualifier):
 		return shape.alone || o.Role == InText || isAnnotation
 	case o.Role == InString && !isOwnCode:
 		return shape.alone && isCompound(o.Name)
-	case o.Role == InText && strings.HasPrefix(o.File.Path, "."): // the settings of tools
+	case o.Role == InText && (isToolSetting || isTranslation(o.File)):
 		return shape.alone && isCompound(o.Name)
 	case o.Role == InText, isAnnotation:
 		if shape.inHole || shape.isMember || shape.isHandler {
@@ -112,6 +111,12 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	}
 	// A test may expect a message that the runtime makes from the name, or run a string.
 	return o.File.Test && isTelling && language.Conventions.Types.Unenforced
+}
+
+// isTranslation reports whether a file holds words for people, in which a plain name is an accident.
+func isTranslation(f *index.File) bool {
+	isLocales := func(folder string) bool { return scan.Among(folder, "locale locales translations i18n l10n intl") }
+	return !lexers.IsTemplate(f.Path) && slices.ContainsFunc(strings.Split(path.Dir(f.Path), "/"), isLocales)
 }
 
 // A shape is how a name stands in its string, or on its line of a template.

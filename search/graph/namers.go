@@ -15,6 +15,7 @@ import (
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // IsNamedByText reports whether symbol i of a file is one that code reaches by a string.
@@ -26,7 +27,9 @@ func isInSchema(file *facts.File, i int) bool {
 	s := &file.Symbols[i]
 	isAdded := s.Parent < 0 && s.Kind == facts.Field && slices.ContainsFunc(file.Symbols, func(t facts.Symbol) bool { return t.Kind == facts.Table })
 	isColumn := s.Parent >= 0 && file.Symbols[s.Parent].Kind == facts.Table
-	return s.Kind == facts.Table || isAdded || isColumn
+	// Code reaches the field of a model or a message through what is generated from it.
+	isInModel := s.Kind == facts.Field && s.Parent >= 0 && file.Symbols[s.Parent].Kind.IsType() && lexers.Named(file.Language).Standing == scan.Auxiliary
+	return s.Kind == facts.Table || isAdded || isColumn || isInModel
 }
 
 // A wanted is the name of a key, a table or a column.
