@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"weak"
 
 	"code-mcp/index"
 	"code-mcp/internal/textfile"
@@ -19,7 +20,8 @@ type Document struct {
 	*index.Source
 	// Format is that of the file on disk.
 	Format textfile.Format
-	masked string
+	// masked is weak, since a batch may hold the documents of a thousand files.
+	masked weak.Pointer[string]
 }
 
 // NewDocument returns the document of a file as it is stored.
@@ -55,14 +57,16 @@ func (d *Document) Bytes(s span) string { return d.Text[s.Start:s.End] }
 // Code is the text with comments turned into spaces and strings into quotes,
 // so that every comma and semicolon in it counts. Offsets stay the same.
 func (d *Document) Code() string {
-	if d.masked == "" {
-		code := []byte(d.Text)
-		mask(code, d.Deep().Detail.Comments, ' ')
-		mask(code, d.Deep().Detail.Strings, '"')
-		mask(code, []span{{End: textfile.LineStart(d.Text, 0)}}, ' ')
-		d.masked = string(code)
+	if masked := d.masked.Value(); masked != nil {
+		return *masked
 	}
-	return d.masked
+	code, detail := []byte(d.Text), d.Deep().Detail
+	mask(code, detail.Comments, ' ')
+	mask(code, detail.Strings, '"')
+	mask(code, []span{{End: textfile.LineStart(d.Text, 0)}}, ' ')
+	masked := string(code)
+	d.masked = weak.Make(&masked)
+	return masked
 }
 
 func mask(code []byte, spans []span, with byte) {
