@@ -17,7 +17,7 @@ import (
 	"code-mcp/internal/testrepo"
 )
 
-var kills = flag.Int("kills", 9, "how many edits TestAKilledEditIsAllOrNothing kills")
+var kills = flag.Int("kills", 12, "how many edits TestAKilledEditIsAllOrNothing kills")
 
 // textOf returns every file under a folder by its path, and "/" for a folder.
 func textOf(t *testing.T, dir string) map[string]string {
@@ -71,6 +71,9 @@ func TestAKilledEditIsAllOrNothing(t *testing.T) {
 		{"edit", "lib/core.py:old", "--op", "rename", "--text", "fresh"},
 		{"edit", "--batch", "batch.json"},
 		{"edit", "app", "--all", "--old", "old()", "--text", "old(1)"},
+		{"edit", "lib/core.py:old", "--op", "move", "--text", "lib/numbers/one.py"},
+		{"edit", "lib/core.py", "--op", "move", "--text", "lib/inner/base.py"},
+		{"edit", "lib/", "--op", "move", "--text", "shared/base"},
 	}
 	random, halfMade := rand.New(rand.NewPCG(1, 2)), 0
 	for n, args := range edits {
@@ -86,7 +89,7 @@ func TestAKilledEditIsAllOrNothing(t *testing.T) {
 		for kill := n; kill < *kills; kill += len(edits) {
 			dir := usersOfOneFunction(t)
 			process, ended := startWriting(t, dir, args)
-			if kill%2 == 0 {
+			if round := kill / len(edits); round%2 == 0 {
 				time.Sleep(time.Duration(random.Int64N(int64(writing))))
 			} else { // the replacements are the last and shortest phase
 				awaitChange(dir, ended)
@@ -98,7 +101,7 @@ func TestAKilledEditIsAllOrNothing(t *testing.T) {
 			isPartOf := func(whole map[string]string) bool {
 				return !slices.ContainsFunc(slices.Collect(maps.Keys(whole)), func(path string) bool { return whole[path] != "/" && whole[path] != left[path] })
 			}
-			said := run(t, dir, "outline", "lib/core.py").stdout
+			said := run(t, dir, "outline", "app/u0.py").stdout
 			if !isPartOf(before) && !isPartOf(after) {
 				halfMade++
 				mustContain(t, said, "was undone")
