@@ -63,6 +63,9 @@ func (b *batch) fileOf(r request) (*workspace.Draft, string, error) {
 		return d, selector, nil
 	}
 	resolver := locate.Resolver{Repo: b.Repo, Snapshot: b.index, Writing: true}
+	if p, path, _ := resolver.Owner(r.target); p != nil {
+		return nil, "", refuseDependency(path, p.Name)
+	}
 	place, err := resolver.Locate(r.target)
 	if err != nil {
 		return nil, "", err
@@ -77,7 +80,7 @@ func (b *batch) fileOf(r request) (*workspace.Draft, string, error) {
 	}
 	matches, err := resolver.Resolve(r.target)
 	if fault.Code(err) == fault.NotFound {
-		return b.draftDeclaring(r, err)
+		return b.draftDeclaring(r, b.unlessDependency(r.target, err))
 	}
 	if err != nil {
 		return nil, "", err
@@ -97,6 +100,20 @@ func (b *batch) fileOf(r request) (*workspace.Draft, string, error) {
 		return d, locate.Name(match.Source.Facts(), match.Index), err
 	}
 	return d, "", err
+}
+
+// unlessDependency returns why a name was not found, or a refusal if it is a dependency's.
+func (b *batch) unlessDependency(name string, notFound error) error {
+	if snapshot, err := b.index(); err == nil {
+		if p, members := snapshot.Dependencies().Beginning(name); members != "" {
+			return refuseDependency(name, p.Name)
+		}
+	}
+	return notFound
+}
+
+func refuseDependency(target, dependency string) error {
+	return refuse("%s belongs to the dependency %s, which is only read", target, dependency)
 }
 
 // newFileOf splits a target in a file that the batch has created.

@@ -31,7 +31,11 @@ type File struct {
 	facts               codec.Extent
 	segment             *segment
 	number              int // within the segment
+	installed           *installedFile
 }
+
+// Installed reports whether the file is one of [Dependencies], and not of the index.
+func (f *File) Installed() bool { return f.installed != nil }
 
 // IsProgram reports whether the file is code, and not what lies around code.
 func (f *File) IsProgram() bool {

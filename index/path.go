@@ -15,7 +15,12 @@ import (
 const maxLinks = 40
 
 // Abs returns the place on disk of a path that [Repo.Rel] or a [File] gave.
-func (r *Repo) Abs(path string) string { return filepath.Join(r.Root, filepath.FromSlash(path)) }
+func (r *Repo) Abs(path string) string {
+	if chosen := r.selection.Load(); chosen != nil && chosen.places[path] != "" {
+		return chosen.places[path]
+	}
+	return filepath.Join(r.Root, filepath.FromSlash(path))
+}
 
 // Rel turns a path as a user wrote it into a clean slash path from the root,
 // "." for the root itself. It refuses one that leads outside the root or into

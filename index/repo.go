@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -34,6 +35,9 @@ type Repo struct {
 	// assumed has the files read so far whose encoding is unknown, each with the
 	// characters that it was taken to hold.
 	assumed sync.Map
+	// inner indexes the project's dependencies, and has a selection of their files.
+	inner     atomic.Pointer[Repo]
+	selection atomic.Pointer[selection]
 
 	mu         sync.Mutex
 	lister     *worktree.Lister
@@ -70,6 +74,9 @@ func (r *Repo) Config() (*config.Config, error) { return config.Load(r.Root) }
 // Close ends any indexing that goes on in the background, and waits for it.
 // What was stored so far is kept, and the Repo stays usable.
 func (r *Repo) Close() {
+	if inner := r.inner.Load(); inner != nil {
+		inner.Close()
+	}
 	r.mu.Lock()
 	if r.stopUpdate != nil {
 		r.stopUpdate()
@@ -81,6 +88,9 @@ func (r *Repo) Close() {
 
 // list returns the project's files as they are now, sorted by path.
 func (r *Repo) list(ctx context.Context) ([]worktree.Entry, error) {
+	if chosen := r.selection.Load(); chosen != nil {
+		return chosen.entries, nil
+	}
 	settings, err := r.Config()
 	if err != nil {
 		return nil, err

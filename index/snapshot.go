@@ -32,6 +32,8 @@ type Snapshot struct {
 	lookups  sync.Map // words.Query to []*File
 	outdated atomic.Bool
 	damage   atomic.Pointer[error]
+
+	dependencies atomic.Pointer[Dependencies]
 }
 
 // content is what a snapshot has read of one file.
@@ -139,6 +141,9 @@ func (s *Snapshot) Facts(f *File) *facts.File {
 }
 
 func (s *Snapshot) readFacts(f *File, last *lastRead) *facts.File {
+	if f.Installed() {
+		return s.installedFacts(f)
+	}
 	at := slices.IndexFunc(s.parts, func(part *Part) bool { return part.segment == f.segment })
 	if f.Language == "" || at < 0 {
 		return &facts.File{}
@@ -181,6 +186,9 @@ func (s *Snapshot) Source(f *File) (source *Source, err error) {
 
 // readSource also reports whether the text is the one that was indexed.
 func (s *Snapshot) readSource(f *File) (source *Source, isIndexed bool, err error) {
+	if f.Installed() {
+		return s.installedSource(f)
+	}
 	if f.Skipped == "" {
 		if source, err = s.repo.readSource(f.Path); err == nil && source.hash() == f.hash {
 			if f.Language != "" {

@@ -17,6 +17,8 @@ type excerpt struct {
 	StartLine int    `json:"start_line"`
 	EndLine   int    `json:"end_line"`
 	Hash      string `json:"hash"`
+	// Dependency is the package that it lies in, if that is not the project's own.
+	Dependency string `json:"dependency,omitempty"`
 	// Text is exactly the span, unless numbers were asked for. It is empty when Segments stand in for it, so
 	// that no stand-in can be written back by mistake.
 	Text string `json:"text"`
@@ -44,7 +46,7 @@ func newExcerpt(match locate.Match) excerpt {
 	stored := source.Text[span.Start:span.End]
 	e := excerpt{
 		Path: match.Path, StartLine: match.StartLine, EndLine: match.EndLine, Hash: textfile.Hash(stored),
-		Text: textfile.Detect(source.Text).Decode(stored), whole: match, match: match,
+		Text: textfile.Detect(source.Text).Decode(stored), whole: match, match: match, Dependency: match.Dependency,
 	}
 	if match.Form == locate.File {
 		e.Text = strings.TrimPrefix(e.Text, textfile.BOM)

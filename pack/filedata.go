@@ -8,16 +8,17 @@ import (
 
 // fileData is one file of an outline or a map, as JSON.
 type fileData struct {
-	Path      string       `json:"path"`
-	Language  string       `json:"language"`
-	Partial   bool         `json:"partial"`
-	Lines     int          `json:"lines,omitempty"`
-	Skipped   string       `json:"skipped,omitempty"`
-	Imports   []string     `json:"imports,omitempty"`
-	Exports   []string     `json:"exports,omitempty"`
-	Importers []string     `json:"importers,omitempty"`
-	Caveat    string       `json:"importers_caveat,omitempty"`
-	Symbols   []symbolData `json:"symbols"`
+	Path       string       `json:"path"`
+	Language   string       `json:"language"`
+	Partial    bool         `json:"partial"`
+	Lines      int          `json:"lines,omitempty"`
+	Dependency string       `json:"dependency,omitempty"`
+	Skipped    string       `json:"skipped,omitempty"`
+	Imports    []string     `json:"imports,omitempty"`
+	Exports    []string     `json:"exports,omitempty"`
+	Importers  []string     `json:"importers,omitempty"`
+	Caveat     string       `json:"importers_caveat,omitempty"`
+	Symbols    []symbolData `json:"symbols"`
 
 	OmittedSymbols    int `json:"omitted,omitempty"`
 	OmittedSignatures int `json:"omitted_signatures,omitempty"`
@@ -46,7 +47,7 @@ func newSymbolData(symbol *facts.Symbol) symbolData {
 // data is the JSON form of the outline's first n steps.
 func (o *fileOutline) data(n int) fileData {
 	source := o.match.Source
-	data := fileData{Path: source.Path, Language: source.Facts().Language, Partial: source.Facts().Problem != nil}
+	data := fileData{Path: source.Path, Language: source.Facts().Language, Partial: source.Facts().Problem != nil, Dependency: o.match.Dependency}
 	data.OmittedSymbols, data.OmittedSignatures = o.omitted(n)
 	for i := range o.entries {
 		if e := &o.entries[i]; e.nameStep <= n {

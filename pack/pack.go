@@ -3,6 +3,7 @@ package pack
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"code-mcp/index"
 	"code-mcp/internal/reply"
@@ -47,12 +48,15 @@ func Pack(ctx context.Context, text string, matches []locate.Match, options Opti
 	if err := p.gather(ctx, options); err != nil {
 		return reply.Reply{}, err
 	}
-	if p.fileTokens < minFileTokens && !options.Force {
+	// A dependency's file may be out of the caller's reach.
+	isInReach := !slices.ContainsFunc(matches, func(m locate.Match) bool { return m.Dependency != "" })
+	if isInReach && p.fileTokens < minFileTokens && !options.Force {
 		return p.readFile(fmt.Sprintf("only %d tokens", p.fileTokens), *budget), nil
 	}
 	whole := p.reply(p.lines())
 	cost, isCheaper := p.compare(whole, *budget)
 	switch {
+	case !isInReach:
 	case !isCheaper && !options.Force:
 		return p.readFile(fmt.Sprintf("%d tokens; its pack would be %d", p.fileTokens, cost), *budget), nil
 	case !isCheaper:
@@ -99,8 +103,12 @@ func (p *packer) gather(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	g := graph.New(snapshot)
+	tree := graph.New(snapshot)
 	for i := range p.parts {
+		g := tree
+		if p.parts[i].whole.Dependency != "" {
+			g = tree.WithDependencies()
+		}
 		if p.parts[i].neighbourhood, err = gather(ctx, snapshot, g, p.parts[i].excerpt); err != nil {
 			return err
 		}

@@ -25,7 +25,7 @@ func main() {
 	root.AddCommand(
 		corpusCommand(), serversCommand(), speedCommand(), grepCommand(), symbolsCommand(), formatsCommand(), accuracyCommand(), findCommand(),
 		savingsCommand(), templatesCommand(), routesCommand(), trialCommand(), renameCommand(), moveCommand(), signatureCommand(),
-		mutantsCommand(), compareCommand(),
+		mutantsCommand(), compareCommand(), dependenciesCommand(),
 	)
 	if root.Execute() != nil {
 		os.Exit(1)

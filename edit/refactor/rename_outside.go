@@ -126,8 +126,8 @@ func (n *renaming) isUsedBeside(t index.Decl, pattern *regexp.Regexp) (bool, err
 }
 
 // lookForInterfaces doubts a method that may take part in an interface unseen,
-// where no type says what it implements. A third party's source is not at hand;
-// the signs are that it is handed a value of the method's type, or that nothing
+// where no type says what it implements. Where a third party's source cannot
+// tell, the signs are that it is handed a value of the method's type, or that nothing
 // calls a method of a type that is used beside it.
 func (n *renaming) lookForInterfaces() error {
 	structural := n.doc.Conventions().Types.Structural
@@ -143,19 +143,37 @@ func (n *renaming) lookForInterfaces() error {
 	}
 	isCalled := slices.ContainsFunc(n.ledger, func(e entry) bool { return e.verdict == changed && e.Role == graph.Refers && !e.File.Test })
 	for _, d := range implementations {
-		owner := d.Symbol().OwnerName()
-		if isCalled {
-			taker, err := n.graph.HandedTo(n.ctx, d, structural.IsThirdParty)
-			if taker != "" || err != nil {
-				n.doubt(fmt.Sprintf("a %s may be handed to %s, whose interfaces cannot be seen", owner, taker))
-				return err
-			}
-		} else if module := n.thirdPartyBeside(d, structural); module != "" {
-			n.doubt("nothing but tests calls it, so it may be there for an interface of " + module)
+		sign, err := n.signOfInterface(d, isCalled, structural)
+		if err != nil {
+			return err
+		}
+		switch known, err := n.graph.InterfacesOf(n.ctx, d, sign != ""); {
+		case err != nil:
+			return err
+		case known.Near, known.Satisfied != "" && sign != "":
+			n.doubt("it implements " + known.Satisfied + ", which keeps the old name")
+			return nil
+		case sign != "" && !known.Complete:
+			n.doubt(sign)
 			return nil
 		}
 	}
 	return nil
+}
+
+// signOfInterface says why a third party may have an interface with the method d, or gives "".
+func (n *renaming) signOfInterface(d index.Decl, isCalled bool, structural *convention.Structural) (string, error) {
+	if !isCalled {
+		if module := n.thirdPartyBeside(d, structural); module != "" {
+			return "nothing but tests calls it, so it may be there for an interface of " + module, nil
+		}
+		return "", nil
+	}
+	taker, err := n.graph.HandedTo(n.ctx, d, structural.IsThirdParty)
+	if taker == "" {
+		return "", err
+	}
+	return fmt.Sprintf("a %s may be handed to %s, whose interfaces cannot be seen", d.Symbol().OwnerName(), taker), err
 }
 
 // thirdPartyBeside returns a module that is imported where d's type is named, or "".

@@ -21,6 +21,13 @@ type Tree interface {
 	Package(path string) string
 	// Facts returns a file's stored facts, or nil.
 	Facts(path string) *facts.File
+	// Installed returns the folders of the dependencies that the file from knows by
+	// a name: a module's path, a package, a crate, a namespace. There are none unless
+	// the binder is reading dependencies. The methods above then see into them, but
+	// for Named.
+	Installed(from, name string) []string
+	// IsInstalled reports whether a path lies in such a folder.
+	IsInstalled(path string) bool
 }
 
 // A Resolver applies one language's import rules to one tree. It may cache, and
@@ -79,6 +86,13 @@ type Globals interface {
 type Preludes interface {
 	// Prelude returns the imports that hold in a file although no source has them.
 	Prelude(from string) []facts.Import
+}
+
+// Homes is a Resolver that knows where a dependency keeps the names of a shared
+// namespace, of which there is no index.
+type Homes interface {
+	// Homes returns the files that may declare a name which the file from looks for.
+	Homes(from, namespace, name string) []string
 }
 
 // Macros is a Resolver whose macros can be seen without an import.

@@ -77,7 +77,30 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 			return found
 		}
 	}
+	if found := r.installed(from, imp.Path); len(found.Files) > 0 {
+		return found
+	}
 	return binding.Module{Name: guessName(imp.Path), Missing: len(r.modules) == 0 && r.tree.HasDir(path.Base(imp.Path))}
+}
+
+// installed returns the package in the dependency with the longest path that has it.
+func (r *resolver) installed(from, importPath string) binding.Module {
+	if first, _, _ := strings.Cut(importPath, "/"); !strings.Contains(first, ".") {
+		importPath = "std/" + importPath
+	}
+	for name := range binding.Above(importPath + "/.") {
+		for _, dir := range r.tree.Installed(from, name) {
+			if found := r.packageIn(path.Join(dir, importPath[len(name):])); len(found.Files) > 0 {
+				return found
+			}
+		}
+	}
+	return binding.Module{}
+}
+
+// Homes returns the files of the namespace's folder.
+func (r *resolver) Homes(_, namespace, _ string) []string {
+	return r.packageIn(path.Dir(strings.ReplaceAll(namespace, "\x00", "."))).Files
 }
 
 // folders returns where the package may be, the likeliest first.

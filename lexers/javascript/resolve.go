@@ -36,6 +36,9 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 		return binding.Module{Missing: len(files) > 1}
 	}
 	relative := spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../")
+	if r.tree.IsInstalled(from) {
+		return r.fromDependency(from, spec, relative)
+	}
 	candidates := []string{path.Join(path.Dir(from), spec)}
 	if !relative {
 		candidates = r.mapped(from, spec)
@@ -49,7 +52,10 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 	}
 	// No package has such a name, so a bundler's alias must stand behind it.
 	aliased := strings.HasPrefix(spec, "@/") || strings.IndexAny(spec, "~#$") == 0
-	return binding.Module{Missing: relative || aliased}
+	if relative || aliased {
+		return binding.Module{Missing: true}
+	}
+	return r.installed(from, spec)
 }
 
 // loadFirst returns the source file of the first path that has one, or else the

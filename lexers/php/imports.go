@@ -192,3 +192,14 @@ func (r resolver) Resolve(from string, imp facts.Import) binding.Module {
 	}
 	return binding.Module{}
 }
+
+// Homes returns where PSR-4 puts a class of a dependency.
+func (r resolver) Homes(from, namespace, name string) (files []string) {
+	parts := strings.Split(namespace, ".")
+	for n := len(parts); n > 0; n-- {
+		for _, dir := range r.tree.Installed(from, strings.Join(parts[:n], ".")) {
+			files = append(files, path.Join(dir, path.Join(parts[n:]...), name+".php"))
+		}
+	}
+	return files
+}

@@ -28,6 +28,9 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 	}
 	// A real package or module anywhere wins over a mere folder of that name.
 	first, _, _ := strings.Cut(name, ".")
+	if r.tree.IsInstalled(from) {
+		return r.installed(from, first, relative)
+	}
 	var folder binding.Module
 	for _, root := range r.searchPath(from, first) {
 		switch top := r.module(path.Join(root, first)); {
@@ -40,7 +43,22 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 	if folder.Folder || folder.Files != nil {
 		return folder
 	}
-	return r.inOtherProject(relative)
+	if found := r.inOtherProject(relative); found.Files != nil || found.Folder {
+		return found
+	}
+	return r.installed(from, first, relative)
+}
+
+// installed looks in the dependencies that have a top-level name, stubs first.
+func (r *resolver) installed(from, first, module string) (found binding.Module) {
+	for _, top := range []string{first + "-stubs", first} {
+		for _, site := range r.tree.Installed(from, top) {
+			if found = r.module(path.Join(site, top+module[len(first):])); found.Files != nil {
+				return found
+			}
+		}
+	}
+	return found
 }
 
 // inOtherProject looks in the other projects of the tree, such as the members of a
@@ -106,7 +124,12 @@ func isSample(dir string) bool {
 func (r *resolver) isPackage(dir string) bool { return r.tree.Has(path.Join(dir, "__init__.py")) }
 
 func (r *resolver) module(base string) binding.Module {
-	for _, file := range []string{path.Join(base, "__init__.py"), base + ".py", path.Join(base, "__init__.pyi"), base + ".pyi"} {
+	code, stubs := []string{path.Join(base, "__init__.py"), base + ".py"}, []string{path.Join(base, "__init__.pyi"), base + ".pyi"}
+	files := slices.Concat(code, stubs)
+	if r.tree.IsInstalled(base) || r.tree.IsInstalled(base+".pyi") {
+		files = slices.Concat(stubs, code)
+	}
+	for _, file := range files {
 		if r.tree.Has(file) {
 			return binding.Module{Files: []string{file}}
 		}

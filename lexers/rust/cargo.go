@@ -105,6 +105,7 @@ func (m *manifest) tables() []dependencies {
 type dependency struct {
 	dir       string // its folder, if it is in the tree
 	inherited bool   // the workspace says
+	crate     string // the name of its package
 }
 
 // find returns the dependency that code knows by this name.
@@ -115,7 +116,10 @@ func (m *manifest) find(name string, tables ...dependencies) (dependency, bool) 
 				continue
 			}
 			fields, _ := entry.(map[string]any)
-			d := dependency{inherited: fields["workspace"] == true}
+			d := dependency{inherited: fields["workspace"] == true, crate: name}
+			if renamed, ok := fields["package"].(string); ok {
+				d.crate = crateName(renamed)
+			}
 			if dir, ok := fields["path"].(string); ok {
 				d.dir = path.Join(m.dir, dir)
 			}
@@ -135,7 +139,7 @@ func (r *resolver) externalCrate(from, name string) (root string, known bool) {
 	if len(manifests) > 0 {
 		own := manifests[0]
 		if d, ok := own.find(name, own.tables()...); ok {
-			return r.dependencyRoot(d, name, manifests), true
+			return r.dependencyRoot(from, d, name, manifests), true
 		}
 		if own.libraryName() == name {
 			return own.library(), true
@@ -150,7 +154,7 @@ func (r *resolver) externalCrate(from, name string) (root string, known bool) {
 	return "", false
 }
 
-func (r *resolver) dependencyRoot(d dependency, name string, manifests []*manifest) string {
+func (r *resolver) dependencyRoot(from string, d dependency, name string, manifests []*manifest) string {
 	for _, m := range manifests {
 		if shared, ok := m.find(name, m.Workspace.Normal); ok && d.inherited {
 			d = shared
@@ -159,6 +163,11 @@ func (r *resolver) dependencyRoot(d dependency, name string, manifests []*manife
 			if patch, ok := m.find(name, patches); ok && d.dir == "" {
 				d = patch
 			}
+		}
+	}
+	if d.dir == "" {
+		for _, dir := range r.tree.Installed(from, d.crate) {
+			d.dir = dir
 		}
 	}
 	if d.dir == "" || r.manifest(d.dir) == nil {

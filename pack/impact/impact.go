@@ -40,6 +40,10 @@ const leastReportTokens = 40
 func Answer(ctx context.Context, snapshot *index.Snapshot, text string, asked []locate.Match, options Options, budget reply.Budget) (reply.Reply, error) {
 	isAmbiguous := len(asked) > 1 && !options.Several
 	w := &walker{Options: options, snapshot: snapshot, graph: graph.New(snapshot), limit: budget.Tokens, bound: map[*index.File][]graph.Reference{}}
+	if slices.ContainsFunc(slices.Concat(asked, options.To), func(m locate.Match) bool { return m.Dependency != "" }) {
+		w.graph = w.graph.WithDependencies()
+	}
+	w.asJSON = budget.JSON
 	var matches []locate.Match
 	for _, match := range asked {
 		if options.To == nil && options.Match == nil && w.routesOn(match) != nil {
@@ -114,7 +118,8 @@ type walker struct {
 	bound    map[*index.File][]graph.Reference
 	// limit is the number of references past which no further step is taken,
 	// because no reply could hold them; 0 for none.
-	limit int
+	limit  int
+	asJSON bool
 }
 
 // reports returns one report for each direction that was asked for.

@@ -51,6 +51,8 @@ type row struct {
 	Depth    int    `json:"depth"`
 	// To is the target of what an outward reference names.
 	To string `json:"to,omitempty"`
+	// Dependency is the package of To, if that is not the project's own.
+	Dependency string `json:"dependency,omitempty"`
 	// Via is the chain that leads from this row's near end to the target.
 	Via  []string `json:"via,omitempty"`
 	Test bool     `json:"test,omitempty"`
@@ -95,6 +97,7 @@ func newRow(file *index.File, line int, relation facts.Relation, isExact bool, d
 }
 
 type data struct {
+	Dependency   string         `json:"dependency,omitempty"` // of the target
 	References   []row          `json:"references"`
 	Chains       *[][]link      `json:"chains,omitempty"`
 	Mentions     []mention.Item `json:"mentions,omitempty"`
@@ -155,5 +158,5 @@ func (r *report) addData(all *data, v view, isSeveral bool) {
 	all.Possible, all.Routes = all.Possible+r.possible, append(all.Routes, r.routes...)
 	all.Twins, all.Bases = append(all.Twins, r.twins...), append(all.Bases, r.bases...)
 	all.External, all.Unseen = slices.Concat(all.External, r.across, r.external), append(all.Unseen, r.unseen...)
-	all.StoppedAt = cmp.Or(all.StoppedAt, r.stoppedAt)
+	all.StoppedAt, all.Dependency = cmp.Or(all.StoppedAt, r.stoppedAt), cmp.Or(all.Dependency, r.match.Dependency)
 }

@@ -136,7 +136,7 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 			continue
 		case r.out && other.File == nil:
 			if depth == 1 {
-				r.addExternal(ref.External)
+				w.addOutside(r, ref)
 			}
 			continue
 		case r.out && isInside(other, from.decl):
@@ -213,6 +213,7 @@ func (w *walker) symbolRow(ref graph.Reference, out bool, chain []string, exact 
 	if out {
 		to := ref.To
 		r.To, r.section = locate.Label(to.File.Path, to.Facts, to.Index), inCode
+		r.Dependency = w.snapshot.Dependencies().NameOf(to.File.Path)
 		r.shown = place{to.File, to.Symbol().Line, to.Symbol().Name}
 		r.detail = fromSource(w, to.File, func(source *index.Source) string { return signatureOf(source, to) })
 		if isBase := ref.Relation == facts.Extends || isOverride(ref.Relation); !isBase && !runsCode(ref) {

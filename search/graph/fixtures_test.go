@@ -13,6 +13,7 @@ import (
 )
 
 func snapshot(t *testing.T, dir string) *index.Snapshot {
+	t.Setenv("GOROOT", t.TempDir()) // the fixtures are about the tree alone
 	t.Helper()
 	repo, err := index.Open(dir)
 	if err != nil {

@@ -85,7 +85,7 @@ func (g *Graph) namesAny(f, other *index.File) bool {
 // Importers returns the imports that lead to f, in the order of their files.
 func (g *Graph) Importers(f *index.File) []Link {
 	stem, _, _ := strings.Cut(path.Base(f.Path), ".")
-	words := append(g.binder.Words(f), stem)
+	words := slices.Concat(g.binder.Words(f), g.importWords(f), []string{stem})
 	if bind.Semantics(f).Scopes.By != binding.ByInclude { // it may be imported as its folder, or as "."
 		words = append(words, path.Base(path.Dir(f.Path)), "")
 	}

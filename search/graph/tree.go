@@ -25,7 +25,7 @@ func bridgeFile(source *index.Source) *bridge.File {
 
 // file returns nil for one that is not scanned or cannot be read.
 func (t *tree) file(f *index.File) *bridge.File {
-	if f.Language == "" {
+	if f.Language == "" || f.Installed() {
 		return nil
 	}
 	if file := t.text(f); file != nil && file.Language != nil {

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -71,6 +72,9 @@ func (s *search) unseen() []string {
 	if note := s.unnamedCallers(); note != "" {
 		notes = append(notes, note)
 	}
+	if s.target.File.Installed() && s.snap.Dependencies().Exhausted() {
+		notes = append(notes, fmt.Sprintf("what lies past %d files of dependencies", index.MaxDependencyFiles))
+	}
 	return notes
 }
 
@@ -111,11 +115,20 @@ func (s *search) unnamedCallers() string {
 		return "library code may call any method named " + name
 	}
 	rules := lexers.Named(s.target.File.Language).Conventions.Rename
-	for _, base := range s.binder.OutsideBases(s.target) {
+	mayHaveIt := func(base string) bool {
 		declaration := s.Declaration(s.target)
-		if declaration.Inherited = len(s.Overridden(s.target)) > 0; rules.MayOverride(declaration, base) {
-			return mayOverride + cmp.Or(base, "a base that could not be found") + ", outside the tree"
-		}
+		declaration.Inherited = len(s.Overridden(s.target)) > 0
+		return rules.MayOverride(declaration, base)
+	}
+	if s.target.File.Installed() || !slices.ContainsFunc(s.binder.OutsideBases(s.target), mayHaveIt) {
+		return ""
+	}
+	overridden, unread := s.inheritedFromDependency()
+	if overridden != "" {
+		return "it overrides " + overridden + ", which its library may call"
+	}
+	if i := slices.IndexFunc(unread, mayHaveIt); i >= 0 {
+		return mayOverride + cmp.Or(unread[i], "a base that could not be found") + ", outside the tree"
 	}
 	return ""
 }

@@ -57,6 +57,7 @@ func (g *Graph) Users(ctx context.Context, d index.Decl) (Usage, error) {
 	}
 	s.begin()
 	s.respell()
+	s.addImporters()
 	for len(s.queue) > 0 {
 		files := sortedFiles(s.queue)
 		clear(s.queue)
@@ -210,6 +211,9 @@ func (s *search) readRef(f *index.File, ref *facts.Ref) {
 }
 
 func (s *search) add(r Reference, target bind.Target) {
+	if r.File.Installed() { // its own file is read for the names that it offers
+		return
+	}
 	r.To, r.Exact = s.target, target.Exact
 	if target.Aliased || r.Name != s.target.Symbol().ShortName() {
 		r.Flags |= facts.Aliased

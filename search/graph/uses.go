@@ -73,7 +73,11 @@ func (g *Graph) explain(r Reference, meaning bind.Meaning) (refs []Reference, to
 	const mostGuesses = 3
 	targets := meaning.Targets()
 	r.External, r.Unbound = meaning.External(), meaning.IsUnbound()
-	if len(targets) == 0 && meaning.IsUnknown() && !r.Unbound {
+	isUnknown := len(targets) == 0 && meaning.IsUnknown() && !r.Unbound
+	if isUnknown || r.External == "" && meaning.IsOfLibrary() {
+		targets, r.External = followed(meaning)
+	}
+	if isUnknown && len(targets) == 0 && r.External == "" {
 		if len(g.snap.Declaring(r.Name)) > 10*mostGuesses {
 			return nil, false
 		}

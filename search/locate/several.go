@@ -23,6 +23,10 @@ func (r Resolver) ResolveAll(targets []string) ([]Result, error) {
 			results, targets = append(results, r.resolveTrace(targets[0])...), targets[1:]
 			continue
 		}
+		if matches, err := r.inDependency(targets[0]); matches != nil || err != nil {
+			results, targets = append(results, Result{targets[0], matches, err}), targets[1:]
+			continue
+		}
 		result, used := r.resolveFirst(targets)
 		if result.Err != nil {
 			result.Matches, result.Err = r.guess(strings.TrimSpace(result.Target), result.Err)

@@ -27,6 +27,8 @@ type Match struct {
 	Form Form
 	// Path is relative to the root, which is ".".
 	Path string
+	// Dependency names the package that it lies in, if that is not the project's own.
+	Dependency string
 	// Source is nil for a folder.
 	Source *index.Source
 	// Index is a symbol's position in Source.Facts().Symbols, and otherwise -1.
@@ -107,6 +109,9 @@ func (m Match) Span() facts.Span {
 // Indexed returns the index's entry for the match's file, or why it has none.
 func (m Match) Indexed(snapshot *index.Snapshot) (*index.File, error) {
 	file := snapshot.File(m.Path)
+	if m.Dependency != "" {
+		file = snapshot.Dependencies().File(m.Path)
+	}
 	switch {
 	case file == nil && snapshot.Partial:
 		return nil, fault.New(fault.NotFound, "%s is not indexed yet", m.Path)

@@ -39,8 +39,8 @@ var frameSigns = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:at |File "|from |#\d+ |--> )| \+0x|panicked at |\d:in |\.\w+\(\w+\.\w+:\d+\)`)
 })
 
-// installed matches the folders that package managers and runtimes own.
-var installed = sync.OnceValue(func() *regexp.Regexp {
+// libraryFolders matches the folders that package managers and runtimes own.
+var libraryFolders = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`/(?:node_modules|(?:site|dist)-packages|pkg/mod|\.cargo|\.rustup|rustc|gems|vendor|libexec|local/go|lib/(?:go|python|ruby)[-\d.]*)/`)
 })
 
@@ -136,7 +136,7 @@ func (f *frame) place(snapshot *index.Snapshot, namesakes []*index.File) {
 		ending := commonEnding(f.path, file.Path)
 		root, parts := strings.TrimSuffix(f.path, ending), strings.Count(ending, "/")+1
 		_, inside := f.namedIn(snapshot, file)
-		isInstalled, isWhole := installed().MatchString("/"+root), ending == file.Path
+		isInstalled, isWhole := libraryFolders().MatchString("/"+root), ending == file.Path
 		isEnding := strings.Trim(root, "./") == ""
 		// The project may itself be installed, but then all of its path is there.
 		isInstalledCopy := parts > 1 && (isWhole || strings.HasSuffix(root, "-packages/"))

@@ -28,7 +28,7 @@ With --exact or --regex it gives every matching line, as grep does.`,
 		Description: "Ranked search by name, topic, literal text or error message. exact or regex: every matching line under its symbol, replacing grep.",
 		ReadOnly:    true,
 		Budget:      listBudget,
-		newJob:      func() job { return &findJob{limit: 10} },
+		newJob:      func() job { return &findJob{limit: 10, dependencyOf: func(string) string { return "" }} },
 	}
 }
 
@@ -44,7 +44,10 @@ type findJob struct {
 	also                 []string
 	exact, regex         bool
 	files, tests, source bool
-	limit, context       int
+	deps                 bool
+	// dependencyOf names the package of a path, in a search of dependencies.
+	dependencyOf   func(path string) string
+	limit, context int
 	// samples is set if the caller has asked for no certain amount.
 	samples bool
 }
@@ -61,6 +64,7 @@ func (j *findJob) params() []Param {
 		{Name: "kind", Arg: "K", value: textValue(&j.kind), Help: "only symbols of this kind, such as function or class", Hint: "function, method, class..."},
 		{Name: "path", Arg: "GLOB", value: textValue(&j.path), Help: "only in this folder or in paths that match", Hint: "folder or glob"},
 		{Name: "tests", value: switchValue(&j.tests), Help: "list tests first; otherwise they rank below other code", Hint: "tests first"},
+		{Name: "deps", value: switchValue(&j.deps), Help: "search the installed dependencies instead; --path may be a package's name", Hint: "search dependencies"},
 		{Name: "limit", Arg: "N", value: numberValue(&j.limit, 1), Help: "the most results to list; with --exact or --regex, only if given"},
 	}
 }
@@ -92,6 +96,13 @@ func (j *findJob) run(ctx context.Context, req *request) (reply.Reply, error) {
 	if err != nil {
 		return reply.Reply{}, err
 	}
+	if j.deps {
+		j.dependencyOf, q.Path = snap.Dependencies().NameOf, pathInDependencies(snap, j.path)
+		if snap, err = req.dependencyIndex(j.path); err != nil {
+			return reply.Reply{}, err
+		}
+		defer snap.Close()
+	}
 	if len(j.also) > 0 {
 		return j.several(ctx, snap, q, req.budget)
 	}
@@ -104,8 +115,10 @@ func (j *findJob) answer(ctx context.Context, snap *index.Snapshot, q search.Que
 	if j.wantsEveryLine() {
 		return j.everyLine(ctx, snap, q, budget)
 	}
-	if answer, ok, err := j.routes(snap, q, budget); ok || err != nil {
-		return answer, err
+	if !j.deps {
+		if answer, ok, err := j.routes(snap, q, budget); ok || err != nil {
+			return answer, err
+		}
 	}
 	result, err := search.Find(ctx, snap, q)
 	switch {
@@ -166,6 +179,9 @@ func (j *findJob) noMatchFor(query string) string {
 
 // outsideTheListing says which files the project does not count as its own.
 func outsideTheListing(snap *index.Snapshot) (gaps []string) {
+	if snap.Repo().IsOfDependencies() {
+		return []string{"the project itself, and tests and unlisted packages of its dependencies"}
+	}
 	if settings, err := snap.Repo().Config(); err == nil && len(settings.Project.Exclude) > 0 {
 		gaps = append(gaps, "excluded: "+strings.Join(settings.Project.Exclude, " "))
 	}

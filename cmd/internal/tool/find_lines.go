@@ -42,6 +42,8 @@ type lineResult struct {
 	Kind    string         `json:"kind"`
 	Context []numberedLine `json:"context,omitempty"`
 	Source  string         `json:"source,omitempty"`
+
+	Dependency string `json:"dependency,omitempty"`
 }
 
 type numberedLine struct {
@@ -172,7 +174,7 @@ func (j *findJob) reach(line search.Line) int {
 func (s *lineSearch) results(file matchedFile) (all []lineResult) {
 	shownTo := 0 // the last line of the source given so far
 	for _, line := range file.lines {
-		r := lineResult{Path: file.Path, Line: line.Number, Text: line.Excerpt(jsonLineWidth), Kind: "file"}
+		r := lineResult{Path: file.Path, Line: line.Number, Text: line.Excerpt(jsonLineWidth), Kind: "file", Dependency: s.dependencyOf(file.Path)}
 		if line.Symbol != nil {
 			r.Name, r.Kind = line.Symbol.Name, line.Symbol.Kind.String()
 		}

@@ -36,6 +36,8 @@ type findResult struct {
 	Text      string `json:"text,omitempty"`
 	TextLine  int    `json:"text_line,omitempty"`
 	Why       string `json:"why,omitempty"`
+	// Dependency is the package that it lies in.
+	Dependency string `json:"dependency,omitempty"`
 	// Handler is the target of what runs for a route.
 	Handler string `json:"handler,omitempty"`
 	// Literal is set if Text holds the query, or is its format string.
@@ -74,6 +76,7 @@ func (j *findJob) ranking(result *search.Result, keep int) findReply {
 
 func (j *findJob) result(hit search.Hit) findResult {
 	r := findResult{Path: hit.File.Path, Signature: hit.Signature, Text: hit.Text, TextLine: hit.TextLine, Literal: hit.Literal}
+	r.Dependency = j.dependencyOf(r.Path)
 	switch {
 	case j.files:
 		r.Why = explainFile(hit)

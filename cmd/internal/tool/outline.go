@@ -2,6 +2,7 @@ package tool
 
 import (
 	"context"
+	"slices"
 
 	"code-mcp/internal/reply"
 	"code-mcp/internal/tokens"
@@ -44,7 +45,7 @@ func (j *outlineJob) run(ctx context.Context, req *request) (reply.Reply, error)
 	if len(targets) == 0 {
 		targets = []string{"."}
 	}
-	results, err := locate.Resolver{Repo: req.repo, Snapshot: req.snapshot, PathsFirst: true}.ResolveAll(targets)
+	results, err := req.resolveAll(locate.Resolver{PathsFirst: true}, targets)
 	if err != nil {
 		return reply.Reply{}, err
 	}
@@ -54,7 +55,8 @@ func (j *outlineJob) run(ctx context.Context, req *request) (reply.Reply, error)
 			return reply.Reply{}, err
 		}
 	}
-	if files := matchesIn(results, locate.File); 0 < len(files) && len(files) <= maxWithImporters {
+	files := slices.DeleteFunc(matchesIn(results, locate.File), func(m locate.Match) bool { return m.Dependency != "" })
+	if 0 < len(files) && len(files) <= maxWithImporters {
 		if options.Importers, err = pack.FindImporters(ctx, req.repo, req.snapshot, files); err != nil {
 			return reply.Reply{}, err
 		}

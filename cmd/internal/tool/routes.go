@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,13 +21,13 @@ import (
 // resolve resolves the targets of a tool that only reads. One that names nothing
 // else may be a route, which stands for its handler.
 func (r *request) resolve(targets []string) ([]locate.Result, error) {
-	results, err := locate.Resolver{Repo: r.repo, Snapshot: r.snapshot}.ResolveAll(targets)
+	results, err := r.resolveAll(locate.Resolver{}, targets)
 	if len(results) == 0 {
 		return nil, err
 	}
 	for i, result := range results {
 		query, isRoute := routes.ParseQuery(result.Target)
-		if result.Err == nil || !isRoute {
+		if _, isOfDependency := errors.AsType[dependencyError](result.Err); result.Err == nil || !isRoute || isOfDependency {
 			continue
 		}
 		snap, err := r.snapshot()

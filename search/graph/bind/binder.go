@@ -13,6 +13,9 @@ type Binder struct {
 	tree      *tree
 	units     map[*index.File]*unit
 	resolvers map[*binding.Semantics]binding.Resolver
+	// twin is the binder with dependencies, or from there the one without.
+	twin  *Binder
+	reach *reach
 
 	// What has been worked out already.
 	declaring  map[string][]*index.File
@@ -50,7 +53,7 @@ func (b *Binder) unit(f *index.File) *unit {
 	}
 	u = &unit{b: b, id: len(b.units), file: f, Semantics: Semantics(f)}
 	if u.resolver = b.resolvers[u.Semantics]; u.resolver == nil {
-		u.resolver = u.Resolver(b.tree)
+		u.resolver = u.Resolver(b.treeOf(u.Family))
 		b.resolvers[u.Semantics] = u.resolver
 	}
 	if u.Scopes.Shared() {

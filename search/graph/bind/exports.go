@@ -100,6 +100,8 @@ func (u *unit) offers(s *facts.Symbol) bool {
 		return false
 	case s.Kind == facts.Module && s.Has(facts.Prototype): // an import gives its name
 		return false
+	case s.Kind == facts.Module && u.file.Installed(): // declare module "fs"
+		return true
 	case s.Has(facts.Unscoped): // exports.name = …
 		return s.Has(facts.Exported)
 	case !u.scopesBy(binding.ByExport):

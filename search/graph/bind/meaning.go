@@ -149,8 +149,8 @@ func (v *value) qualified() string {
 	return join(v.of.qualified(), v.name)
 }
 
-// Means reports whether the name may stand for d, and how.
-func (m Meaning) Means(target index.Decl) (Target, bool) {
+// means is [Meaning.Means] by what its own binder sees.
+func (m Meaning) means(target index.Decl) (Target, bool) {
 	b, d := m.b, m.b.decl(target)
 	b.steps = 0
 	best, ok := Target{Decl: target}, false

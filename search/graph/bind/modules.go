@@ -88,7 +88,7 @@ func (b *Binder) importValue(u *unit, imp facts.Import, w want) *value {
 // under the name that its own files declare.
 func (u *unit) alias(imp *facts.Import) string {
 	if imp.Alias == "" && imp.Name == "" && u.scopesBy(binding.ByFolder) {
-		return u.resolve(*imp).Name
+		return u.packageName(imp)
 	}
 	return imp.Alias
 }

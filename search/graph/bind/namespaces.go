@@ -37,7 +37,7 @@ func (b *Binder) inNamespace(from *unit, namespace, name string) []decl {
 	key := namespaceKey{from.Family, namespace, name}
 	found, ok := b.namespaces[key]
 	if !ok {
-		for _, f := range b.filesDeclaring(name) {
+		for _, f := range append(b.installedHomes(from, namespace, name), b.filesDeclaring(name)...) {
 			u := b.unit(f)
 			if inner, ok := below(namespace, u.namespace); ok && u.Family == from.Family {
 				found = append(found, u.scoped(join(inner, name))...)

@@ -67,7 +67,7 @@ func (b *Binder) elsewhere(t decl, name string) []decl {
 		files = b.source.Mentioning(t.symbol().ShortName() + " " + name)
 	}
 	var found []decl
-	for _, f := range files {
+	for _, f := range append(b.installedBeside(t, name), files...) {
 		u := b.unit(f)
 		mayAdd := placement.IsAnywhere() || u.namespace == t.u.namespace
 		if mayAdd && u.Family == t.u.Family {

@@ -33,6 +33,10 @@ func (t *tree) Has(file string) bool { return t.source.File(file) != nil }
 
 func (t *tree) HasDir(dir string) bool { return len(t.source.Under(dir)) > 0 }
 
+func (*tree) Installed(_, _ string) []string { return nil }
+
+func (*tree) IsInstalled(string) bool { return false }
+
 func (t *tree) Files(dir string) []string {
 	var files []string
 	for _, f := range t.source.Under(dir) {

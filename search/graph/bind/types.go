@@ -10,6 +10,9 @@ import (
 func (b *Binder) typeIn(d decl, e *env) *value {
 	x := d.symbol().Type
 	mayNameLocals := x != nil && d.symbol().Has(facts.Nested)
+	if isOp(x, facts.Inferred) && d.keepsTypeToItself() {
+		return nil
+	}
 	if isOp(x, facts.Inferred) || mayNameLocals {
 		if !d.u.scanDeep() {
 			return nil
