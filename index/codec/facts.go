@@ -175,7 +175,7 @@ func (e *factsEncoder) params(params []facts.Param) {
 	for _, p := range params {
 		e.Text(p.Name)
 		e.expr(p.Type, 0)
-		e.Bits(p.Optional, p.Variadic)
+		e.Bits(p.Optional, p.Variadic, p.Borrowed)
 	}
 }
 
@@ -184,7 +184,7 @@ func (d *factsDecoder) params() []facts.Param {
 	for i := range params {
 		p := &params[i]
 		p.Name, p.Type = d.Text(), d.expr(0)
-		d.Bits(&p.Optional, &p.Variadic)
+		d.Bits(&p.Optional, &p.Variadic, &p.Borrowed)
 	}
 	return params
 }

@@ -114,6 +114,7 @@ const (
 	Itself                  // of any value that has no such member: that value, as clone gives
 	Unwrapped               // the same, but of a wrapper what it holds
 	Invokes                 // of a Callback: calls it
+	Stores                  // nothing of interest, and it is given elements: push
 )
 
 // IsProperty reports whether some language gives the result without a call.

@@ -21,8 +21,8 @@ func methods() map[binding.Result]string {
 		binding.Same: `where toList toSet reversed skip take skipWhile takeWhile sublist getRange followedBy iterator nonNulls
 			distinct asBroadcastStream catchError whenComplete timeout`,
 		binding.Compares: "sort sorted",
-		binding.KeyFirst: "forEach",
-		binding.Nothing:  "any every removeWhere retainWhere indexWhere lastIndexWhere expand listen",
+		binding.KeyFirst: "forEach removeWhere updateAll",
+		binding.Nothing:  "any every retainWhere indexWhere lastIndexWhere expand listen",
 		binding.Mapped:   "map then asyncMap",
 		binding.Keys:     "keys",
 		binding.Values:   "values",

@@ -251,7 +251,7 @@ func (g *grammar) parameters(c scan.Cursor) []typed.Parameter {
 			// It stands for the field, both as a label and inside the constructor.
 			receiver := &facts.Expr{Op: facts.Self, At: item.Offset()}
 			if item.Take().Is("super") {
-				receiver.Op = facts.Super
+				receiver.Op, receiver.Name = facts.Super, g.superclass
 			}
 			item.Next()
 			p.Name, p.Type = item.Text(), item.Member(receiver)

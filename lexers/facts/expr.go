@@ -28,7 +28,7 @@ const (
 	Instance            // a value of the type X
 	Self                // the receiver of the method around At
 	SelfType            // the type of that receiver
-	Super               // that receiver, seen as its base types
+	Super               // that receiver, seen as its base types; Name, if any, is the one whose constructor it calls
 	Root                // the global namespace, as in ::a or \A
 	Imported            // the module whose import path is Name
 	Builtin             // the language's own type Name, with the type arguments Args
@@ -55,7 +55,7 @@ type Form uint8
 const (
 	Plain     Form = iota
 	OrName         // a key that is a plain Name if X proves to be a collection: T{key: value}
-	AsKey          // a key that refers to nothing unless X is known to have it: { key: value }; a Name that is only a guess
+	AsKey          // a key that refers to nothing unless X has it: { key: value }, which Args may hold; a Name that is only a guess
 	AsLabel        // an argument's label, which can mean only a Parametric field of X
 	OfParam        // the label of the Argument X, which means a field if that parameter's Type is one; after Super, a parameter that is passed up
 	Unwritten      // X is not written, so it may also be a function of the top level; an Entry is named after its type

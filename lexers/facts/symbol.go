@@ -137,6 +137,7 @@ type Param struct {
 	Type     *Expr // the written type, or nil
 	Optional bool
 	Variadic bool
+	Borrowed bool // a type parameter whose name is a variable's, as a TypeVar is
 }
 
 // Has reports whether any of the flags is set.

@@ -14,6 +14,9 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 		return nil, true
 	}
 	g.noteMapping(*c)
+	if expected := g.asserted(*c); expected != nil {
+		c.Expect(expected)
+	}
 	switch c.Text() {
 	case "exports", "module":
 		if module, ok := g.ownExports(c); ok {
@@ -54,19 +57,45 @@ func (g *grammar) cast(c *scan.Cursor) (*facts.Expr, bool) {
 	}
 	defer g.Nest(*c)()
 	value := g.typ(&inside)
+	c.Expect(value)
 	c.Operand()
 	return value, true
+}
+
+// asserted returns the type that `as` or `satisfies` gives the literal at c, or nil.
+// It is filled in when that type is read.
+func (g *grammar) asserted(c scan.Cursor) *facts.Expr {
+	if !g.Deep || c.Kind() != scan.Open {
+		return nil
+	}
+	keyword := c.After()
+	if keyword.Is("as") && keyword.After().Is("const") {
+		keyword = keyword.After().After()
+	}
+	if !keyword.IsAny("as", "satisfies") {
+		return nil
+	}
+	if g.assertions == nil {
+		g.assertions = map[int]*facts.Expr{}
+	}
+	value := &facts.Expr{Op: facts.Instance}
+	g.assertions[keyword.Offset()] = value
+	return value
 }
 
 func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	switch c.Text() {
 	case "as", "satisfies":
-		keeps := c.Is("satisfies") || c.After().Is("const")
+		keeps, asserted := c.Is("satisfies") || c.After().Is("const"), g.assertions[c.Offset()]
 		c.Skip()
-		if value := g.typ(c); !keeps {
-			return value, true
+		value := g.typ(c)
+		if asserted != nil {
+			asserted.X = value
 		}
-		return x, true
+		if keeps {
+			return x, true
+		}
+		return value, true
 	case "<":
 		ahead := *c
 		if _, ok := ahead.Generics(); ok && (ahead.Done() || ahead.IsAny("(", ";", ",") || ahead.Kind() == scan.String || ahead.Has(scan.NewLine)) {
@@ -102,29 +131,6 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	return nil, false
 }
 
-// element reads a JSX element, whose components count as called.
-func (g *grammar) element(c scan.Cursor) {
-	for first := c; !c.Done(); {
-		start := c
-		switch {
-		case c.Token().Bracket == scan.Markup:
-			g.element(c.Group())
-		case c.Kind() == scan.Open:
-			c.Group().Value()
-		case c.IsWord() && g.Deep:
-			ref := g.Ref(g.typeName(&c))
-			if start.Has(scan.Marked) {
-				ref.Flags |= facts.Echo
-			}
-			if start.Same(first) || start.Has(scan.Marked) {
-				ref.Relation = facts.AsCall
-			}
-		default:
-			c.Next()
-		}
-	}
-}
-
 // object reads an object literal. Its functions are symbols, and so are the
 // objects inside it that hold some.
 func (g *grammar) object(expected *facts.Expr, c scan.Cursor) *facts.Expr {
@@ -132,7 +138,7 @@ func (g *grammar) object(expected *facts.Expr, c scan.Cursor) *facts.Expr {
 	var parts, entries []*facts.Expr
 	for ; !c.Done(); c.Next() {
 		if c.Accept("...") {
-			parts, entries = append(parts, g.Node(facts.Expr{Op: facts.Record, Args: entries}), c.Expr()), nil
+			parts, entries = append(parts, g.Node(facts.Expr{Op: facts.Record, Args: entries}), c.ExprAs(expected)), nil
 		} else if name, value := g.entry(&c, object, expected); g.Deep {
 			entries = append(entries, g.Node(facts.Expr{Op: facts.Entry, Name: name, X: value}))
 		}
@@ -155,7 +161,7 @@ func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) (string, *
 		name = key.Text()
 	}
 	if expected != nil {
-		expected = &facts.Expr{Op: facts.Member, Name: name, X: expected}
+		expected = &facts.Expr{Op: facts.Member, Name: name, X: expected, Args: []*facts.Expr{object}}
 	}
 	if !c.After().IsAny("(", "<", ":") {
 		value := c.Operand()
@@ -197,7 +203,7 @@ func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) (string, *
 // of the member that is expected there, if one is.
 func (g *grammar) alsoKey(at int, expected *facts.Expr, flags facts.RefFlags) {
 	if expected != nil && g.Deep {
-		g.Refer(&facts.Expr{Op: facts.Member, Form: facts.AsKey, Name: expected.Name, At: at, X: expected.X}, facts.AsValue, flags)
+		g.Refer(&facts.Expr{Op: facts.Member, Form: facts.AsKey, Name: expected.Name, At: at, X: expected.X, Args: expected.Args}, facts.AsValue, flags)
 	}
 }
 
@@ -208,7 +214,8 @@ func (g *grammar) key(c scan.Cursor, expected *facts.Expr) {
 	case c.Is("["):
 		c.Inside().Value()
 	case expected != nil && c.IsWord():
-		c.Member(expected.X).Form = facts.AsKey
+		key := c.Member(expected.X)
+		key.Form, key.Args = facts.AsKey, expected.Args
 	case c.Kind() == scan.String:
 		g.alsoKey(c.Offset()+1, expected, facts.Quoted)
 	default:

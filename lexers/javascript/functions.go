@@ -10,6 +10,7 @@ type function struct {
 	decl     *scan.Decl  // nil if it has no name
 	start    scan.Cursor // where its doc comment ends
 	expected *facts.Expr // the function that it is passed or assigned as
+	written  *facts.Expr // its type, which gives those of its parameters
 	arrow    bool
 	method   bool        // of a class, so that `this` is its instance
 	this     *facts.Expr // otherwise what `this` is
@@ -49,7 +50,11 @@ func (g *grammar) functionDeclaration(c *scan.Cursor, l lead) {
 
 func (g *grammar) functionExpression(c *scan.Cursor) *facts.Expr {
 	start := *c
+	written := g.naming.written
 	f := function{decl: g.takeName(start), start: start, expected: c.Expected()}
+	if f.decl != nil {
+		f.written = written
+	}
 	if c.Is("async") && !c.After().Is("=>") {
 		c.Skip()
 	}
@@ -159,6 +164,9 @@ func (g *grammar) parameters(c scan.Cursor, expected *facts.Expr, f *function) [
 			if p.Name = target.Text(); p.Type == nil && f != nil && f.decl != nil {
 				p.Type = g.docType(f.start, "@param", p.Name)
 			}
+		}
+		if p.Type == nil && f != nil && !p.Variadic {
+			p.Type = facts.Part(facts.Parameter, f.written, len(params))
 		}
 		if target.Is("this") {
 			start.To(c).NoteParameter(target)

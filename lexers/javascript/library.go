@@ -84,3 +84,39 @@ func (g *grammar) libraryCall(c *scan.Cursor, callee *facts.Expr) (*facts.Expr, 
 	}
 	return promiseOf(items), true
 }
+
+// libraryType returns a value of one of React's types that say what a component
+// takes, or nil if x is none of them.
+func libraryType(x *facts.Expr) *facts.Expr {
+	name := scan.Named(x)
+	if name == nil || x.Op != facts.Generic || len(x.Args) != 1 {
+		return nil
+	}
+	switch name.Name {
+	case "FC", "VFC", "FunctionComponent", "ComponentType":
+		return &facts.Expr{Op: facts.Func, Args: x.Args}
+	case "ComponentProps", "ComponentPropsWithRef", "ComponentPropsWithoutRef":
+		return facts.Part(facts.Parameter, x.Args[0], 0)
+	}
+	return nil
+}
+
+// functionType returns the type of the function that the value at c defines: the
+// written one, or what memo<Props>(…) or forwardRef<Element, Props>(…) says.
+func (g *grammar) functionType(c scan.Cursor, written *facts.Expr) *facts.Expr {
+	for written == nil && c.IsName() {
+		wrapper := c.Take()
+		if types, ok := c.Generics(); ok && wrapper.IsAny("memo", "forwardRef") {
+			props := g.typ(&types)
+			if wrapper.Is("forwardRef") {
+				types.Accept(",")
+				props = g.typ(&types)
+			}
+			return &facts.Expr{Op: facts.Func, Args: []*facts.Expr{props}}
+		}
+		if !c.Accept(".") {
+			c = c.Inside()
+		}
+	}
+	return written
+}

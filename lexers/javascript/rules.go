@@ -9,6 +9,7 @@ import (
 // The states inside a JSX element.
 const (
 	inTag      = "tag"
+	inProps    = "props" // in the tag of a component
 	inChildren = "children"
 )
 
@@ -25,7 +26,9 @@ func Rules() scan.Rules {
 }
 
 // JSXRules returns the rule table with JSX. An element becomes one group that
-// holds the names of its components and the holes with its code.
+// holds its strings, the holes with its code and the elements in it. That of a
+// component also has its name, the names of its props, which are Marked, the >
+// after them, and the Marked name of its closing tag.
 func JSXRules() scan.Rules {
 	rules := Rules()
 	rules[scan.Code] = append(rules[scan.Code], scan.Rule{Pattern: `<`, Action: func(l *scan.Lexer) {
@@ -36,15 +39,16 @@ func JSXRules() scan.Rules {
 		}
 	}})
 	rules[inTag] = []scan.Rule{
-		{Pattern: `[^{>/"'<]{1,4000}`, Action: func(*scan.Lexer) {}},
+		{Pattern: `[^{>/"'<]{1,4000}`, Action: attributes},
 		{Pattern: `\{`, Action: scan.OpenHole},
-		{Pattern: `>`, Action: func(l *scan.Lexer) { l.Switch(inChildren) }},
+		{Pattern: `>`, Action: endTag},
 		{Pattern: `["']`, Action: scan.Quote{Raw: true, Multiline: true}.Read},
 		{Pattern: `/>`, Action: closeElement},
 		{Pattern: `//`, Action: scan.LineComment},
 		{Pattern: `/\*`, Action: scan.BlockComment("*/")},
 		{Pattern: `<`, Action: openElement},
 	}
+	rules[inProps] = rules[inTag]
 	rules[inChildren] = []scan.Rule{
 		{Pattern: `[^{<]{1,4000}`, Action: func(*scan.Lexer) {}},
 		{Pattern: `</\s{0,100}`, Action: closingTag},
@@ -140,11 +144,39 @@ func isElement(rest string) bool {
 
 func openElement(l *scan.Lexer) {
 	l.EmitBracket(scan.Open, scan.Markup, l.Start, l.Pos)
-	tagName(l, 0)
+	state := inTag
+	if tagName(l, 0); l.Back(1).Kind == scan.Word {
+		state = inProps
+	}
 	if strings.HasPrefix(l.Src[l.Pos:], "<") {
 		skipTypeArguments(l)
 	}
-	l.Push(inTag)
+	l.Push(state)
+}
+
+// attributes adds the names of props, but for those such as aria-label.
+func attributes(l *scan.Lexer) {
+	if l.State() != inProps {
+		return
+	}
+	end := l.Pos
+	for at := l.Start; at < end; at++ {
+		word := min(l.WordEnd(at), end)
+		isJoined := strings.IndexByte("-:", l.Src[at-1]) >= 0 || word < end && strings.IndexByte("-:", l.Src[word]) >= 0
+		if word > at && !isJoined {
+			l.SetGap(scan.Marked)
+			l.Emit(scan.Word, at, word)
+		}
+		at = word
+	}
+	l.Pos = end
+}
+
+func endTag(l *scan.Lexer) {
+	if l.State() == inProps {
+		l.Emit(scan.Punct, l.Start, l.Pos)
+	}
+	l.Switch(inChildren)
 }
 
 // tagName adds the tokens of a component's name; a tag of HTML has none.

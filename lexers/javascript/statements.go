@@ -16,6 +16,8 @@ type grammar struct {
 	blocks   int             // the scopes open inside the file or namespace
 	// mappings are the lists that calls of map must give, by the offsets of their brackets.
 	mappings map[int]*facts.Expr
+	// assertions are the types that follow literals, by the offsets of their keywords.
+	assertions map[int]*facts.Expr
 }
 
 // A lead is what stands before a declaration's keyword.

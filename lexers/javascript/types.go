@@ -1,6 +1,8 @@
 package javascript
 
 import (
+	"cmp"
+
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 )
@@ -206,7 +208,8 @@ func (g *grammar) primaryType(c *scan.Cursor) *facts.Expr {
 	case c.Accept("typeof"):
 		return g.typeArguments(c, g.Relate(g.typeName(c), facts.AsValue))
 	case c.IsName(), c.Is("import"):
-		return g.Node(facts.Expr{Op: facts.Instance, X: g.typeArguments(c, g.typeName(c))})
+		name := g.typeArguments(c, g.typeName(c))
+		return cmp.Or(libraryType(name), g.Node(facts.Expr{Op: facts.Instance, X: name}))
 	}
 	return nil
 }

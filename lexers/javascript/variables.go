@@ -12,6 +12,8 @@ import (
 type naming struct {
 	at   int
 	decl *scan.Decl
+	// written is the function's type, as far as the variable or a wrapper says it.
+	written *facts.Expr
 }
 
 // takeName returns the symbol that the function or class at c is the value of.
@@ -66,7 +68,7 @@ func (g *grammar) initialize(c *scan.Cursor, d *scan.Decl, written *facts.Expr, 
 		if d.Kind = callable; at.Is("class") {
 			d.Kind = facts.Class
 		}
-		g.naming = naming{at.Offset(), d}
+		g.naming = naming{at.Offset(), d, g.functionType(*c, written)}
 	} else if c.Is("{") {
 		head := d.HeadEnd
 		inside := *c

@@ -12,6 +12,8 @@ type grammar struct {
 	context
 	yields   int  // how many a deep scan has met
 	typeOnly bool // under `if TYPE_CHECKING`
+	// typeVars are the names that the file has set to a TypeVar so far.
+	typeVars map[string]bool
 }
 
 // context is what the statements being read are directly inside of.
@@ -131,7 +133,7 @@ func (g *grammar) compound(c *scan.Cursor, start, line scan.Cursor) {
 	typeOnly := g.typeOnly
 	g.typeOnly = typeOnly || keyword.Is("if") && lastName(header) == "TYPE_CHECKING"
 	if keyword.Is("with") { // its block always runs, so what it assigns stays certain
-		g.with(header)
+		g.with(header, start.Is("async"))
 		g.suite(c, start, line)
 	} else {
 		g.Begin(keyword)
@@ -185,15 +187,19 @@ func (g *grammar) narrow(condition scan.Cursor) {
 	}
 }
 
-func (g *grammar) with(c scan.Cursor) {
+func (g *grammar) with(c scan.Cursor, isAsync bool) {
 	if !g.Deep {
 		return
+	}
+	method := "__enter__"
+	if isAsync {
+		method = "__aenter__"
 	}
 	if c.Is("(") && c.After().Done() {
 		c = c.Inside()
 	}
 	for item := range c.Split(",") {
-		enter := &facts.Expr{Op: facts.Member, Name: "__enter__", X: item.Until("as").Value()}
+		enter := &facts.Expr{Op: facts.Member, Name: method, X: item.Until("as").Value()}
 		g.bind(item.After(), facts.Wrap(facts.Call, enter), g.assigner(item.End()))
 	}
 }

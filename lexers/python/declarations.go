@@ -64,10 +64,11 @@ func (g *grammar) classDef(c *scan.Cursor, start, head, line scan.Cursor) {
 		}
 		for _, argument := range base.X.Args { // Generic[T] declares T
 			if name := scan.Named(argument); name != nil {
-				d.TypeParams = append(d.TypeParams, facts.Param{Name: name.Name})
+				d.TypeParams = append(d.TypeParams, borrowed(name.Name))
 			}
 		}
 	}
+	g.borrowTypeVars(d, d.Bases...)
 	g.body(d, c, head, line, context{class: &class{d, map[string]*scan.Decl{}}, inBody: true})
 }
 
@@ -120,6 +121,7 @@ func (g *grammar) function(c *scan.Cursor, start, head, line scan.Cursor, decora
 			receiver.Op, inside.self = facts.Self, params[0].Name
 		}
 		g.Hoist(params[0].name, receiver)
+		d.Type = asSelf(d.Type, params[0].Type)
 		params = params[1:]
 	}
 	isFixture := decorated("fixture")
@@ -128,6 +130,7 @@ func (g *grammar) function(c *scan.Cursor, start, head, line scan.Cursor, decora
 			p.value = cmp.Or(p.value, g.fixture(p, name))
 		}
 		g.Hoist(p.name, p.value)
+		g.borrowTypeVars(d, p.Type)
 	}
 	yields := g.yields
 	g.body(d, c, head, line, inside)

@@ -29,7 +29,7 @@ var Language = &scan.Language{
 		Spreads:      "* **",
 		Label:        "=",
 	},
-	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p} },
+	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, typeVars: map[string]bool{}} },
 	Semantics:   semantics,
 	Conventions: conventions,
 	IsTest:      isTest,

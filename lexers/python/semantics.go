@@ -21,7 +21,7 @@ var standardLibrary = binding.Library{
 			binding.Closed: "str bytes bytearray int float bool complex range",
 			binding.Sequence: `List Set FrozenSet Deque deque Sequence MutableSequence Iterable Iterator Generator Collection
 				AbstractSet MutableSet AsyncIterable AsyncIterator AsyncGenerator ContextManager AbstractContextManager
-				Queue ContextVar`,
+				AsyncContextManager AbstractAsyncContextManager Queue ContextVar`,
 			binding.Table:    "dict Dict Mapping MutableMapping DefaultDict defaultdict OrderedDict ChainMap Counter",
 			binding.Wrapper:  "Awaitable",
 			binding.Identity: "copy deepcopy replace",
@@ -31,7 +31,7 @@ var standardLibrary = binding.Library{
 	}),
 	Results: binding.Lookup(func() map[binding.Result]string {
 		return map[binding.Result]string{
-			binding.Element: "get pop popleft setdefault __enter__",
+			binding.Element: "get pop popleft setdefault __enter__ __aenter__",
 			binding.Same:    "copy union difference intersection",
 			binding.Keys:    "keys",
 			binding.Values:  "values",

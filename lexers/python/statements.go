@@ -68,6 +68,9 @@ func (g *grammar) assignment(statement scan.Cursor) {
 		}
 		targets, c = append(targets, target), rest.After()
 	}
+	if len(targets) == 1 && lastName(c) == "TypeVar" {
+		g.typeVars[statement.Text()] = true
+	}
 	if g.Deep {
 		value = c.Value()
 		if statement.Is("__all__") {

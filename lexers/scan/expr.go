@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"slices"
 
 	"code-mcp/lexers/facts"
@@ -71,9 +72,12 @@ func (c *Cursor) Written() *facts.Expr {
 
 // ExprAs reads an expression of which a value like expected is wanted.
 func (c *Cursor) ExprAs(expected *facts.Expr) *facts.Expr {
-	c.p.expected = expectation{c.at, expected}
+	c.Expect(expected)
 	return c.Expr()
 }
+
+// Expect notes what is wanted of the expression that begins here.
+func (c Cursor) Expect(expected *facts.Expr) { c.p.expected = expectation{c.at, expected} }
 
 // Expected returns what is wanted of the expression that begins here, or nil.
 // It gives a lambda the types of its parameters.
@@ -138,13 +142,19 @@ func (c *Cursor) Expr() *facts.Expr {
 				x = nil
 				continue
 			}
-			p.expected = expectation{c.at, expected}
+			c.Expect(expected)
 			choices, computed = append(choices[:branches], branch), false
 			branches++
 		case r&alternative != 0:
 			choices, computed = append(choices, x), false
+			c.Expect(cmp.Or(expected, x))
 		default:
-			computed = r&condition == 0
+			if operator.Is("=") {
+				expected = x
+			}
+			if computed = r&condition == 0; !computed {
+				c.Expect(expected)
+			}
 		}
 		x = c.Operand()
 	}
@@ -205,7 +215,7 @@ func (c *Cursor) primary() (*facts.Expr, bool) {
 			}
 			return inside.Value(), true
 		case Squares:
-			return inside.list(), true
+			return inside.list(expected), true
 		}
 		p.grammar.Block(inside)
 		return nil, true
@@ -253,14 +263,16 @@ func (c *Cursor) Literal() {
 }
 
 // list reads the elements of a list literal.
-func (c Cursor) list() *facts.Expr {
+func (c Cursor) list(expected *facts.Expr) *facts.Expr {
 	var elements []*facts.Expr
 	for !c.Done() {
-		spreads := c.role()&spread != 0
+		spreads, wanted := c.role()&spread != 0, expected
 		if spreads {
 			c.Next()
+		} else {
+			wanted = facts.Part(facts.Nth, expected, len(elements))
 		}
-		x := c.item(nil)
+		x := c.item(wanted)
 		if spreads {
 			x = facts.Wrap(facts.Each, x)
 		}

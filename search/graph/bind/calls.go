@@ -140,6 +140,9 @@ func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int) *value {
 			if n > 0 && converts {
 				return nil // then's second function receives an error
 			}
+			if f.result == binding.Stores {
+				return stored(f.of, n)
+			}
 			return callback(f)
 		case symbol:
 			e := callEnv(f, s, call)

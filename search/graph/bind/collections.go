@@ -175,3 +175,11 @@ func (b *Binder) callLibrary(f *value, first func() *value) *value {
 	}
 	return nil
 }
+
+// stored returns what a method that adds to v takes as its nth argument.
+func stored(v *value, n int) *value {
+	if v.shape.IsMap() && n == 0 {
+		return v.arg(0)
+	}
+	return element(v)
+}

@@ -23,6 +23,8 @@ func (b *Binder) same(x, y decl) bool {
 		areMembers := x.holder() >= 0 && !x.u.stored.Symbols[x.holder()].Kind.IsCallable()
 		mayRepeat := areMembers || eitherHas(x, y, facts.Prototype)
 		return mayRepeat && p.Parent == q.Parent && p.Has(facts.Static) == q.Has(facts.Static)
+	case twiceInFile && x.isInLocalType() && p.Parent != q.Parent:
+		return false
 	case twiceInFile, x.u.Scopes.Shared() && x.fullName() == y.fullName():
 		if x.u.scopesBy(binding.ByInclude) {
 			return b.linked(x, y)
@@ -131,4 +133,10 @@ func (b *Binder) shareOwner(x, y decl) bool {
 	return slices.ContainsFunc(b.owner(x).choices(), func(s *value) bool {
 		return s.is(instance) && slices.ContainsFunc(b.owner(y).choices(), func(t *value) bool { return t.is(instance) && b.same(s.decl, t.decl) })
 	})
+}
+
+// isInLocalType reports whether d is a member of a type that a block declares.
+func (d decl) isInLocalType() bool {
+	t, ok := d.parent()
+	return ok && t.hasMembers() && t.symbol().Has(facts.Nested)
 }

@@ -65,10 +65,17 @@ func (d decl) isAssigned() bool {
 	return ok && d.symbol().Kind == facts.Field && holder.symbol().Kind.IsCallable() && !d.symbol().Has(facts.Parametric|facts.Listed)
 }
 
-// reassigns reports whether field is the inherited one that its class assigns again.
+// isUntyped reports whether d is a field that has its type only from its value.
+func (d decl) isUntyped() bool {
+	return d.symbol().Kind == facts.Field && isOp(d.symbol().Type, facts.Inferred)
+}
+
+// reassigns reports whether field is the inherited one that its class assigns again:
+// in a method, or in its body where the base has declared the type.
 func (b *Binder) reassigns(field, inherited decl) bool {
 	holdsValue := inherited.symbol().Kind == facts.Field || inherited.symbol().Has(facts.Accessor)
-	if !field.isAssigned() || !holdsValue {
+	fillsIn := field.u.Subtypes == binding.Duck && field.isUntyped() && !inherited.isUntyped() && !inherited.isAssigned()
+	if !holdsValue || !field.isAssigned() && !fillsIn {
 		return false
 	}
 	does, certain := b.overrides(field, inherited)

@@ -148,10 +148,14 @@ func (b *Binder) constructedField(t *value, name string) *value {
 // if it sets one directly, and else a value of its type.
 func (b *Binder) superParameter(s scope, x *facts.Expr) *value {
 	parent := b.super(s, x.At)
-	if !parent.is(intersection) || !parent.arg(0).is(instance) {
+	if !parent.is(intersection) {
+		return nil
+	}
+	at := slices.IndexFunc(parent.args, func(v *value) bool { return v.is(instance) && v.decl.symbol().ShortName() == x.X.Name })
+	if at < 0 {
 		return b.member(s.u, parent, x.Name, asValue)
 	}
-	constructors := filter(parent.arg(0).decl.children(), func(d decl) bool { return d.symbol().Kind == facts.Constructor })
+	constructors := filter(parent.args[at].decl.children(), func(d decl) bool { return d.symbol().Kind == facts.Constructor })
 	var found []*value
 	for _, c := range constructors {
 		params := c.symbol().Params

@@ -185,6 +185,10 @@ func (b *Binder) inSymbol(q query, d decl, inner int) (*value, bool) {
 
 // visibleTypeParam looks among the type parameters of d, and of the type that d extends.
 func (b *Binder) visibleTypeParam(q query, d decl) (*value, bool) {
+	isBorrowed := func(p facts.Param) bool { return p.Borrowed && p.Name == q.name }
+	if q.declared && slices.ContainsFunc(d.symbol().TypeParams, isBorrowed) {
+		return nil, false
+	}
 	if v, ok := b.typeParam(q.scope, d, q.name); ok {
 		return v, true
 	}
@@ -226,7 +230,8 @@ func suits(d decl, u use) bool {
 	case u == useType:
 		return kind.IsType() || kind == facts.Module
 	case u == useCall:
-		return kind.IsCallable() || kind == facts.Macro || kind == facts.Class || kind == facts.Struct
+		mayHoldFunction := kind == facts.Variable && d.u.Subtypes == binding.Duck
+		return kind.IsCallable() || mayHoldFunction || kind == facts.Macro || kind == facts.Class || kind == facts.Struct
 	}
 	return d.u.Scopes.IsValue(d.symbol())
 }

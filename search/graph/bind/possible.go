@@ -17,6 +17,8 @@ func (m Meaning) mayMean(v *value, d decl) bool {
 		return !m.member
 	case m.from.scopesBy(binding.BySpelling): // only a declaration in sight rules it out
 		return m.member || !exists(v)
+	case v.is(null):
+		return m.mayBeKeyFor(d)
 	case v.is(symbol):
 		return isMember && !m.static && m.b.dispatches(v.decl, d)
 	case v.is(external) && v.unbound && isMember: // self may be of a subtype
