@@ -54,6 +54,7 @@ const (
 	Aliased                           // set by the binder: reached under a name of its own, which a rename leaves
 	Quoted                            // written in a string or respelt: __all__ = ["a"], <my-tag>
 	Derives                           // names both a trait and the macro that implements it
+	Offered                           // passed on like an import, but by an expression: export default a
 )
 
 // Relation is how a reference uses its target.

@@ -129,7 +129,9 @@ func (g *grammar) exportValue(c *scan.Cursor, l lead, name string, at scan.Curso
 	switch definition, defines := g.definition(value, ""); {
 	case value.IsName() && (after.Done() || after.Is(";") || after.EndsLine()):
 		g.exported[value.Text()] = true
-		g.Export(name, g.Relate(c.Name(), facts.AsImport))
+		x := g.Relate(c.Name(), facts.AsImport)
+		g.Ref(x).Flags |= facts.Offered
+		g.Export(name, x)
 	case name == facts.Whole && value.Is("{"):
 		g.exportObject(c)
 	case !defines && (name == facts.Whole || value.IsAny("require", "void", "exports")), g.local():
