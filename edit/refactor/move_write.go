@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/index"
@@ -191,7 +192,7 @@ func (m *moving) takeOut(p *piece) (string, error) {
 	return doc.Format.Decode(text), own.add(c)
 }
 
-var licence = regexp.MustCompile(`(?i)copyright|licen[cs]e`)
+var licence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)copyright|licen[cs]e`) })
 
 // putIn adds a piece to its new file: at the end, or above the code that needs it to load.
 func (m *moving) putIn(p *piece, text string) error {
@@ -241,7 +242,7 @@ func framed(source, h *host, text string) string {
 	if top := doc.LineStart(0); doc.InComment(top) {
 		notice, _, isApart := strings.Cut(rewrite.ToLF(doc.Text[top:doc.NextCode(top)]), "\n\n")
 		headsFile := isApart || source.hasPackages()
-		if headsFile && licence.MatchString(notice) && !strings.HasPrefix(notice, "#!") {
+		if headsFile && licence().MatchString(notice) && !strings.HasPrefix(notice, "#!") {
 			head = strings.TrimSuffix(doc.Format.Decode(strings.TrimSpace(notice))+"\n\n"+head, "\n") + "\n"
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -57,12 +58,14 @@ var marked = map[string]*Charset{
 	"\xfe\xff": {"UTF-16", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
 }
 
-var declaration = regexp.MustCompile(`(?i)` + strings.Join([]string{
-	`\A(?:.*\n)?[ \t]*(?:#|//|/\*|--|;|%).*?coding[:=][ \t]*([-\w]+)`, // Python, Ruby, Emacs and Vim
-	`\A<\?xml[^>]*\sencoding=["']([-\w]+)`,
-	`\A@charset "([-\w]+)`,
-	`\A\s*<(?s:.*?)<meta\s[^>]*charset=["']?([-\w]+)`,
-}, "|"))
+var declaration = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)` + strings.Join([]string{
+		`\A(?:.*\n)?[ \t]*(?:#|//|/\*|--|;|%).*?coding[:=][ \t]*([-\w]+)`, // Python, Ruby, Emacs and Vim
+		`\A<\?xml[^>]*\sencoding=["']([-\w]+)`,
+		`\A@charset "([-\w]+)`,
+		`\A\s*<(?s:.*?)<meta\s[^>]*charset=["']?([-\w]+)`,
+	}, "|"))
+})
 
 // Declared returns the charset that a file says it is in, by a byte order mark or
 // in its first lines, and whether it says.
@@ -75,10 +78,10 @@ func Declared(stored string) (charset *Charset, says bool) {
 	if strings.HasPrefix(head, BOM) {
 		return nil, true
 	}
-	if !strings.Contains(head, "coding") && !strings.Contains(head, "charset") {
+	if maySay := strings.Contains(head, "coding:") || strings.Contains(head, "coding=") || strings.Contains(head, "charset"); !maySay {
 		return nil, false
 	}
-	match := declaration.FindStringSubmatch(head)
+	match := declaration().FindStringSubmatch(head)
 	if match == nil {
 		return nil, false
 	}

@@ -30,6 +30,8 @@ type Tree interface {
 	Mentions(text string, language *scan.Language) bool
 	// Mentioning returns those files.
 	Mentioning(text string, language *scan.Language) []*File
+	// Candidates yields the paths of those of them that are no tests, without reading any.
+	Candidates(text string, language *scan.Language) iter.Seq[string]
 	// Texts is Mentioning for every file, scanned or not.
 	Texts(text string) []*File
 	// Declaring returns the symbols that have this short name.

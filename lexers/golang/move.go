@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
@@ -19,7 +20,7 @@ var moving = &convention.Move{
 		return theirs
 	},
 	Frame: func(f convention.File, pkg string) (head, foot string) {
-		if constraint := buildLine.FindString(f.Text); constraint != "" {
+		if constraint := buildLine().FindString(f.Text); constraint != "" {
 			head = constraint + "\n\n"
 		}
 		return head + "package " + pkg + "\n", ""
@@ -42,8 +43,10 @@ var moving = &convention.Move{
 }
 
 var (
-	buildLine = regexp.MustCompile(`(?m)^//go:build [^\r\n]*`)
-	platform  = regexp.MustCompile(`(_(linux|darwin|windows|\w+bsd|solaris|plan9|js|wasip1|android|ios|aix|amd64|arm64|arm|386|wasm|riscv64|s390x|ppc64le))*(_test)?\.go$`)
+	buildLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^//go:build [^\r\n]*`) })
+	platform  = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(_(linux|darwin|windows|\w+bsd|solaris|plan9|js|wasip1|android|ios|aix|amd64|arm64|arm|386|wasm|riscv64|s390x|ppc64le))*(_test)?\.go$`)
+	})
 )
 
 // gather writes a group, with the standard library's packages apart.
@@ -75,9 +78,9 @@ func packageAt(f convention.File, to string) string {
 }
 
 func doubtMove(from, to convention.File) string {
-	suffix := func(file string) string { return strings.Replace(platform.FindString(file), "_test", "", 1) }
+	suffix := func(file string) string { return strings.Replace(platform().FindString(file), "_test", "", 1) }
 	switch {
-	case buildLine.FindString(from.Text) != buildLine.FindString(to.Text), suffix(from.Path) != suffix(to.Path):
+	case buildLine().FindString(from.Text) != buildLine().FindString(to.Text), suffix(from.Path) != suffix(to.Path):
 		return from.Path + " and " + to.Path + " are built under different conditions"
 	case strings.Contains(from.Text, `import "C"`) && from.Text != to.Text:
 		return "what it takes from C is declared in " + from.Path

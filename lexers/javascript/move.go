@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
@@ -12,7 +13,7 @@ import (
 
 var moving = &convention.Move{
 	Frame: func(f convention.File, _ string) (head, foot string) {
-		for _, directive := range directive.FindAllString(f.Text, -1) {
+		for _, directive := range directive().FindAllString(f.Text, -1) {
 			head += directive + "\n"
 		}
 		return head, ""
@@ -37,8 +38,8 @@ var moving = &convention.Move{
 }
 
 var (
-	directive    = regexp.MustCompile(`(?m)^['"]use (strict|client|server)['"];?`)
-	exportedList = regexp.MustCompile(`(?m)^module\.exports = \{(\s*)(\}?)`)
+	directive    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^['"]use (strict|client|server)['"];?`) })
+	exportedList = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^module\.exports = \{(\s*)(\}?)`) })
 )
 
 // retarget keeps the way in which a path was written: its alias, and its extension.
@@ -74,7 +75,7 @@ func retarget(r convention.Retargeting) (string, bool) {
 
 func expose(source, f convention.File, s *facts.Symbol) (at int, text string) {
 	isExported := s.Has(facts.Exported) || strings.HasPrefix(f.Text[s.Decorators:], "export")
-	list := exportedList.FindStringSubmatchIndex(f.Text)
+	list := exportedList().FindStringSubmatchIndex(f.Text)
 	end := ""
 	if strings.Contains(source.Text, ";\n") || strings.Contains(source.Text, ";\r") {
 		end = ";"

@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"weak"
 
 	"golang.org/x/sync/errgroup"
 
@@ -36,7 +37,7 @@ type Graph struct {
 // New returns the graph of a snapshot. It does no work until it is asked.
 func New(snap *index.Snapshot) *Graph {
 	g := &Graph{snap: snap, binder: bind.New(snap), heirs: map[index.Decl][]index.Decl{}}
-	g.tree = &tree{g, map[*index.File]*bridge.File{}}
+	g.tree = &tree{g, map[*index.File]weak.Pointer[bridge.File]{}}
 	g.bridges = lexers.Bridges(g.tree)
 	return g
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"weak"
 
 	"code-mcp/index"
 	"code-mcp/internal/config"
@@ -16,7 +17,8 @@ import (
 // A tree is the snapshot and its binder as the bridges see them.
 type tree struct {
 	*Graph
-	files map[*index.File]*bridge.File
+	// files are weak: a bridge looks into many more than it keeps.
+	files map[*index.File]weak.Pointer[bridge.File]
 }
 
 func bridgeFile(source *index.Source) *bridge.File {
@@ -36,14 +38,15 @@ func (t *tree) file(f *index.File) *bridge.File {
 
 // text is file for any text.
 func (t *tree) text(f *index.File) *bridge.File {
-	file, known := t.files[f]
-	if !known {
-		if source, err := t.snap.Source(f); err == nil && f.Skipped == "" {
-			file = bridgeFile(source)
-			file.Test, file.Generated = f.Test, f.Generated
-		}
-		t.files[f] = file
+	if file := t.files[f].Value(); file != nil || f.Skipped != "" {
+		return file
 	}
+	source, err := t.snap.Source(f)
+	if err != nil {
+		return nil
+	}
+	file := bridgeFile(source)
+	file.Test, file.Generated, t.files[f] = f.Test, f.Generated, weak.Make(file)
 	return file
 }
 
@@ -107,6 +110,17 @@ func isOf(language *lexers.Language) func(*index.File) bool {
 
 func (t *tree) Mentions(text string, language *lexers.Language) bool {
 	return slices.ContainsFunc(t.snap.Mentioning(text), isOf(language))
+}
+
+func (t *tree) Candidates(text string, language *lexers.Language) iter.Seq[string] {
+	isWanted := isOf(language)
+	return func(yield func(string) bool) {
+		for _, f := range t.snap.Mentioning(text) {
+			if isWanted(f) && !f.Test && !f.Installed() && !yield(f.Path) {
+				return
+			}
+		}
+	}
 }
 
 func (t *tree) Mentioning(text string, language *lexers.Language) []*bridge.File {
@@ -176,7 +190,7 @@ func (t *tree) Named(base string) []string { return t.binder.Named(base) }
 // in an earlier text of a file.
 func (t *tree) meaning(file *bridge.File, at int) (bind.Meaning, bool) {
 	f := t.snap.File(file.Path)
-	if f == nil || t.files[f] != file {
+	if f == nil || t.files[f].Value() != file {
 		return bind.Meaning{}, false
 	}
 	t.binder.Use(f, file.Deep())

@@ -20,14 +20,15 @@ import (
 
 const mayOverride = "it may override a member of "
 
-func (s *search) usage(refs []Reference) Usage {
-	usage := Usage{Refs: refs, Unseen: s.unseen()}
-	for _, note := range usage.Unseen {
-		if strings.HasPrefix(note, mayOverride) && !s.seemsToOverride(refs) {
+func (s *search) noteUnseen(usage *Usage) {
+	for _, note := range s.unseen() {
+		if slices.Contains(usage.Unseen, note) {
+			continue
+		}
+		if usage.Unseen = append(usage.Unseen, note); strings.HasPrefix(note, mayOverride) && !s.seemsToOverride(usage.Refs) {
 			usage.remote = note
 		}
 	}
-	return usage
 }
 
 // seemsToOverride reports whether there is a sign that a method overrides one

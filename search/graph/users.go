@@ -18,11 +18,18 @@ import (
 // A search finds the users of one symbol. It begins with the files that mention
 // the symbol's name, and widens to each alias that it meets.
 type search struct {
-	*Graph
+	*sweep
 	target   index.Decl
 	language *binding.Semantics // the target's
+}
 
-	names   map[string]bool      // what the target may be called in any file
+// A sweep is what some searches share, so that each file is read and each name in
+// it is bound once for them all.
+type sweep struct {
+	*Graph
+	searches []*search
+
+	names   map[string]bool      // what a target may be called in any file
 	queue   map[*index.File]bool // the files still to read
 	loaders map[*index.File]bool // files that import it as a default or a whole module
 	spread  map[*index.File]bool // files whose importers are among the loaders
@@ -42,33 +49,56 @@ type place struct {
 
 // Users returns the references to d: uses, imports, overrides and bridges.
 func (g *Graph) Users(ctx context.Context, d index.Decl) (Usage, error) {
-	if d.Symbol().Kind == facts.TestBlock { // it runs when the function around it does
-		if d.Index = d.Facts.Holder(d.Index); d.Index < 0 || !d.Symbol().Kind.IsCallable() {
-			return Usage{}, nil
-		}
-	}
-	if owner, ok := g.binder.Owner(d); ok && d.Symbol().Has(facts.Reopens) {
-		d = owner
-	}
-	s := &search{
-		Graph: g, target: d, language: bind.Semantics(d.File),
-		names: map[string]bool{}, queue: map[*index.File]bool{d.File: true}, loaders: map[*index.File]bool{},
+	return g.UsersOfAny(ctx, []index.Decl{d})
+}
+
+// UsersOfAny is [Graph.Users] for declarations that go by one name, as a family
+// does. A use of several is given once, for the one that it most surely means.
+func (g *Graph) UsersOfAny(ctx context.Context, decls []index.Decl) (Usage, error) {
+	w := &sweep{
+		Graph: g, names: map[string]bool{}, respelt: map[spelling]bool{}, queue: map[*index.File]bool{}, loaders: map[*index.File]bool{},
 		spread: map[*index.File]bool{}, found: map[place]Reference{}, unread: map[*index.File]bool{}, partial: map[*index.File]bool{},
 	}
-	s.begin()
-	s.respell()
-	s.addImporters()
-	for len(s.queue) > 0 {
-		files := sortedFiles(s.queue)
-		clear(s.queue)
-		if err := g.eachDeep(ctx, files, s.read); err != nil {
+	for _, d := range decls {
+		w.lookFor(d)
+	}
+	for len(w.queue) > 0 {
+		files := sortedFiles(w.queue)
+		clear(w.queue)
+		if err := g.eachDeep(ctx, files, w.read); err != nil {
 			return Usage{}, err
 		}
 	}
-	bridges, err := g.bridgesTo(ctx, d)
-	refs := slices.Concat(slices.Collect(maps.Values(s.found)), g.Implementers(d), bridges)
-	sortReferences(refs)
-	return s.usage(refs), err
+	usage := Usage{Refs: slices.Collect(maps.Values(w.found))}
+	for _, s := range w.searches {
+		bridges, err := g.bridgesTo(ctx, s.target)
+		if err != nil {
+			return Usage{}, err
+		}
+		usage.Refs = append(append(usage.Refs, g.Implementers(s.target)...), bridges...)
+	}
+	sortReferences(usage.Refs)
+	for _, s := range w.searches {
+		s.noteUnseen(&usage)
+	}
+	return usage, nil
+}
+
+// lookFor adds the search for a declaration.
+func (w *sweep) lookFor(d index.Decl) {
+	if d.Symbol().Kind == facts.TestBlock { // it runs when the function around it does
+		if d.Index = d.Facts.Holder(d.Index); d.Index < 0 || !d.Symbol().Kind.IsCallable() {
+			return
+		}
+	}
+	if owner, ok := w.binder.Owner(d); ok && d.Symbol().Has(facts.Reopens) {
+		d = owner
+	}
+	s := &search{w, d, bind.Semantics(d.File)}
+	w.searches, w.queue[d.File] = append(w.searches, s), true
+	s.begin()
+	s.respell()
+	s.addImporters()
 }
 
 func sortedFiles(set map[*index.File]bool) []*index.File {
@@ -100,7 +130,6 @@ func (s *search) begin() {
 
 // respell adds the other names that a language has for the target.
 func (s *search) respell() {
-	s.respelt = map[spelling]bool{}
 	for _, language := range lexers.All {
 		user := language.Binding()
 		if user.Family != s.language.Family || user.Spellings == nil {
@@ -154,26 +183,44 @@ func (s *search) mayReach(f *index.File) bool {
 
 func sameFolder(f, other *index.File) bool { return path.Dir(f.Path) == path.Dir(other.Path) }
 
-func (s *search) read(f *index.File, deep *facts.File) {
+func (w *sweep) read(f *index.File, deep *facts.File) {
 	if deep == nil {
-		s.unread[f] = true
+		w.unread[f] = true
 		return
 	}
 	if deep.Problem != nil {
-		s.partial[f] = true
+		w.partial[f] = true
 	}
-	aliases := s.readImports(f, deep)
+	aliases, fields := map[string]bool{}, map[string]bool{}
+	for _, s := range w.searches {
+		maps.Copy(aliases, s.readImports(f, deep))
+		if symbol := s.target.Symbol(); symbol.Kind == facts.Field {
+			fields[symbol.ShortName()] = true
+		}
+	}
 	for i := range deep.Detail.Refs {
-		if ref := &deep.Detail.Refs[i]; s.names[ref.Name] || aliases[ref.Name] || s.respelt[spelling{f.Language, ref.Name}] {
-			s.readRef(f, ref)
+		if ref := &deep.Detail.Refs[i]; w.names[ref.Name] || aliases[ref.Name] || w.respelt[spelling{f.Language, ref.Name}] {
+			w.readRef(f, ref)
 		}
 	}
-	if symbol := s.target.Symbol(); symbol.Kind == facts.Field {
-		for _, label := range labelsIn(deep.Detail, func(name string, _ int) bool { return name == symbol.ShortName() }) {
-			s.readRef(f, label)
+	if len(fields) > 0 {
+		for _, label := range labelsIn(deep.Detail, func(name string, _ int) bool { return fields[name] }) {
+			w.readRef(f, label)
 		}
 	}
-	s.readExports(f, deep)
+	for _, s := range w.searches {
+		s.readExports(f, deep)
+	}
+}
+
+func (w *sweep) readRef(f *index.File, ref *facts.Ref) {
+	meaning := w.binder.Ref(f, ref)
+	for _, s := range w.searches {
+		// A base leads a constructor's search on to the subclass, whatever else it is.
+		if s.match(f, ref, meaning) && ref.Relation != facts.Extends {
+			return
+		}
+	}
 }
 
 // subject is what the target is imported and exported as: a constructor travels
@@ -187,11 +234,12 @@ func (s *search) subject() index.Decl {
 	return s.target
 }
 
-func (s *search) readRef(f *index.File, ref *facts.Ref) {
+// match notes a reference if it may mean the target, and reports whether it surely
+// does, by the target's own name.
+func (s *search) match(f *index.File, ref *facts.Ref, meaning bind.Meaning) bool {
 	if ref.Relation == facts.Overrides && f == s.target.File && ref.At == s.target.Symbol().NameAt {
-		return // a block does not override itself
+		return false // a block does not override itself
 	}
-	meaning := s.binder.Ref(f, ref)
 	target, ok := meaning.Means(s.target)
 	if s.target.Symbol().Kind == facts.Constructor {
 		// A subclass may be constructed by this constructor too.
@@ -208,6 +256,7 @@ func (s *search) readRef(f *index.File, ref *facts.Ref) {
 		r.Flags = ref.Flags
 		s.add(r, target)
 	}
+	return ok && target.Exact && !target.Aliased && ref.Name == s.target.Symbol().ShortName()
 }
 
 func (s *search) add(r Reference, target bind.Target) {
@@ -218,5 +267,15 @@ func (s *search) add(r Reference, target bind.Target) {
 	if target.Aliased || r.Name != s.target.Symbol().ShortName() {
 		r.Flags |= facts.Aliased
 	}
-	s.found[place{r.File, r.At}] = r
+	at := place{r.File, r.At}
+	if known, ok := s.found[at]; !ok || known.To == s.target || r.Outranks(known) {
+		s.found[at] = r
+	}
+}
+
+// Outranks orders the references that one word makes to several declarations: an
+// exact one by the declaration's own name, then by an alias, then a possible one.
+func (r Reference) Outranks(other Reference) bool {
+	isDirect := func(r Reference) bool { return r.Flags&facts.Aliased == 0 }
+	return r.Exact && (!other.Exact || isDirect(r) && !isDirect(other))
 }

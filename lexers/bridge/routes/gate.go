@@ -74,8 +74,8 @@ func routerFiles(tree bridge.Tree, active []*framework) []*bridge.File {
 	found := map[*bridge.File]bool{}
 	for _, f := range active {
 		for name := range f.calls {
-			for _, file := range tree.Mentioning(name, f.language) {
-				if !found[file] && !file.Test && mayCall(file, f, name) {
+			for path := range tree.Candidates(name, f.language) {
+				if file := tree.File(path); file != nil && !found[file] && mayCall(file, f, name) {
 					found[file] = true
 				}
 			}

@@ -24,8 +24,8 @@ type Binder struct {
 	bases      map[decl][]base
 	owners     map[decl]*value
 	everywhere map[projectKey][]imported
-	// used is the size of the files that [Binder.Use] has given and that are still held.
-	used int64
+	// asked is the size of the files that were asked about and are still held.
+	asked int64
 
 	// The state of the question in hand.
 	visiting     map[visit]bool
@@ -86,23 +86,28 @@ func (b *Binder) declarationsOf(from *unit, name string) []decl {
 }
 
 // Use gives the binder a deep scan of f that the caller has made, and will ask about.
-//
-// As a caller goes from file to file, the binder now and then lets go of all the
-// facts that it has. Values lead from one file to the locals of another, so they
-// all go too.
 func (b *Binder) Use(f *index.File, deep *facts.File) {
-	u := b.unit(f)
-	if deep == nil || u.deep == deep {
-		return
+	if u := b.turnTo(f); deep != nil && u.deep != deep {
+		u.setDeep(deep)
 	}
-	if b.used > index.ScanWindow {
+}
+
+// turnTo begins a question about f. As a caller goes from file to file, the binder
+// now and then lets go of all the facts that it has. Values lead from one file to
+// the locals of another, so they all go too.
+func (b *Binder) turnTo(f *index.File) *unit {
+	u := b.unit(f)
+	if b.steps = 0; u.isAsked || b.depth > 0 {
+		return u
+	}
+	if b.asked > index.ScanWindow {
 		for _, other := range b.units {
 			other.unitFacts = unitFacts{}
 		}
-		b.used = 0
+		b.asked = 0
 	}
-	b.used += f.Size
-	u.setDeep(deep)
+	u.isAsked, b.asked = true, b.asked+f.Size
+	return u
 }
 
 // Bounds on the work for one reference. Past them, a value is unknown.

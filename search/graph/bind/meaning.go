@@ -28,8 +28,7 @@ type Target struct {
 
 // Ref returns the meaning of a reference in f.
 func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
-	b.steps = 0
-	s := scope{u: b.unit(f)}
+	s := scope{u: b.turnTo(f)}
 	s.u.scanDeep()
 	w := wantedBy(s, ref)
 	m := Meaning{b: b, from: s.u, ref: ref, found: b.resolve(s, ref.Expr, w), member: ref.Expr.Op == facts.Member}
@@ -75,8 +74,7 @@ func wantedBy(s scope, ref *facts.Ref) want {
 
 // Import returns the meaning of the name that an import in f takes.
 func (b *Binder) Import(f *index.File, imp facts.Import) Meaning {
-	b.steps = 0
-	u := b.unit(f)
+	u := b.turnTo(f)
 	if imp.Name != facts.Default {
 		imp.Alias, imp.Item.End = imp.Name, imp.Item.Start // it is the name that is asked about, not the alias
 	}

@@ -88,8 +88,7 @@ func (b *Binder) Inherits(t, ancestor index.Decl) bool {
 // Files returns the files that an import of f loads, or else the namespace that
 // it opens. missing is set if it should lead into the tree and does not.
 func (b *Binder) Files(f *index.File, imp facts.Import) (files []*index.File, namespace string, missing bool) {
-	b.steps = 0
-	u := b.unit(f)
+	u := b.turnTo(f)
 	m := u.resolve(imp)
 	if m.Namespace != "" && m.Files == nil {
 		return nil, m.Namespace, false

@@ -15,7 +15,6 @@ type unit struct {
 	resolver  binding.Resolver
 	namespace string
 
-	modules  map[moduleKey]binding.Module
 	included unitSet
 	direct   []*unit // what it includes itself
 
@@ -24,8 +23,12 @@ type unit struct {
 
 // unitFacts are the large part of a unit, which may be dropped between two questions.
 type unitFacts struct {
-	stored *facts.File      // nil until [unit.facts] is called
-	byName map[string][]int // symbols by their qualified name
+	stored  *facts.File      // nil until [unit.facts] is called
+	byName  map[string][]int // symbols by their qualified name
+	modules map[moduleKey]binding.Module
+	// isAsked is set if a caller has asked about the file itself.
+	isAsked bool
+
 	deep   *facts.File
 	locals map[string][]*facts.Local
 	values map[evalKey]*value
