@@ -65,6 +65,9 @@ func Answer(ctx context.Context, snapshot *index.Snapshot, text string, asked []
 	}
 	var reports []*report
 	for _, match := range matches {
+		if isAmbiguous && slices.ContainsFunc(reports, func(r *report) bool { return r.covers(match) }) {
+			continue
+		}
 		found, err := w.reports(ctx, match)
 		if err != nil {
 			return reply.Reply{}, err

@@ -7,8 +7,10 @@ import (
 	"code-mcp/index"
 	"code-mcp/internal/reply"
 	"code-mcp/lexers"
+	"code-mcp/lexers/facts"
 	"code-mcp/pack/mention"
 	"code-mcp/search/graph"
+	"code-mcp/search/locate"
 )
 
 // maxQuoted is how many files with mentions show a line's text, unless all
@@ -58,6 +60,13 @@ func (w *walker) walkData(ctx context.Context, r *report) error {
 		r.unseen = []string{"code that computes the key, or reads what holds it as a whole"}
 	}
 	return err
+}
+
+// covers reports whether a key is among the mentions of the report's own. It is then
+// the same setting, given in another file, and would get the same list again.
+func (r *report) covers(key locate.Match) bool {
+	isKey := func(m locate.Match) bool { return m.Form == locate.Symbol && m.Symbol().Kind == facts.DataKey }
+	return isKey(key) && isKey(r.match) && r.mentions.HasLikely(key.Path, key.Symbol().Line)
 }
 
 // Undeclared answers for a setting or a variable of the environment that no

@@ -76,6 +76,12 @@ func (l *List) Len() int {
 	return len(l.files)
 }
 
+// HasLikely reports whether a line holds one of the likely mentions.
+func (l *List) HasLikely(path string, line int) bool {
+	isThere := func(m graph.Mention) bool { return m.File.Path == path && m.Line() == line }
+	return l != nil && slices.ContainsFunc(l.files[:l.Likely], func(file []graph.Mention) bool { return slices.ContainsFunc(file, isThere) })
+}
+
 // An Item is one mention, as JSON has it.
 type Item struct {
 	Path string `json:"path"`
