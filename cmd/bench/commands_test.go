@@ -96,3 +96,12 @@ func TestTrialCountsEveryTurn(t *testing.T) {
 	}
 	prints(t, trialCommand(), []string{"--dir", dir, "score", "plain"}, "total 2 ")
 }
+
+func TestMemoryRunsEachCall(t *testing.T) {
+	echo, err := exec.LookPath("echo") // any program has a peak
+	if err != nil {
+		t.Skip(err)
+	}
+	dir := testrepo.New(t, "-- calls.tsv --\nfirst\tindex\r\n\nsecond one\tfind\ta b\n")
+	prints(t, memoryCommand(), []string{"--binary", echo, dir, filepath.Join(dir, "calls.tsv")}, "call memory CPU first ", " s second one ")
+}

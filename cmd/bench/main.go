@@ -23,7 +23,7 @@ func main() {
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
 	root.AddCommand(
-		corpusCommand(), serversCommand(), speedCommand(), grepCommand(), symbolsCommand(), formatsCommand(), accuracyCommand(), findCommand(),
+		corpusCommand(), serversCommand(), speedCommand(), memoryCommand(), grepCommand(), symbolsCommand(), formatsCommand(), accuracyCommand(), findCommand(),
 		savingsCommand(), templatesCommand(), routesCommand(), trialCommand(), renameCommand(), moveCommand(), signatureCommand(),
 		mutantsCommand(), compareCommand(), dependenciesCommand(),
 	)
