@@ -134,7 +134,7 @@ func (f *folding) show(line, column int) {
 		f.keepSignature(&f.deep.Symbols[at])
 	}
 	// A bracket also finds the header that is no less indented than its block.
-	for group := f.deep.Detail.GroupAround(start); group != nil; group = f.deep.Detail.GroupAround(group.Start) {
+	for group := f.deep.Detail.GroupAround(start); group != nil; group = f.deep.Detail.Outer(group) {
 		f.keepHeader(f.lines.At(group.Start))
 	}
 	f.keepHeader(f.headers[line])

@@ -27,8 +27,7 @@ const (
 )
 
 // GroupAround returns the innermost group that has offset between its brackets,
-// or nil. The offset of a bracket of its own counts only for the closing one, so
-// the group around a group g is GroupAround(g.Start).
+// or nil. The offset of a bracket of its own counts only for the closing one.
 func (d *Detail) GroupAround(offset int) *Group {
 	at := sort.Search(len(d.Groups), func(i int) bool { return d.Groups[i].Inside.Start > offset }) - 1
 	for at >= 0 && d.Groups[at].Inside.End < offset {
@@ -38,6 +37,15 @@ func (d *Detail) GroupAround(offset int) *Group {
 		return nil
 	}
 	return &d.Groups[at]
+}
+
+// Outer returns the group around g, or nil. GroupAround(g.Start) would be g itself
+// where it has no opening bracket, as the name in "$name" has none.
+func (d *Detail) Outer(g *Group) *Group {
+	if g.Parent < 0 {
+		return nil
+	}
+	return &d.Groups[g.Parent]
 }
 
 // GroupOpening returns the group whose opening bracket begins at offset, or nil.

@@ -69,7 +69,7 @@ func (g *Graph) IsLooseInMacro(o Occurrence) bool {
 	}
 	detail := g.deep(o.File).Detail
 	isMacro := func(t Target) bool { return t.Symbol().Kind == facts.Macro }
-	for group := detail.GroupAround(o.At); group != nil; group = detail.GroupAround(group.Start) {
+	for group := detail.GroupAround(o.At); group != nil; group = detail.Outer(group) {
 		i := sort.Search(len(detail.Refs), func(i int) bool { return detail.Refs[i].At >= group.Start }) - 1
 		if i >= 0 && slices.ContainsFunc(g.binder.Ref(o.File, &detail.Refs[i]).Targets(), isMacro) {
 			return true
