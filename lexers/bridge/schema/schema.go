@@ -37,11 +37,12 @@ type schema struct {
 	isUsed func() bool
 	// members holds what each end that was given out is about.
 	members map[bridge.End][]bridge.Symbol
+	keys    map[*bridge.File]map[bridge.Symbol][]string
 }
 
 func newSchema(tree bridge.Tree, d dialect) bridge.Bridge {
 	isUsed := sync.OnceValue(func() bool { return tree.Mentions(d.keyword, d.language) })
-	return schema{d, tree, isUsed, map[bridge.End][]bridge.Symbol{}}
+	return schema{d, tree, isUsed, map[bridge.End][]bridge.Symbol{}, map[*bridge.File]map[bridge.Symbol][]string{}}
 }
 
 func (b schema) isMember(s bridge.Symbol) bool {
@@ -62,9 +63,10 @@ func (b schema) Ends(s bridge.Symbol, role bridge.Role) []bridge.End {
 		}
 	}
 	switch {
-	case role != bridge.Answers && role != bridge.Asks, !b.isUsed(), isGenerated(s.File):
-	case b.isMember(s):
+	case role != bridge.Answers && role != bridge.Asks, !b.isUsed():
+	case b.isMember(s): // even of a schema that is generated from the code
 		add(declared(s, role), []bridge.Symbol{s})
+	case isGenerated(s.File):
 	case role == bridge.Answers:
 		add(declared(s, role), b.implementedBy(s))
 	case b.calls != nil:
@@ -118,7 +120,7 @@ func (b schema) mentioning(words []string, language *scan.Language) []*bridge.Fi
 }
 
 // namesOf returns what a symbol may implement: its own name, that without a
-// prefix, and the strings that its annotations are given.
+// prefix, the strings that its annotations are given, and the keys that it is served under.
 func (b schema) namesOf(s bridge.Symbol) []string {
 	names := []string{s.Facts().ShortName()}
 	for _, prefix := range b.prefixes {
@@ -129,7 +131,33 @@ func (b schema) namesOf(s bridge.Symbol) []string {
 	for _, annotation := range s.Annotations() {
 		names = append(names, literals(annotation)...)
 	}
-	return names
+	return append(names, b.servedAs(s.File)[s]...)
+}
+
+// servedAs returns the keys that a file gives its functions in addService(Shop.service, {order: handle}).
+func (b schema) servedAs(f *bridge.File) map[bridge.Symbol][]string {
+	keys, known := b.keys[f]
+	if known {
+		return keys
+	}
+	keys = map[bridge.Symbol][]string{}
+	b.keys[f] = keys
+	flow, calls := bridge.Flow{Tree: b.tree}, f.Detail().Calls
+	for i := range calls {
+		if calls[i].Name() != "addService" || len(calls[i].Args) != 2 {
+			continue
+		}
+		for _, item := range f.Result(&calls[i]).Args()[1].Items() {
+			key := item.Key
+			if item.Text == "bind" {
+				item = item.Receiver()
+			}
+			if function, ok := flow.Callee(item); ok && key != "" {
+				keys[function] = append(keys[function], key)
+			}
+		}
+	}
+	return keys
 }
 
 // literals returns the strings among a call's arguments and their items.
