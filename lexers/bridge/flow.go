@@ -17,15 +17,19 @@ type Term struct {
 	Callback bool
 }
 
-// A Frame says which call gave a function its arguments. Frames form a list.
+// A Frame says which call gave a function its arguments, or which turn a loop
+// is in. Frames form a list.
 type Frame struct {
 	function Symbol
 	call     Term
-	outer    *Frame
+	turn
+	outer *Frame
 }
 
 // Enter returns the frames in which a function runs when the term calls it.
-func (t Term) Enter(function Symbol) *Frame { return &Frame{function, t, t.Frame} }
+func (t Term) Enter(function Symbol) *Frame {
+	return &Frame{function: function, call: t, outer: t.Frame}
+}
 
 // Result returns a call of the file as a term.
 func (f *File) Result(call *facts.CallSite) Term {
@@ -119,6 +123,11 @@ func (w *Flow) Sources(t Term) []Term {
 	case t.Shape != facts.Path:
 		return nil
 	}
+	if t.Frame != nil {
+		if item, ok := w.inTurn(t); ok {
+			return []Term{item}
+		}
+	}
 	if local := t.local(); local != nil {
 		assigned, complete := t.assignments(local)
 		if complete {
@@ -139,7 +148,7 @@ func (w *Flow) Sources(t Term) []Term {
 			continue
 		}
 		if s.Facts().Name == facts.Default {
-			sources = append(sources, s.File.exported()...)
+			sources = append(sources, s.File.exported(t.Frame)...)
 		} else if v := s.File.Values().Assigned(s.Facts().NameAt); v.Shape != facts.Absent {
 			sources = append(sources, Term{Value: v, File: s.File, Frame: t.Frame})
 		} else if sources = append(sources, t.stored(s.File)...); s.File != t.File {
@@ -177,8 +186,21 @@ func (w *Flow) Callee(t Term) (Symbol, bool) {
 	return targets[at], true
 }
 
-func (w *Flow) returned(call Term) []Term {
+// held is Callee, or else the function that the called field or variable was set to.
+func (w *Flow) held(call Term) (Symbol, bool) {
 	function, ok := w.Callee(call)
+	if ok || len(w.Targets(call.File, call.At)) == 0 {
+		return function, ok
+	}
+	call.Shape = facts.Path
+	if sources := w.Sources(call); len(sources) == 1 && sources[0].Shape == facts.Path {
+		return w.Callee(sources[0])
+	}
+	return Symbol{}, false
+}
+
+func (w *Flow) returned(call Term) []Term {
+	function, ok := w.held(call)
 	if !ok {
 		return w.imported(call)
 	}
@@ -198,7 +220,7 @@ func (w *Flow) imported(t Term) []Term {
 		isWhole, isMeant := imp.Name == "" || imp.Name == facts.Default, isAlias || isLoaded
 		if isWhole && isMeant {
 			for _, module := range w.Loaded(t.File, imp) {
-				values = append(values, module.exported()...)
+				values = append(values, module.exported(t.Frame)...)
 			}
 		}
 	}
@@ -206,10 +228,10 @@ func (w *Flow) imported(t Term) []Term {
 }
 
 // exported returns the value that stands for the file as a module.
-func (f *File) exported() []Term {
+func (f *File) exported(frame *Frame) []Term {
 	for _, s := range f.Deep().Symbols {
 		if s.Name == facts.Default && s.Kind.IsValue() {
-			return []Term{{File: f, Value: f.Values().In(facts.Span{Start: s.NameAt + len(s.Name), End: s.End})}}
+			return []Term{{File: f, Frame: frame, Value: f.Values().In(facts.Span{Start: s.NameAt + len(s.Name), End: s.End})}}
 		}
 	}
 	var values []Term
@@ -219,9 +241,9 @@ func (f *File) exported() []Term {
 		}
 		at := export.Value.Offset()
 		if call := f.Detail().CallAt(at); call != nil {
-			values = append(values, f.Result(call))
+			values = append(values, f.Result(call).In(frame))
 		} else if at > 0 {
-			values = append(values, Term{File: f, Value: f.Values().In(facts.Span{Start: at, End: at + len(export.Value.Name)})})
+			values = append(values, Term{File: f, Frame: frame, Value: f.Values().In(facts.Span{Start: at, End: at + len(export.Value.Name)})})
 		}
 	}
 	return values
@@ -267,7 +289,8 @@ func (t Term) assignments(local *facts.Local) (values []Term, complete bool) {
 func (t Term) stored(f *File) []Term {
 	var values []Term
 	for _, at := range f.index().writes(t.Text) {
-		if v := f.Values().Assigned(at); v.Shape != facts.Absent {
+		isLocal := slices.ContainsFunc(f.index().locals[t.Text], func(l *facts.Local) bool { return l.At == at })
+		if v := f.Values().Assigned(at); v.Shape != facts.Absent && !isLocal {
 			values = append(values, Term{Value: v, File: f, Frame: t.Frame})
 		}
 	}

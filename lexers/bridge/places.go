@@ -17,6 +17,7 @@ type fileIndex struct {
 	written    map[string][]int
 	parameters map[int]*parameter      // by the offset of the name
 	calls      map[int]*facts.CallSite // by where the inside of its list or block begins
+	loops      map[int][]*facts.Loop   // around the call at each offset, once asked for
 }
 
 func (f *File) index() *fileIndex {
@@ -77,7 +78,7 @@ func (f *File) parameterAt(at int) *parameter { return f.index().parameters[at] 
 // CallAround returns the innermost call that has an offset in its list or its block.
 func (f *File) CallAround(at int) (Term, bool) {
 	detail := f.Detail()
-	for group := detail.GroupAround(at); group != nil; group = detail.GroupAround(group.Start) {
+	for group := detail.GroupAround(at); group != nil; group = detail.Outer(group) {
 		if call := f.index().calls[group.Inside.Start]; call != nil {
 			return f.Result(call), true
 		}

@@ -18,7 +18,8 @@ func (w *Flow) Text(t Term) string { return w.text(t, 0) }
 
 func (w *Flow) text(t Term, depth int) string {
 	const deepest, longest = 12, 2000
-	if depth > deepest || !w.Spend() {
+	// What is written out costs nothing, so that one long search spoils only its own piece.
+	if t.Shape != facts.Literal && (depth > deepest || !w.Spend()) {
 		return Hole
 	}
 	text := Hole
@@ -79,9 +80,13 @@ var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 // resultText knows the library functions that build a URL by their usual names.
 func (w *Flow) resultText(call Term, depth int) string {
-	if _, isOwn := w.Callee(call); isOwn {
+	if _, isOwn := w.held(call); isOwn {
 		if text := w.sourceText(call, depth); w.Callers || strings.Contains(text, "/") {
 			return text
+		}
+		// It builds a URL in a way that cannot be followed, most likely by putting a base first.
+		if args := call.Args(); len(args) > 0 && strings.HasPrefix(w.text(args[0], depth+1), "/") {
+			return Hole + w.text(args[0], depth+1)
 		}
 		return Hole
 	}
@@ -105,6 +110,10 @@ func (w *Flow) resultText(call Term, depth int) string {
 	case "url", "uri", "request", "encodeuri", "parse", "base_path", "nameof":
 		if args := texts(); len(args) > 0 {
 			return args[0]
+		}
+	case "replace", "replaceall":
+		if args := texts(); len(args) == 2 && args[0] != "" && !hasHole(args[0]) {
+			return strings.ReplaceAll(w.text(receiver, depth+1), args[0], args[1])
 		}
 	case "tostring", "to_string", "as_str", "into":
 		return w.text(receiver, depth+1)

@@ -44,4 +44,15 @@ type Values interface {
 	Assigned(at int) Value
 	// Returned returns what a function is seen to return.
 	Returned(function *Symbol) []Value
+	// Loops returns the loops over a list, each before those inside it.
+	Loops() []Loop
+}
+
+// A Loop runs its Body for each item of a List.
+type Loop struct {
+	List Value
+	Body Span
+	// Key and Item name the item's key and the item. Parts name what it is unpacked into.
+	Key, Item string
+	Parts     []string
 }

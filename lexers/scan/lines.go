@@ -93,5 +93,5 @@ func (p *Parser) beginsStatement(i int) bool {
 		return false
 	}
 	last := c.Before()
-	return last.Kind() != Punct || last.IsAny(";", ":", ",", "|") || last.role()&suffix != 0
+	return last.Kind() != Punct || last.IsAny(";", ":", ",", "|", "...") || last.role()&suffix != 0
 }

@@ -135,7 +135,7 @@ func (c Cursor) firstItem() Cursor {
 
 // breaksStatement reports whether a line ends between two tokens that no operator joins.
 func breaksStatement(last, next Cursor) bool {
-	return next.Has(NewLine) && last.Kind() != Punct && next.role()&dot == 0 && !next.IsAny("+", ".")
+	return next.Has(NewLine) && last.Kind() != Punct && next.role()&dot == 0 && !next.IsAny("+", ".", "?", ":")
 }
 
 // keyed reads a value with the key that it may have.

@@ -50,9 +50,13 @@ func (b *builder) eachCall(visit func(bridge.Term, rule)) {
 		calls := file.Detail().Calls
 		for i := range calls {
 			call := file.Result(&calls[i])
-			if r, ok := b.rule(call); ok && !isInTest(call) {
+			r, ok := b.rule(call)
+			if !ok || isInTest(call) || r.does == handles && isLookup(call, r) {
+				continue
+			}
+			for _, turn := range b.flow.Turns(call) {
 				b.flow.Begin()
-				visit(call, r)
+				visit(turn, r)
 			}
 		}
 	}
@@ -84,8 +88,16 @@ func (b *builder) ruleIn(f *framework, call bridge.Term) (rule, bool) {
 	if f == nil {
 		return b.rule(call)
 	}
-	r, ok := f.calls[call.Text]
-	return r, ok
+	if r, ok := f.calls[call.Text]; ok {
+		return r, true
+	}
+	// A project's subclass of a router takes that router's arguments.
+	for base := range strings.FieldsSeq(f.apps + " " + f.parts) {
+		if r, ok := f.calls[base]; ok && makes(base, call) {
+			return r, true
+		}
+	}
+	return rule{}, false
 }
 
 // noteMounts notes the routers and the functions that a call puts under its own.
@@ -124,7 +136,7 @@ func (b *builder) noteMount(call bridge.Term, r rule, t bridge.Term) bool {
 	if b.flow.Begin(); found == nil && isRouter {
 		takesFunction := r.does == groups || t.Shape == facts.Path
 		if function, _, ok := b.function(t, 0); ok && takesFunction {
-			found = []child{{origin: functionNode(function)}}
+			found = []child{{origin: functionNode(function), frame: t.Frame}}
 		}
 	}
 	for _, c := range found {
@@ -164,7 +176,7 @@ func (b *builder) noteUse(call bridge.Term, r rule) {
 
 // register adds the routes of one call.
 func (b *builder) register(call bridge.Term, r rule) {
-	if r.does != handles || b.isMounted[nodeOf(r.handler.first(call))] || isLookup(call, r) {
+	if r.does != handles || b.isMounted[nodeOf(r.handler.first(call))] {
 		return
 	}
 	trails := b.routerOf(call, 0)
@@ -173,7 +185,7 @@ func (b *builder) register(call bridge.Term, r rule) {
 			return
 		}
 		if trails == nil {
-			trails = []trail{{}}
+			trails = []trail{{frame: call.Frame}}
 		}
 	}
 	for _, p := range b.places(trails, call) {
@@ -268,6 +280,9 @@ func (b *builder) registerAt(p place, r rule, call bridge.Term) {
 		paths = b.texts(path)
 	}
 	for _, text := range paths {
+		if text == bridge.Hole && route.Handler.File == nil && handler.Shape == facts.Absent {
+			continue // a helper that makes decorators: nothing of a route is known
+		}
 		method, text := splitMethod(text)
 		at := p
 		isFixed := r.methods == "" && r.method != ""

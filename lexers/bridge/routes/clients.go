@@ -3,6 +3,7 @@ package routes
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"code-mcp/lexers/bridge"
@@ -20,6 +21,16 @@ type request struct {
 type sender struct {
 	method       string // if its arguments name none
 	url, methods arg
+}
+
+// urlOf returns a call's URL. An option counts only if none stands in its
+// position, since a body may have a key of the same name.
+func (s sender) urlOf(call bridge.Term) bridge.Term {
+	position, _, _ := strings.Cut(string(s.url), " ")
+	if url := arg(position).first(call); url.Shape != facts.Absent && url.Shape != facts.Collection && url.Shape != facts.Lambda {
+		return url
+	}
+	return s.url.first(call)
 }
 
 // senderOf returns what a function of this name does with its arguments. Clients
@@ -51,7 +62,8 @@ func senderOf(call bridge.Term) (sender, bool) {
 // requestsIn returns the requests in part of a file that lead to a route.
 func (t *Table) requestsIn(f *bridge.File, span facts.Span) []request {
 	if all, ok := t.requests[f]; ok {
-		return slices.DeleteFunc(slices.Clone(all), func(q request) bool { return !span.Holds(q.At) })
+		from := func(at int) int { return sort.Search(len(all), func(i int) bool { return all[i].At >= at }) }
+		return all[from(span.Start):from(span.End)]
 	}
 	found := t.namedIn(f, span)
 	calls := f.Detail().CallsIn(span)
@@ -69,9 +81,6 @@ func (t *Table) requestsIn(f *bridge.File, span facts.Span) []request {
 				break
 			}
 		}
-	}
-	if span.Start == 0 && span.End == len(f.Text) {
-		t.requests[f] = found
 	}
 	return found
 }
@@ -105,8 +114,7 @@ func (c client) registers(call bridge.Term) bool {
 	hasHandler := slices.ContainsFunc(call.Args(), func(t bridge.Term) bool { return t.Shape == facts.Lambda })
 	isOnRouter := isRouterName(receiver) || scan.Among(receiver, "r e g Route http rest")
 	isServer := hasHandler && isOnRouter
-	isHere := func(r *Route) bool { return r.File == call.File && r.At == call.At }
-	return isServer || slices.ContainsFunc(c.of(call.File.Language), isHere)
+	return isServer || c.read(call.File.Language).isRegistration[nodeOf(call)]
 }
 
 // takesPath reports whether a call is given a string that could be part of a URL.
@@ -142,7 +150,7 @@ func (c client) sent(call bridge.Term, depth int) (url, bool) {
 	if !ok {
 		return c.sentByInstance(call)
 	}
-	text := bridge.Unfilled(c.flow.Text(s.url.first(call)))
+	text := bridge.Unfilled(c.flow.Text(s.urlOf(call)))
 	base, hasBase := c.base(call.Receiver())
 	// get is also how a map is read.
 	isClient := hasBase || isClientName(call.Receiver().Text)
@@ -173,7 +181,7 @@ func (c client) sentByInstance(call bridge.Term) (url, bool) {
 		return url{}, false
 	}
 	s := sender{method: "GET", url: "0 url", methods: "method"}
-	u := parseURL(join(base, c.flow.Text(s.url.first(call))))
+	u := parseURL(join(base, c.flow.Text(s.urlOf(call))))
 	u.method = c.method(s, call)
 	return u, true
 }
@@ -189,7 +197,7 @@ func (c client) method(s sender, call bridge.Term) string {
 		for _, options := range call.Args() {
 			if written, isOpen := c.optionIn(options, s.methods, 0); written.Shape != facts.Absent {
 				return c.methodOf(written)
-			} else if isOpen && options.Span != s.url.first(call).Span {
+			} else if isOpen && options.Span != s.urlOf(call).Span {
 				return ""
 			}
 		}

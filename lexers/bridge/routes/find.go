@@ -98,9 +98,10 @@ type Result struct {
 // Find returns the routes that take a URL, or have a pattern. Failing that, it
 // returns the nearest that it can, with a caveat.
 func (t *Table) Find(q Query) Result {
-	named := slices.DeleteFunc(slices.Clone(t.All()), func(r *Route) bool { return r.Pattern != q.pattern || !r.takes(q.method) })
+	isNamed := func(r *Route) bool { return r.Pattern == q.pattern && r.takes(q.method) }
+	named := slices.DeleteFunc(slices.Clone(t.All()), func(r *Route) bool { return !isNamed(r) })
 	fits := fitting(t.All(), q.url, false)
-	fits = slices.DeleteFunc(fits, func(c candidate) bool { return c.assumed > 0 || slices.Contains(named, c.Route) })
+	fits = slices.DeleteFunc(fits, func(c candidate) bool { return c.assumed > 0 || isNamed(c.Route) })
 	found := resultOf(fits, "")
 	if len(named) > 0 {
 		return Result{Routes: append(named, found.Routes...), Best: len(named)}
@@ -203,12 +204,28 @@ func best(fits []candidate) []candidate {
 
 func lowered(parts []string) []string { return segments(strings.ToLower(strings.Join(parts, "/"))) }
 
-func (r *Route) fit(u url, anywhere bool) (found candidate, ok bool) {
+func (r *Route) allForms() [][]string {
 	if r.forms == nil {
 		if r.forms = forms(r.Pattern); r.isSubtree {
 			r.forms = append(r.forms, append(segments(r.Pattern), "{...}"))
 		}
 	}
+	return r.forms
+}
+
+// endings returns what is left of a pattern after each base that it may have. A
+// base holds no parameter, and none comes right after it.
+func endings(form []string) (all [][]string) {
+	isBase := func(part string) bool { return part == Unknown || !strings.Contains(part, "{") }
+	for n := 1; n < len(form) && isBase(form[n-1]); n++ {
+		if !strings.HasPrefix(form[n], "{") {
+			all = append(all, form[n:])
+		}
+	}
+	return all
+}
+
+func (r *Route) fit(u url, anywhere bool) (found candidate, ok bool) {
 	try := func(form, segments []string, flaws int) {
 		if r.ignoresCase {
 			form, segments = lowered(form), lowered(segments)
@@ -226,17 +243,15 @@ func (r *Route) fit(u url, anywhere bool) (found candidate, ok bool) {
 			found, ok = c, true
 		}
 	}
-	for _, form := range r.forms {
+	for _, form := range r.allForms() {
 		try(form, u.segments, 0)
 		if last := len(u.segments) - 1; r.hasFormat && last >= 0 && path.Ext(u.segments[last]) != "" {
 			bare := strings.TrimSuffix(u.segments[last], path.Ext(u.segments[last]))
 			try(form, append(slices.Clone(u.segments[:last]), bare), 1)
 		}
-		// What comes before the URL is a base, which holds no parameter.
-		isBase := func(part string) bool { return part == Unknown || !strings.Contains(part, "{") }
-		for n := 1; anywhere && n < len(form) && isBase(form[n-1]); n++ {
-			if !strings.HasPrefix(form[n], "{") {
-				try(form[n:], u.segments, 2*n)
+		if anywhere {
+			for _, ending := range endings(form) {
+				try(ending, u.segments, 2*(len(form)-len(ending)))
 			}
 		}
 	}

@@ -25,16 +25,22 @@ func (b *builder) function(t bridge.Term, depth int) (s bridge.Symbol, wrappers 
 		if scan.Among(t.Text, "as_view as_asgi bind") {
 			return b.function(t.Receiver(), depth+1)
 		}
-		for _, argument := range slices.Backward(t.Args()) {
-			if b.isWrapped(argument, depth) {
-				inner, wrappers, ok := b.function(argument, depth+1)
-				if isConversion := t.Text == "HandlerFunc"; !isConversion {
-					wrappers = slices.Insert(wrappers, 0, t.Text)
-				}
-				return inner, wrappers, ok
+		if at := b.wrappedIn(t.Args(), depth); at >= 0 {
+			if isConversion := t.Text == "HandlerFunc"; !isConversion {
+				wrappers = []string{t.Text}
 			}
+			for _, other := range t.Args()[at+1:] {
+				if _, isFunction := b.flow.Callee(other); isFunction || strings.HasSuffix(other.Source(), "...") {
+					wrappers = append(wrappers, describe(other))
+				}
+			}
+			s, inner, ok := b.function(t.Args()[at], depth+1)
+			return s, append(wrappers, inner...), ok
 		}
 		if s, ok = b.flow.Callee(t); ok { // it makes the handler
+			return s, nil, true
+		}
+		if s, ok = b.classOf(t); ok { // its instance is one
 			return s, nil, true
 		}
 		if sources := b.flow.Sources(t); len(sources) == 1 {
@@ -44,12 +50,32 @@ func (b *builder) function(t bridge.Term, depth int) (s bridge.Symbol, wrappers 
 	return s, nil, false
 }
 
+// wrappedIn returns which argument is the handler, or -1: the last that may be,
+// unless only another is named like one, and so the last is middleware.
+func (b *builder) wrappedIn(arguments []bridge.Term, depth int) int {
+	found := -1
+	for i, argument := range slices.Backward(arguments) {
+		if !b.isWrapped(argument, depth) {
+			continue
+		}
+		if isNamedHandler(argument) || argument.Shape == facts.Lambda && found < 0 {
+			return i
+		}
+		found = max(found, i)
+	}
+	return found
+}
+
+func isNamedHandler(t bridge.Term) bool {
+	name := strings.ToLower(t.Text)
+	return strings.Contains(name, "handl") || strings.HasSuffix(name, "view") || name == "bind"
+}
+
 // isWrapped reports whether an argument is the handler that its call wraps, and
 // not what a call that makes a handler needs, such as a database.
 func (b *builder) isWrapped(argument bridge.Term, depth int) bool {
 	_, isFunction := b.flow.Callee(argument)
-	name := strings.ToLower(argument.Text)
-	isNamedSo := strings.Contains(name, "handl") || strings.HasSuffix(name, "view") || name == "bind"
+	isNamedSo := isNamedHandler(argument)
 	switch argument.Shape {
 	case facts.Path:
 		return isFunction || isNamedSo
@@ -59,17 +85,26 @@ func (b *builder) isWrapped(argument bridge.Term, depth int) bool {
 		}
 		return depth < deepest && slices.ContainsFunc(argument.Args(), func(t bridge.Term) bool { return b.isWrapped(t, depth+1) })
 	}
-	return argument.Shape == facts.Lambda
+	takesNoRequest := strings.HasPrefix(argument.Source(), "func()")
+	return argument.Shape == facts.Lambda && !takesNoRequest
+}
+
+// classOf returns the type that a term names or calls.
+func (b *builder) classOf(t bridge.Term) (bridge.Symbol, bool) {
+	if targets := b.tree.Targets(t.File, t.At); len(targets) > 0 && targets[0].Facts().Kind.IsType() {
+		return targets[0], true
+	}
+	return bridge.Symbol{}, false
 }
 
 func (b *builder) namedFunction(t bridge.Term, depth int) (bridge.Symbol, []string, bool) {
 	if s, ok := b.flow.Callee(t); ok {
 		return s, nil, true
 	}
-	targets := b.tree.Targets(t.File, t.At)
-	if len(targets) > 0 && targets[0].Facts().Kind.IsType() {
-		return targets[0], nil, true
+	if s, ok := b.classOf(t); ok {
+		return s, nil, true
 	}
+	targets := b.tree.Targets(t.File, t.At)
 	for _, source := range b.flow.Sources(t) {
 		if source.Callback {
 			continue

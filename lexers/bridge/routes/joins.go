@@ -1,7 +1,6 @@
 package routes
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,13 +10,43 @@ import (
 	"code-mcp/lexers/scan"
 )
 
+// joins is what a [Table] has worked out about clients. Each part is made once.
+type joins struct {
+	routes *lookup
+	// requests are those of each file that was read whole, in order, and asking the same by route.
+	requests map[*bridge.File][]request
+	asking   map[askedIn][]bridge.End
+	// spelling has the files that may ask for a URL with a word, and users those that use a constant.
+	spelling map[string][]*bridge.File
+	users    map[bridge.Symbol][]bridge.Place
+}
+
+type askedIn struct {
+	route *Route
+	file  *bridge.File
+}
+
+func newJoins() joins {
+	return joins{
+		requests: map[*bridge.File][]request{}, asking: map[askedIn][]bridge.End{},
+		spelling: map[string][]*bridge.File{}, users: map[bridge.Symbol][]bridge.Place{},
+	}
+}
+
+func (t *Table) lookup() *lookup {
+	if t.routes == nil {
+		t.routes = newLookup(t.All())
+	}
+	return t.routes
+}
+
 // routesOf returns the routes that fit a URL best, and whether it is sure to ask for them.
 func (t *Table) routesOf(u url, from *bridge.File) (routes []*Route, isSure bool) {
 	if !isOwnHost(u.host) {
 		return nil, false
 	}
 	find := func(u url, anywhere bool) []candidate {
-		return best(slices.DeleteFunc(fitting(t.All(), u, anywhere), func(c candidate) bool {
+		return best(slices.DeleteFunc(fitting(t.lookup().mayFit(u, anywhere), u, anywhere), func(c candidate) bool {
 			isRoot := len(u.segments) == 0 && !u.isRelative && c.Pattern == "/"
 			isVague, isShown := c.spelt == 0 && !isRoot, c.isPage && !u.isVisit
 			return isVague || isShown
@@ -59,23 +88,29 @@ func isOwnHost(host string) bool {
 func (t *Table) clients(r *Route) []bridge.End {
 	var ends []bridge.End
 	for _, f := range bridge.Scan(t.mayAsk(r)) {
-		for _, q := range t.requestsIn(f, facts.Span{End: len(f.Text)}) {
-			isListed := len(ends) > 0 && ends[len(ends)-1].File == f && ends[len(ends)-1].At == q.At // by its other branch
-			if slices.Contains(q.routes, r) && !isListed {
-				ends = append(ends, q.End)
-			}
+		if _, isRead := t.requests[f]; !isRead {
+			t.readRequests(f)
+		}
+		ends = append(ends, t.asking[askedIn{r, f}]...)
+	}
+	return slices.CompactFunc(ends, func(a, b bridge.End) bool { return a.File == b.File && a.At == b.At }) // a call's two branches
+}
+
+// readRequests notes the requests of a whole file.
+func (t *Table) readRequests(f *bridge.File) {
+	all := t.requestsIn(f, facts.Span{End: len(f.Text)})
+	slices.SortStableFunc(all, func(a, b request) int { return a.At - b.At })
+	t.requests[f] = all
+	for _, q := range all {
+		for _, r := range q.routes {
+			t.asking[askedIn{r, f}] = append(t.asking[askedIn{r, f}], q.End)
 		}
 	}
-	return ends
 }
 
 // mayAsk returns the files that have the last word of a route's pattern, or a
 // constant that holds it, or the route's name.
 func (t *Table) mayAsk(r *Route) []*bridge.File {
-	found := map[string]*bridge.File{}
-	for _, f := range t.mayName(r) {
-		found[f.Path] = f
-	}
 	word := ""
 	for _, part := range slices.Backward(forms(r.Pattern)[len(forms(r.Pattern))-1]) {
 		if word = slices.MaxFunc(literals(part), func(a, b string) int { return len(a) - len(b) }); strings.ContainsFunc(word, isWordRune) {
@@ -83,25 +118,32 @@ func (t *Table) mayAsk(r *Route) []*bridge.File {
 		}
 		word = ""
 	}
-	spellings := []string{word}
+	files := slices.Concat(t.mayName(r), t.maySpell(word))
 	if r.ignoresCase {
-		spellings = append(spellings, strings.ToLower(word))
+		files = append(files, t.maySpell(strings.ToLower(word))...)
 	}
-	for _, word := range slices.Compact(spellings) {
-		if word == "" {
-			continue
-		}
-		files := slices.DeleteFunc(t.tree.Mentioning(word, nil), func(f *bridge.File) bool { return !hasInString(f.Text, word) })
-		for _, f := range bridge.Scan(files) {
-			found[f.Path] = f
-			for _, holder := range holders(f, word) {
-				for _, user := range t.tree.Users(holder) {
-					found[user.File.Path] = user.File
-				}
+	slices.SortFunc(files, func(a, b *bridge.File) int { return strings.Compare(a.Path, b.Path) })
+	return slices.Compact(files)
+}
+
+func (t *Table) maySpell(word string) []*bridge.File {
+	files, known := t.spelling[word]
+	if known || word == "" {
+		return files
+	}
+	files = slices.DeleteFunc(t.tree.Mentioning(word, nil), func(f *bridge.File) bool { return !hasInString(f.Text, word) })
+	for _, f := range bridge.Scan(files) {
+		for _, holder := range holders(f, word) {
+			if _, known := t.users[holder]; !known {
+				t.users[holder] = t.tree.Users(holder)
+			}
+			for _, user := range t.users[holder] {
+				files = append(files, user.File)
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Values(found), func(a, b *bridge.File) int { return strings.Compare(a.Path, b.Path) })
+	t.spelling[word] = files
+	return files
 }
 
 func isWordRune(r rune) bool { return r > 0x7f || scan.IsLetter(byte(r)) }

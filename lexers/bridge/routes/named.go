@@ -31,7 +31,7 @@ func (t *Table) namedIn(f *bridge.File, span facts.Span) []request {
 		if isHelper != isCalled || isCommented(f, at) {
 			continue
 		}
-		routes := slices.DeleteFunc(slices.Clone(t.All()), func(r *Route) bool {
+		routes := slices.DeleteFunc(slices.Clone(t.lookup().named[lastPart(name)]), func(r *Route) bool {
 			isLocal := strings.HasPrefix(name, ".") && r.File == f && strings.HasSuffix(r.name, name) // Flask's own blueprint
 			isNamed := r.name == name || isLocal
 			return !isNamed || isHelper != (r.File.Language == ruby.Language)
@@ -67,7 +67,7 @@ func isCommented(f *bridge.File, at int) bool {
 }
 
 var methodWord = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:^\s*|\.|->)(get|post|put|patch|delete)(?:json)?[ (]|method(?:"|')?\s*(?::|=>|=)\s*["':]?(get|post|put|patch|delete)\b|\b(form|button_to)`)
+	return regexp.MustCompile(`(?i)(?:^\s*|\.|->)(get|post|put|patch|delete)(?:json)?[ (]|method(?:"|')?\s*(?::|=>|=)\s*["':]?(get|post|put|patch|delete)\b|(?:\b|_)(form(?:_for|_with|_tag)?|button_to)\b`)
 })
 
 // byMethod narrows the routes of one name by the method that its line speaks of.

@@ -15,7 +15,8 @@ func phpFrameworks() []*framework {
 	handle := rule{does: handles, path: "0 uri", handler: "1 action uses", name: "as", middleware: "middleware"}
 	named := rule{does: groups, name: "0"}
 	return []*framework{{
-		language: php.Language, markers: []string{"Route::"}, facade: "Route", read: mountRouteFiles, finish: finishLaravel,
+		language: php.Language, markers: []string{"Route::"}, facade: "Route", apps: "withRouting",
+		read: mountRouteFiles, finish: finishLaravel,
 		actions: "index create store show edit update destroy __invoke",
 		calls: verbs(strings.ToLower, handle, map[string]rule{
 			"any": handle, "name": named, "as": named,
@@ -42,13 +43,18 @@ func phpFrameworks() []*framework {
 // mountRouteFiles mounts each file of routes where its name is written: in a
 // group, or in the call that sets up the application.
 func mountRouteFiles(b *builder, f *framework) {
-	loaders := slices.Concat(b.files, b.tree.Mentioning("withRouting", f.language), b.tree.Mentioning("loadRoutesFrom", f.language))
+	names := b.fileNames(slices.Concat(b.files, b.tree.Mentioning("withRouting", f.language), b.tree.Mentioning("loadRoutesFrom", f.language)))
 	for _, file := range b.files {
-		var seen []*bridge.File
-		for _, loader := range loaders {
-			if !slices.Contains(seen, loader) && loader.Has(path.Base(file.Path)) {
-				seen = append(seen, loader)
-				b.mountNamed(f, file, loader)
+		for _, name := range names[path.Base(file.Path)] {
+			if name.isOf(file) {
+				b.mountNamed(f, file, name.Term)
+			}
+		}
+		if b.mounts[fileNode(file)] == nil {
+			for _, name := range names[bridge.Hole] {
+				if name.isOf(file) {
+					b.mountNamed(f, file, name.Term)
+				}
 			}
 		}
 		// The skeleton loads these two, and a package cannot see that it does.
@@ -59,36 +65,71 @@ func mountRouteFiles(b *builder, f *framework) {
 	}
 }
 
-func (b *builder) mountNamed(f *framework, file, loader *bridge.File) {
-	for _, span := range loader.Detail().Strings {
-		name := bridge.Term{File: loader, Value: loader.Values().In(span)}
-		beside := path.Join(path.Dir(loader.Path), name.Text)
-		isFromRoot := strings.Contains(strings.TrimLeft(name.Text, "./"), "/") && strings.HasSuffix("/"+file.Path, "/"+strings.TrimLeft(name.Text, "./"))
-		if name.Shape != facts.Literal || beside != file.Path && !isFromRoot {
+// A fileName is a string that names a PHP file. Its text may have holes.
+type fileName struct {
+	bridge.Term
+	text string
+}
+
+// fileNames returns the names in some files by their last part, or by [bridge.Hole] if that is computed.
+func (b *builder) fileNames(loaders []*bridge.File) map[string][]fileName {
+	names, seen := map[string][]fileName{}, map[*bridge.File]bool{}
+	for _, loader := range loaders {
+		if seen[loader] {
 			continue
 		}
-		m := mount{parent: name, lexical: f}
-		if call, ok := loader.CallAround(name.At); ok && call.Text == "withRouting" {
-			m.at = &place{middleware: []string{"web"}}
-			if slices.ContainsFunc(arg("api").of(call), func(t bridge.Term) bool { return t.Holds(name.At) }) {
-				m.at = &place{prefix: "api", middleware: []string{"api"}}
-				if prefix := arg("apiPrefix").first(call); prefix.Shape != facts.Absent {
-					m.at.prefix = b.flow.Text(prefix)
-				}
+		seen[loader] = true
+		for _, span := range loader.Detail().Strings {
+			if !strings.Contains(loader.Text[span.Start:span.End], ".php") {
+				continue
+			}
+			name := fileName{Term: bridge.Term{File: loader, Value: loader.Values().In(span)}}
+			b.flow.Begin()
+			name.text = bridge.Unfilled(b.flow.Text(name.Term))
+			key := path.Base(name.text)
+			if strings.Contains(key, bridge.Hole) {
+				key = bridge.Hole
+			}
+			names[key] = append(names[key], name)
+		}
+	}
+	return names
+}
+
+// isOf reports whether the name is a file's, from beside its loader or from a folder above it.
+func (n fileName) isOf(file *bridge.File) bool {
+	fits := func(name, text string) bool { return glob(strings.Split(name, bridge.Hole), text) }
+	fromRoot := strings.TrimLeft(n.text, "./")
+	isFromRoot := strings.Contains(fromRoot, "/") && (fits(fromRoot, file.Path) || fits(bridge.Hole+"/"+fromRoot, file.Path))
+	return isFromRoot || fits(path.Join(path.Dir(n.File.Path), n.text), file.Path)
+}
+
+func (b *builder) mountNamed(f *framework, file *bridge.File, name bridge.Term) {
+	name.At = name.Start
+	m := mount{parent: name, lexical: f}
+	if call, ok := name.File.CallAround(name.At); ok && call.Text == "withRouting" && !arg("using then").first(call).Holds(name.At) {
+		m.at = &place{middleware: []string{"web"}}
+		if slices.ContainsFunc(arg("api").of(call), func(t bridge.Term) bool { return t.Holds(name.At) }) {
+			m.at = &place{prefix: "api", middleware: []string{"api"}}
+			if prefix := arg("apiPrefix").first(call); prefix.Shape != facts.Absent {
+				m.at.prefix = b.flow.Text(prefix)
 			}
 		}
-		b.mounts[fileNode(file)] = append(b.mounts[fileNode(file)], m)
 	}
+	b.mounts[fileNode(file)] = append(b.mounts[fileNode(file)], m)
 }
 
 // finishLaravel finds the handler in [A::class, 'm'], 'A@m', A::class, and 'm' in a controller's group.
 func finishLaravel(b *builder, r *Route, p place) bool {
+	if sources := b.flow.Sources(r.written); r.written.Shape == facts.Path && len(sources) == 1 && r.written.Text != "class" {
+		r.written = sources[0]
+	}
 	class, method := r.written, "__invoke"
 	switch items := r.written.Items(); {
 	case r.isSpelt || r.written.Shape == facts.Lambda || len(items) == 0:
 		return true
 	case len(items) == 2:
-		class, method = items[0], items[1].Text
+		class, method = items[0], b.flow.Text(items[1])
 	case class.Shape == facts.Literal && strings.Contains(class.Text, "@"):
 		class.Text, method, _ = strings.Cut(class.Text, "@")
 	case class.Shape == facts.Literal && p.controller.File != nil:

@@ -135,7 +135,7 @@ func (b *builder) under(p place, r rule, call bridge.Term) place {
 // qualified returns a place with all that a call adds to it, but for its path.
 func (b *builder) qualified(p place, r rule, call bridge.Term) place {
 	p.middleware = append(slices.Clip(p.middleware), b.middlewareOf(r, call)...)
-	if methods := methodsIn(r.methods.items(call)); methods != nil {
+	if methods := b.methodsOf(r.methods, call); methods != nil {
 		p.methods = methods
 	}
 	if name := r.name.first(call); name.Shape == facts.Literal {
@@ -145,6 +145,19 @@ func (b *builder) qualified(p place, r rule, call bridge.Term) place {
 		p.controller = controller
 	}
 	return p
+}
+
+// methodsOf returns the HTTP methods that an argument gives, itself or through a variable.
+func (b *builder) methodsOf(a arg, call bridge.Term) []string {
+	var methods []string
+	for _, t := range a.items(call) {
+		written := []bridge.Term{t}
+		if sources := b.flow.Sources(t); t.Shape == facts.Path && len(sources) == 1 && !sources[0].Callback {
+			written = append(written, sources[0].Items()...)
+		}
+		methods = append(methods, slices.Compact(methodsIn(written))...)
+	}
+	return methods
 }
 
 // guarded adds the middleware of a router that applies to what a call registers on it.

@@ -71,17 +71,21 @@ func readRails(b *builder, f *framework) {
 
 func (r *rails) block(call bridge.Term, s railsScope) {
 	if args := call.Args(); len(args) > 0 && args[len(args)-1].Shape == facts.Lambda {
-		r.walk(call.File, args[len(args)-1].Span, s)
+		r.walk(args[len(args)-1], s)
 	}
 }
 
-func (r *rails) walk(f *bridge.File, span facts.Span, s railsScope) {
-	if r.depth++; r.depth < deepest {
-		calls := f.Detail().CallsIn(span)
-		for i := range calls {
-			call := f.Result(&calls[i])
-			if r.flow.Begin(); call.At >= span.Start && call.Receiver().Shape == facts.Absent && r.read(call, s) {
-				span.Start = call.End
+func (r *rails) walk(block bridge.Term, s railsScope) {
+	r.depth++
+	calls := block.File.Detail().CallsIn(block.Span)
+	for i := range calls {
+		call := block.File.Result(&calls[i]).In(block.Frame)
+		if r.depth >= deepest || call.At < block.Start || call.Receiver().Shape != facts.Absent {
+			continue
+		}
+		for _, turn := range r.flow.Turns(call) {
+			if r.flow.Begin(); r.read(turn, s) {
+				block.Start = call.End
 			}
 		}
 	}
@@ -96,8 +100,13 @@ func (r *rails) read(call bridge.Term, s railsScope) bool {
 	case "get", "post", "put", "patch", "delete", "options", "match", "root":
 		r.match(call, s)
 	case "resources", "resource":
-		for _, name := range wordsIn(arg("0...").of(call)) {
-			r.resources(call, name, s)
+		for _, names := range arg("0...").of(call) {
+			if names.Shape == facts.Lambda {
+				continue
+			}
+			for name := range strings.FieldsSeq(r.flow.Text(names)) {
+				r.resources(call, name, s)
+			}
 		}
 	case "namespace", "scope":
 		r.block(call, r.scoped(call, s))
@@ -117,7 +126,7 @@ func (r *rails) read(call bridge.Term, s railsScope) bool {
 	case "draw":
 		config, _, _ := strings.Cut("/"+call.File.Path, "/config/")
 		if f := r.tree.File(strings.TrimPrefix(config+"/config/routes/"+first+".rb", "/")); f != nil {
-			r.walk(f, facts.Span{End: len(f.Text)}, s)
+			r.walk(bridge.Term{File: f, Value: facts.Value{Span: facts.Span{End: len(f.Text)}}}, s)
 		}
 	default:
 		return scan.Among(call.Text, "direct resolve mount")
@@ -249,11 +258,11 @@ func (r *rails) match(call bridge.Term, s railsScope) {
 func (r *rails) endpoint(call, to bridge.Term, written string, s railsScope) string {
 	controller, action := cmp.Or(r.option("controller", call), s.controller), r.option("action", call)
 	words := strings.ReplaceAll(strings.Trim(written, "/"), "-", "_")
-	switch {
-	case to.Shape == facts.Literal && strings.Contains(to.Text, "#"):
-		return to.Text
-	case to.Shape == facts.Literal:
-		action = to.Text
+	switch isText := to.Shape == facts.Literal || to.Shape == facts.Joined; {
+	case isText && strings.Contains(r.flow.Text(to), "#"):
+		return r.flow.Text(to)
+	case isText:
+		action = r.flow.Text(to)
 	case to.Shape != facts.Absent:
 		return ""
 	case action == "" && strings.Contains(words, "/") && !strings.ContainsAny(words, ":*("):
@@ -277,7 +286,7 @@ func (r *rails) route(call bridge.Term, s railsScope, methods []string, pattern,
 			p.middleware = r.filters(class, action)
 		}
 	}
-	r.add(route, p, strings.ReplaceAll(strings.TrimSuffix(pattern, "(.:format)"), "/(:", "(/:"))
+	r.add(route, p, strings.NewReplacer("/(/", "(/", "/(.", "(.", "/(", "(/").Replace(strings.TrimSuffix(pattern, "(.:format)")))
 }
 
 // controller returns the class of admin/users.

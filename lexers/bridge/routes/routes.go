@@ -66,7 +66,7 @@ type Table struct {
 	families    []*family
 	all         []*Route
 	registering map[*bridge.File]bool
-	requests    map[*bridge.File][]request
+	joins
 	// These hold what is behind each end that was given out.
 	routeAt   map[bridge.End]*Route
 	requestAt map[bridge.End]request
@@ -75,7 +75,7 @@ type Table struct {
 // New returns the table of a project. It does no work until it is asked.
 func New(tree bridge.Tree) *Table {
 	return &Table{
-		tree: tree, registering: map[*bridge.File]bool{}, requests: map[*bridge.File][]request{},
+		tree: tree, registering: map[*bridge.File]bool{}, joins: newJoins(),
 		routeAt: map[bridge.End]*Route{}, requestAt: map[bridge.End]request{},
 	}
 }
@@ -86,6 +86,8 @@ type family struct {
 	frameworks         []*framework
 	routes             []*Route
 	isNarrowed, isRead bool
+	handledBy          map[bridge.Symbol][]*Route
+	isRegistration     map[node]bool
 }
 
 func (t *Table) allFamilies() []*family {
@@ -117,15 +119,19 @@ func (f *family) active(tree bridge.Tree) []*framework {
 	return f.frameworks
 }
 
-func (f *family) read(tree bridge.Tree) []*Route {
-	if !f.isRead && len(f.active(tree)) > 0 {
-		f.isRead, f.routes = true, distinct(build(tree, f.frameworks))
+// read returns a language's family, with its routes.
+func (t *Table) read(language *scan.Language) *family {
+	f := t.familyOf(language)
+	if f.isRead || len(f.active(t.tree)) == 0 {
+		return f
 	}
-	return f.routes
+	f.isRead, f.routes = true, distinct(build(t.tree, f.frameworks))
+	f.handledBy, f.isRegistration = map[bridge.Symbol][]*Route{}, map[node]bool{}
+	for _, r := range f.routes {
+		f.handledBy[r.Handler], f.isRegistration[node{File: r.File, At: r.At}] = append(f.handledBy[r.Handler], r), true
+	}
+	return f
 }
-
-// of returns the routes that a language's family registers.
-func (t *Table) of(language *scan.Language) []*Route { return t.familyOf(language).read(t.tree) }
 
 // distinct drops a route that repeats another of its registration, or that is
 // another with an unknown prefix before it, as one that is mounted either way is.
@@ -153,7 +159,7 @@ func (t *Table) All() []*Route {
 	if t.all == nil {
 		t.all = []*Route{}
 		for _, f := range t.allFamilies() {
-			t.all = append(t.all, f.read(t.tree)...)
+			t.all = append(t.all, t.read(f.language).routes...)
 		}
 	}
 	return t.all
@@ -161,16 +167,10 @@ func (t *Table) All() []*Route {
 
 // HandledBy returns the routes whose handler is s.
 func (t *Table) HandledBy(s bridge.Symbol) []*Route {
-	var found []*Route
 	if !t.mayHandle(s.File, s.Facts()) {
 		return nil
 	}
-	for _, r := range t.of(s.File.Language) {
-		if r.Handler == s {
-			found = append(found, r)
-		}
-	}
-	return found
+	return t.read(s.File.Language).handledBy[s]
 }
 
 // Inline returns a file's routes whose handler is no symbol, and whose span is wanted.
@@ -179,8 +179,8 @@ func (t *Table) Inline(f *bridge.File, isWanted func(facts.Span) bool) []*Route 
 	if !t.mayRegister(f) {
 		return nil
 	}
-	for _, r := range t.of(f.Language) {
-		if r.File == f && r.Handler.File == nil && isWanted(r.Span) {
+	for _, r := range t.read(f.Language).handledBy[bridge.Symbol{}] {
+		if r.File == f && isWanted(r.Span) {
 			found = append(found, r)
 		}
 	}
