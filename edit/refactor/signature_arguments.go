@@ -186,6 +186,10 @@ func (c *call) rewrite() listRewrite {
 		end := c.doc.PrevCode(c.Args[0].Start) + 1
 		inside = facts.Span{Start: end, End: end}
 	}
+	// The rewrite waits for those of every other file, and must not hold its own one's scan.
+	detached := *c
+	detached.CallSite = &facts.CallSite{At: c.At, List: c.List, Args: slices.Clone(c.Args)}
+	c = &detached
 	return listRewrite{inside, func(text func(facts.Span) string) string {
 		items := make([]rewrite.ListItem, len(c.next))
 		for i, a := range c.next {

@@ -1,6 +1,9 @@
 package bind
 
 import (
+	"slices"
+	"strings"
+
 	"code-mcp/index"
 	"code-mcp/lexers"
 	"code-mcp/lexers/binding"
@@ -19,6 +22,7 @@ type Binder struct {
 
 	// What has been worked out already.
 	declaring  map[string][]*index.File
+	namesakes  map[namespaceKey][]decl // in any namespace
 	namespaces map[namespaceKey][]decl
 	members    map[memberKey][]decl
 	bases      map[decl][]base
@@ -37,7 +41,7 @@ func New(source Files) *Binder {
 	return &Binder{
 		source: source, tree: &tree{source: source},
 		units: map[*index.File]*unit{}, resolvers: map[*binding.Semantics]binding.Resolver{},
-		declaring: map[string][]*index.File{}, namespaces: map[namespaceKey][]decl{},
+		declaring: map[string][]*index.File{}, namesakes: map[namespaceKey][]decl{}, namespaces: map[namespaceKey][]decl{},
 		members: map[memberKey][]decl{}, bases: map[decl][]base{}, owners: map[decl]*value{},
 		everywhere: map[projectKey][]imported{}, visiting: map[visit]bool{},
 	}
@@ -69,20 +73,25 @@ func (b *Binder) filesDeclaring(name string) []*index.File {
 	files, ok := b.declaring[name]
 	if !ok {
 		files = b.source.Declaring(name)
-		b.declaring[name] = files
+		b.declaring[strings.Clone(name)] = files
 	}
 	return files
 }
 
 // declarationsOf returns every symbol of this short name that from's language can name.
 func (b *Binder) declarationsOf(from *unit, name string) []decl {
-	var found []decl
-	for _, f := range b.filesDeclaring(name) {
-		if u := b.unit(f); u.Family == from.Family {
-			found = append(found, u.shortNamed(name)...)
+	key := namespaceKey{family: from.Family, name: name}
+	found, ok := b.namesakes[key]
+	if !ok {
+		for _, f := range b.filesDeclaring(name) {
+			if u := b.unit(f); u.Family == from.Family {
+				found = append(found, u.shortNamed(name)...)
+			}
 		}
+		key.name = strings.Clone(name) // or it would hold the text that it was cut from
+		b.namesakes[key] = found
 	}
-	return found
+	return slices.Clone(found)
 }
 
 // Use gives the binder a deep scan of f that the caller has made, and will ask about.
