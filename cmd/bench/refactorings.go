@@ -11,6 +11,7 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/index/worktree"
+	"code-mcp/internal/textfile"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/locate"
@@ -28,11 +29,12 @@ func signatureCommand() *cobra.Command {
 type sampledSymbol struct {
 	*index.Source
 	*facts.Symbol
-	target string
+	target     string
+	isDictated func() bool
 }
 
-// sampleSymbols draws n of the symbols outside of tests that pass.
-func (p *product) sampleSymbols(n int, under string, pass func(sampledSymbol) bool) ([]sampledSymbol, error) {
+// sampleSymbols shuffles the symbols outside of tests that pass.
+func (p *product) sampleSymbols(under string, pass func(sampledSymbol) bool) ([]sampledSymbol, error) {
 	repo, err := p.open()
 	if err != nil {
 		return nil, err
@@ -46,13 +48,14 @@ func (p *product) sampleSymbols(n int, under string, pass func(sampledSymbol) bo
 		return language == nil || language.Conventions.Move == nil || lexers.IsTest(f.Path) || !strings.HasPrefix(f.Path, under)
 	})
 	var all []sampledSymbol
+	own := ownMembers{}
 	for _, file := range draw(files, maxSampledFiles) {
 		source, err := repo.Read(file.Path)
 		if err != nil {
 			continue // the index skips it too
 		}
 		for i := range source.Deep().Symbols {
-			s := sampledSymbol{source, &source.Deep().Symbols[i], source.Path + ":" + locate.Name(source.Deep(), i)}
+			s := sampledSymbol{source, &source.Deep().Symbols[i], source.Path + ":" + locate.Name(source.Deep(), i), own.read(source, source.Deep().Symbols, i)}
 			if s.Kind.IsIdentifier() && !s.Has(facts.Test) && pass(s) {
 				all = append(all, s)
 			}
@@ -61,14 +64,17 @@ func (p *product) sampleSymbols(n int, under string, pass func(sampledSymbol) bo
 	if len(all) == 0 {
 		return nil, fmt.Errorf("%s has no such symbols", p.repo)
 	}
-	return draw(all, n), nil
+	return draw(all, len(all)), nil
 }
 
 // sampleMoves sends, of every four top-level symbols, two to a new file beside their
 // own and one to a file in a new folder. Of the fourth it moves the whole file: to a
 // new folder, or to a new name where its folder is its package.
-func (p *product) sampleMoves(n int, under string) (edits []trialEdit, err error) {
-	symbols, err := p.sampleSymbols(n, under, func(s sampledSymbol) bool { return s.Parent < 0 && !s.IsQualified() && !s.Has(facts.Reopens) })
+func (p *product) sampleMoves(under string) (edits []trialEdit, err error) {
+	symbols, err := p.sampleSymbols(under, func(s sampledSymbol) bool {
+		isInBlock := s.Language.Conventions.Move.Package == nil && strings.IndexAny(s.Text[textfile.LineStart(s.Text, s.Head):], " \t") == 0
+		return s.Parent < 0 && !isInBlock && !s.IsQualified() && !s.Has(facts.Reopens)
+	})
 	for i, s := range symbols {
 		e := trialEdit{Target: s.target, Op: "move", kind: s.Kind}
 		folder, name, fresh := path.Dir(s.Path), fmt.Sprintf("moved%d", i)+path.Ext(s.Path), fmt.Sprintf("part%d", i)
@@ -98,8 +104,8 @@ var extraParameters = map[string][2]string{
 
 // sampleSignatures swaps the first two parameters of every other function that allows
 // it. The rest get a new first one.
-func (p *product) sampleSignatures(n int, under string) (edits []trialEdit, err error) {
-	symbols, err := p.sampleSymbols(n, under, func(s sampledSymbol) bool {
+func (p *product) sampleSignatures(under string) (edits []trialEdit, err error) {
+	symbols, err := p.sampleSymbols(under, func(s sampledSymbol) bool {
 		return s.Kind.IsCallable() && !s.Has(facts.Accessor) && s.Deep().Detail.ParamsOf(s.Symbol) != nil && extraParameters[s.Language.Name][0] != ""
 	})
 	for i, s := range symbols {
@@ -118,6 +124,9 @@ func (p *product) sampleSignatures(n int, under string) (edits []trialEdit, err 
 			}
 		}
 		e, extra := trialEdit{Target: s.target, Op: "signature", kind: s.Kind}, extraParameters[s.Language.Name]
+		if takesWhatItLikes := s.ShortName() == "__call__" || s.ShortName() == "__new__"; !takesWhatItLikes {
+			e.isDictated = s.isDictated
+		}
 		switch {
 		case i%2 == 1 && canSwap && len(items) > first+1, !isNamed && canSwap:
 			items[first], items[first+1] = items[first+1], items[first]

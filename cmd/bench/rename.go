@@ -26,7 +26,7 @@ func renameCommand() *cobra.Command {
 }
 
 // refactorCommand returns the command that tries one op on the edits that draw samples.
-func refactorCommand(op, what string, draw func(p *product, n int, under string) ([]trialEdit, error), sample int) *cobra.Command {
+func refactorCommand(op, what string, draw func(p *product, under string) ([]trialEdit, error), sample int) *cobra.Command {
 	var binary, check, under string
 	var together int
 	cmd := &cobra.Command{
@@ -38,7 +38,11 @@ on each edit that the reply calls complete. It fails if any of those breaks the 
 The check must pass to begin with, and should compile the tests too, or run them
 where nothing is compiled. It runs in a temporary copy, without a shell; REPO is not
 changed. With --together, edits of different names share one run of the check, and
-are tried apart only if that fails.`,
+are tried apart only if that fails.
+
+Renames and signatures pass over, and count, what the language or a library
+dictates: main, __len__, toString, and what says that it overrides or implements a
+member that the project does not declare.`,
 		Example: "  bench " + op + " ../cobra --check 'go vet ./...'",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -52,9 +56,13 @@ are tried apart only if that fails.`,
 			}
 			defer p.close()
 			trial := &editTrial{product: p, original: p.repo, check: words, together: together, out: cmd.OutOrStdout()}
-			edits, err := draw(p, sample, under)
+			edits, err := draw(p, under)
 			if err != nil {
 				return err
+			}
+			edits, passed := passOverDictated(edits, sample)
+			if passed > 0 {
+				_, _ = fmt.Fprintf(trial.out, "passed over %d that the language or a library dictates\n", passed)
 			}
 			return trial.run(op+"s", edits)
 		},
@@ -75,10 +83,12 @@ type trialEdit struct {
 	Fill   string `json:"fill,omitempty"`
 	kind   facts.Kind
 	diff   string // of its dry run
+	// isDictated, which may be nil, reports whether nobody would ask for it.
+	isDictated func() bool
 }
 
 // sampleRenames draws symbols that have names of their own, and gives each a longer one.
-func (p *product) sampleRenames(n int, under string) ([]trialEdit, error) {
+func (p *product) sampleRenames(under string) ([]trialEdit, error) {
 	repo, err := p.open()
 	if err != nil {
 		return nil, err
@@ -92,6 +102,7 @@ func (p *product) sampleRenames(n int, under string) ([]trialEdit, error) {
 		return language == nil || language.Standing != scan.Program || !strings.HasPrefix(f.Path, under)
 	})
 	var all []trialEdit
+	own := ownMembers{}
 	for _, file := range draw(files, maxSampledFiles) {
 		source, err := repo.Read(file.Path)
 		if err != nil {
@@ -103,14 +114,14 @@ func (p *product) sampleRenames(n int, under string) ([]trialEdit, error) {
 			isWritten := strings.HasPrefix(strings.TrimPrefix(source.Text[s.NameAt:], "$"), name)
 			if s.Kind.IsIdentifier() && !repeatsAName && isWritten && source.Language.Conventions.Names.IsValid(name) {
 				target := source.Path + ":" + locate.Name(source.Facts(), i)
-				all = append(all, trialEdit{Target: target, Op: "rename", Text: longer(name), kind: s.Kind})
+				all = append(all, trialEdit{Target: target, Op: "rename", Text: longer(name), kind: s.Kind, isDictated: own.read(source, source.Facts().Symbols, i)})
 			}
 		}
 	}
 	if len(all) == 0 {
 		return nil, fmt.Errorf("%s has no symbols", p.repo)
 	}
-	return draw(all, n), nil
+	return draw(all, len(all)), nil
 }
 
 // longer adds a word to a name, in the name's own style.

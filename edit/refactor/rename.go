@@ -45,10 +45,9 @@ type renaming struct {
 	// refs are the references to decls.
 	refs map[place]graph.Reference
 	// moves are the new paths of the files and folders that are named after them.
-	moves  map[string]string
-	ledger []entry
-	// isOnlyMember is what [renaming.namesOnlyMember] says.
-	isOnlyMember bool
+	moves     map[string]string
+	ledger    []entry
+	ownership ownership
 	// examples has the verdicts on the examples in comments.
 	examples map[place]verdict
 }

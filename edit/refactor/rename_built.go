@@ -27,13 +27,13 @@ func (n *renaming) accountForBuilt() error {
 		return nil
 	}
 	for _, at := range wordStarts(n.from) {
-		if err := n.findPart(n.from[:at], quote, joinedAfter); err != nil {
+		if err := n.findPart(n.from, n.from[:at], quote, joinedAfter); err != nil {
 			return err
 		}
 		if n.from[at-1] == '_' {
 			at--
 		}
-		if err := n.findPart(n.from[at:], joinedBefore, quote); err != nil {
+		if err := n.findPart(n.from, n.from[at:], joinedBefore, quote); err != nil {
 			return err
 		}
 	}
@@ -42,7 +42,7 @@ func (n *renaming) accountForBuilt() error {
 	}
 	// A type's own name may be the other part, as it is of visit_Call.
 	for _, name := range n.snapshot.Names(func(name string) bool { return n.prefixIn(name) != "" }) {
-		if err := n.findPart(n.prefixIn(name), quote, joinedAfter); err != nil {
+		if err := n.findPart(name, n.prefixIn(name), quote, joinedAfter); err != nil {
 			return err
 		}
 	}
@@ -77,7 +77,7 @@ func (n *renaming) prefixIn(name string) string {
 
 // findPart enters the strings that are a part of a name with something joined to it.
 // A part as common as "get" counts only in the files of the declarations.
-func (n *renaming) findPart(part, before, after string) error {
+func (n *renaming) findPart(name, part, before, after string) error {
 	var files []*index.File
 	for _, d := range n.decls {
 		files = append(files, d.File)
@@ -96,10 +96,21 @@ func (n *renaming) findPart(part, before, after string) error {
 		}
 		for _, match := range pattern.FindAllStringSubmatchIndex(source.Text, -1) {
 			o := graph.Occurrence{File: file, Source: source, Name: part, At: match[2], Start: match[2], Role: graph.InString}
-			if o.IsInString() {
+			if o.IsInString() && mayGive(source.Text[o.At:], name) {
 				n.ledger = append(n.ledger, entry{o, mentioned})
 			}
 		}
 	}
 	return nil
+}
+
+var (
+	hole     = regexp.MustCompile(`[$#]?\{[^{}\n]*\}|%s|\$\w+`)
+	template = regexp.MustCompile(`^(?:\w|` + hole.String() + `)*`)
+)
+
+// mayGive reports whether a name has all that is fixed in the word, with holes, that
+// starts a text. "_{kind}_done" cannot give _parse.
+func mayGive(text, name string) bool {
+	return !slices.ContainsFunc(hole.Split(template.FindString(text), -1), func(fixed string) bool { return !strings.Contains(name, fixed) })
 }

@@ -46,7 +46,7 @@ func (n *renaming) account() error {
 			return err
 		}
 		if name.from == n.from {
-			n.isOnlyMember = n.namesOnlyMember(occurrences)
+			n.ownership = n.findOwnership(occurrences)
 			if err := n.readExamples(occurrences); err != nil {
 				return err
 			}
@@ -230,46 +230,6 @@ func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 		return possible
 	}
 	return settled
-}
-
-// judgePossible settles the possible references whose doubt does not matter here.
-func (n *renaming) judgePossible(o graph.Occurrence) verdict {
-	meanings := n.graph.Meanings(o)
-	if len(meanings) != 1 {
-		return possible
-	}
-	switch meaning := meanings[0]; {
-	case meaning.Overloads() != nil: // they cannot be told apart, so they go together
-		for _, target := range meaning.Overloads() {
-			n.join(target.Decl)
-		}
-		return changed
-	case !slices.ContainsFunc(n.decls, func(d index.Decl) bool { return !meaning.NeedsOverride(d) }): // which is a doubt of its own
-		return settled
-	case meaning.IsOfUnknownValue() && o.Name == n.from && n.isOnlyMember:
-		return changed
-	}
-	return possible
-}
-
-// namesOnlyMember reports whether whatever has a member of the old name must have
-// this one: no library would use the name, and nothing else in the tree offers it.
-func (n *renaming) namesOnlyMember(occurrences []graph.Occurrence) bool {
-	if n.rules.IsOwn == nil || !n.rules.IsOwn(n.from) || !n.isMember() {
-		return false
-	}
-	return !slices.ContainsFunc(occurrences, func(o graph.Occurrence) bool {
-		switch o.Role {
-		case graph.Declares:
-			d, _ := n.graph.Symbol(o)
-			return !slices.Contains(n.decls, d)
-		case graph.Label:
-			return !isArgument(o)
-		case graph.Refers:
-			return n.isLooseKey(o) && !isArgument(o)
-		}
-		return o.Role == graph.Unread
-	})
 }
 
 // judgeDerived leaves open a use of a derived name that nothing declares.

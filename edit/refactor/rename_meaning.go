@@ -20,6 +20,9 @@ func (n *renaming) checkConflicts() error {
 		if err := n.graph.Conflict(d, n.to); err != nil {
 			return n.cannot("%w", err)
 		}
+		if base := n.graph.WouldOverride(d, n.to); base != "" {
+			n.doubt("as " + n.to + " it may override a member of " + base)
+		}
 	}
 	name := strings.TrimSuffix(n.symbol.Name, n.from) + n.to
 	for _, d := range n.workspace.Drafts() {

@@ -141,6 +141,7 @@ func (s *resigning) gatherFamily() error {
 	if len(family) == len(s.decls) {
 		return nil
 	}
+	s.ownership = shared
 	s.decls, s.refs, s.Doubts = family, map[place]graph.Reference{}, nil
 	s.ledger = slices.DeleteFunc(s.ledger, func(e entry) bool { return e.Role == graph.Refers })
 	for _, member := range family {

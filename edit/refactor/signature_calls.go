@@ -27,6 +27,14 @@ func (s *resigning) planCalls() error {
 		if err != nil {
 			return err
 		}
+		if !ref.Exact && ref.Relation != facts.AsBridge {
+			o := graph.Occurrence{File: ref.File, Source: d.Original.Source, Name: ref.Name, At: ref.At, Start: ref.At, Role: graph.Refers}
+			v := s.settleDoubt(o)
+			if v == settled {
+				continue
+			}
+			ref.Exact = v == changed
+		}
 		if d.Original.Deep().Detail.CallAt(ref.At) != nil && ref.Relation != facts.AsBridge {
 			err = s.planCall(d, ref)
 		} else if s.needsParameters(d.Original, ref) {

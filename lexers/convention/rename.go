@@ -35,6 +35,11 @@ type Rename struct {
 	// IsOwn reports whether a member's name is one that code keeps to itself, so that
 	// no library's value has it in reach.
 	IsOwn func(name string) bool
+	// Library is what the standard library's values can be asked to do, where it is listed.
+	Library *Vocabulary
+	// Contextual are the words that may be names, and that the grammar takes for its own
+	// in other places, with spaces between them.
+	Contextual string
 	// Directives are how the comments start that a tool reads, with spaces between them.
 	Directives string
 	// Overrides reports whether s may override a member of a base from outside the
@@ -61,6 +66,18 @@ type Rename struct {
 	// where they cannot be made code in their places.
 	Prompt string
 }
+
+// A Vocabulary lists the methods of some libraries.
+type Vocabulary struct {
+	// Covers reports whether an import from outside the tree is of one of them.
+	Covers func(path string) bool
+	// Lacks reports whether it is sure that none of them has a method of this name.
+	Lacks func(name string) bool
+}
+
+// A Base is some of a library's types, as they are qualified, and all that a subtype
+// can override in them. Both have spaces between them, and a member may be a pattern of [path.Match].
+type Base struct{ Names, Members string }
 
 // A Declaration is a symbol with the file that it stands in.
 type Declaration struct {
@@ -137,9 +154,18 @@ func (r Rename) AreInert(annotations []*facts.CallSite) bool {
 }
 
 // UnlessAmong returns the [Rename.Overrides] that rules out these bases, which
-// have no members to override but those that any type may have.
-func UnlessAmong(bases string) func(Declaration, string) bool {
+// have no members to override but those that any type may have, and the known ones
+// that lack the name.
+func UnlessAmong(bases string, known ...Base) func(Declaration, string) bool {
 	return func(s Declaration, base string) bool {
+		for _, k := range known {
+			if slices.Contains(strings.Fields(k.Names), base) {
+				return s.Has(facts.Exported) && slices.ContainsFunc(strings.Fields(k.Members), func(member string) bool {
+					matches, _ := path.Match(member, s.ShortName())
+					return matches
+				})
+			}
+		}
 		return s.Has(facts.Exported) && !slices.ContainsFunc(strings.Fields(bases), func(plain string) bool {
 			return base == plain || strings.HasSuffix(base, "."+plain) || strings.HasSuffix(base, "/"+plain)
 		})

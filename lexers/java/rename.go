@@ -37,9 +37,16 @@ var Wire = convention.Wire{
 const plainBases = `Object Serializable Cloneable RandomAccess Comparable Closeable AutoCloseable Iterable
 	Throwable Exception RuntimeException Error IOException IllegalArgumentException IllegalStateException`
 
+// knownBases are the library's small interfaces.
+var knownBases = []convention.Base{
+	{Names: "Runnable Callable java.util.concurrent.Callable", Members: "run call"},
+	{Names: "Iterator java.util.Iterator", Members: "forEachRemaining hasNext next remove"},
+	{Names: "Comparator java.util.Comparator", Members: "compare max min reversed thenComparing*"},
+}
+
 func mayOverride(s convention.Declaration, base string) bool {
 	saysSo := s.Says(`@Override\b`) && !s.Inherited
-	return saysSo || convention.UnlessAmong(plainBases)(s, base)
+	return saysSo || convention.UnlessAmong(plainBases, knownBases...)(s, base)
 }
 
 // derivedNames knows beans: a getter or setter gives a property, and a field gives
@@ -51,9 +58,9 @@ func derivedNames(s convention.Declaration, name string) []string {
 		}
 		return Accessors(name)
 	}
-	for _, prefix := range []string{"get", "set", "is"} {
+	for prefix, params := range map[string]int{"get": 0, "set": 1, "is": 0} {
 		rest, ok := strings.CutPrefix(name, prefix)
-		if ok && s.Kind == facts.Method && len(s.Params) <= 1 && rest != "" && rest[0] < 'a' {
+		if ok && s.Kind == facts.Method && len(s.Params) == params && rest != "" && rest[0] < 'a' {
 			return []string{strings.ToLower(rest[:1]) + rest[1:]}
 		}
 	}

@@ -13,11 +13,26 @@ var renaming = convention.Rename{
 		return isShown && !isErased
 	},
 	IsOwn:     func(name string) bool { return name[0] == '#' || convention.Underscored(name) },
-	Overrides: convention.UnlessAmong("Error TypeError RangeError Object"),
+	Overrides: convention.UnlessAmong("Error TypeError RangeError Object", knownBases...),
+	Contextual: `any bigint boolean never number object string symbol undefined unknown
+		abstract accessor as asserts async declare from get infer is keyof module namespace of override readonly satisfies set
+		static type unique using`,
 	Wire: convention.Wire{
 		Marks: `@(Entity|Column|Schema|Prop|ObjectType|InputType|Field|Expose|ApiProperty)\b`, Siblings: true,
 		Pins:     `\bname: *['"]`,
 		Encoders: `\bJSON\.(parse|stringify)\(|\.json\(`,
 	},
 	Link: convention.TagLink + `|@\w+\s*\{[^}]*`,
+}
+
+// knownBases are the built-in types that are often extended or implemented.
+var knownBases = []convention.Base{
+	{
+		Names: "Map WeakMap ReadonlyMap Set WeakSet ReadonlySet",
+		Members: `add clear delete difference entries forEach get getOrInsert getOrInsertComputed has intersection isDisjointFrom
+			isSubsetOf isSupersetOf keys set size symmetricDifference union values`,
+	},
+	{Names: "Iterable AsyncIterable PromiseLike"}, // the protocol has what they ask for
+	{Names: "EventTarget", Members: "addEventListener dispatchEvent removeEventListener when"},
+	{Names: "URL", Members: "hash host hostname href origin password pathname port protocol search searchParams username"},
 }

@@ -11,7 +11,8 @@ var renaming = convention.Rename{
 	Derived: mangledNames,
 	Doubt:   doubtRename,
 	Overrides: convention.UnlessAmong(`Exception BaseException ValueError TypeError KeyError RuntimeError OSError AttributeError
-		Warning UserWarning DeprecationWarning NamedTuple TypedDict Enum IntEnum Flag`),
+		Warning UserWarning DeprecationWarning NamedTuple TypedDict Enum IntEnum Flag`, knownBases...),
+	Library: vocabulary,
 	Wire: convention.Wire{
 		Marks:    `\b(BaseModel|BaseSettings|SQLModel|Model|Base|Schema|TypedDict|Struct|\w*Serializer|\w*Form)\b *[,)]`,
 		Pins:     `\b(alias|db_column|data_key)=`,

@@ -69,11 +69,12 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	}
 	shape := shapeOf(o)
 	isOwnCode := o.Role == InString && o.Source.Language.SharesNamesWith(language)
-	isAnnotation := isOwnCode && inAnnotation(o.Source, o.At)
+	isAnnotation := isOwnCode && inAnnotation(o.Source, o.At) && !shape.isMessage
 	isOwnValue := o.File == d.File && s.Kind.IsValue() && s.Holds(o.At) && o.At > s.NameAt // A = "A"
+	isOwnLabel := isOwnCode && !isAnnotation && !shape.isLookedUp && isInNamesake(o)       // log("save")
 	isTest := isOwnCode && s.Has(facts.Test) && s.Kind.IsCallable()                        // only its runner calls it
 	isInReach := !isTest && language.Conventions.Rename.TextReaches(s)
-	if isReached := isInReach || isAnnotation; isOwnValue || !isReached {
+	if isReached := isInReach || isAnnotation; isOwnValue || isOwnLabel || !isReached {
 		return false
 	}
 	owner := s.OwnerName()
@@ -129,11 +130,14 @@ type shape struct {
 	isHandler bool // it is the value of an event's attribute: @click="name"
 	// isLookedUp is set for an argument of a call that sounds like reflection: getattr(a, "name").
 	isLookedUp bool
+	// isMessage is set for the text of an annotation that is meant for a reader.
+	isMessage bool
 }
 
 // The text before a name is matched against these, up to its end.
-var shapePatterns = sync.OnceValue(func() (p struct{ qualifier, hole, value, handler, lookUp *regexp.Regexp }) {
-	p.lookUp = regexp.MustCompile(`(?i)(?:attr|field|method|property|member|valueof|send|invoke|patch|object|spy|stub|mock|enum\.|forname|respond_to)[\w.?]*(?:<.*>)?\([^()]*(?:\([^()]*\))?[^()]*$`)
+var shapePatterns = sync.OnceValue(func() (p struct{ qualifier, hole, value, handler, lookUp, message *regexp.Regexp }) {
+	p.lookUp = regexp.MustCompile(`(?i)(?:attr|field|method|property|member|valueof|send|invoke|patch|object|spy|stub|mock|enum\.|forname|respond_to|coroutine|toaction)[\w.?]*(?:<.*>)?\([^()]*(?:\([^()]*\))?[^()]*$`)
+	p.message = regexp.MustCompile(`\b(?:Obsolete|[dD]eprecated|Ignore|Disabled|DisplayName|Description)\($`)
 	p.qualifier = regexp.MustCompile(`([\pL\pN_]+|[)\]])(?:\??\.|::?|->|\\+|[#@$])$`)
 	p.hole = regexp.MustCompile(`(?:\{[^{}]*|<%[^%]*)$`)
 	p.value = regexp.MustCompile(`(?:^|["'>=:\[,]|- )\s*[^\s"'<>]*$`)
@@ -159,10 +163,12 @@ func shapeOf(o Occurrence) shape {
 	}
 	if o.Role == InString {
 		s.alone = !strings.ContainsAny(before+after, " \t\n/") && !strings.HasPrefix(after, `\n`)
-		s.isLookedUp = patterns.lookUp.MatchString(text[max(textfile.LineStart(text, around.Start), around.Start-reach):around.Start])
+		lead := text[max(textfile.LineStart(text, around.Start), around.Start-reach):around.Start]
+		s.isLookedUp, s.isMessage = patterns.lookUp.MatchString(lead), patterns.message.MatchString(lead)
 	} else {
 		rest := strings.TrimLeft(after, " \t")
-		endsValue := rest == "" || strings.IndexByte(`"'<,]:=.`, rest[0]) >= 0
+		opensQuote := rest != after && strings.IndexAny(rest, `"'`) == 0 && strings.IndexAny(rest[1:], " \t/>,]") != 0 && len(rest) > 1
+		endsValue := rest == "" || strings.IndexByte(`"'<,]:=.`, rest[0]) >= 0 && !opensQuote
 		s.alone = endsValue && patterns.value.MatchString(before)
 	}
 	return s
@@ -191,6 +197,14 @@ func inAnnotation(source *index.Source, at int) bool {
 	deep := source.Deep()
 	i := deep.Enclosing(at)
 	return i >= 0 && at < deep.Symbols[i].Head
+}
+
+// isInNamesake reports whether an occurrence is in the body of a function of its
+// name. Where calls are checked, no function needs a string to reach itself.
+func isInNamesake(o Occurrence) bool {
+	deep, types := o.Source.Deep(), o.Source.Language.Conventions.Types
+	i := deep.Enclosing(o.At)
+	return i >= 0 && !types.Unenforced && types.Structural == nil && deep.Symbols[i].Kind.IsCallable() && deep.Symbols[i].ShortName() == o.Name
 }
 
 // isNear reports whether the name of an owner stands in the function around an

@@ -182,8 +182,17 @@ func roleInCode(source *index.Source, known map[int]Role, name string, at int) (
 		return Local, at // a lifetime, or a macro's variable
 	case isParameter(source, at, len(name)):
 		return Local, at
+	case isContextualKeyword(source, name, at):
+		return Unread, -1
 	}
 	return Unread, at
+}
+
+// isContextualKeyword reports whether a word that the scan passed over is the
+// language's own there, as string is in a type.
+func isContextualKeyword(source *index.Source, name string, at int) bool {
+	isUsed := strings.HasSuffix(source.Text[:at], ".") || strings.IndexAny(source.Text[at+len(name):], "(<.") == 0
+	return !isUsed && scan.Among(name, source.Language.Conventions.Rename.Contextual)
 }
 
 // isDocstring reports whether a string is a statement, where that documents.
@@ -241,8 +250,11 @@ func isDocument(f *index.File) bool {
 // Line returns the number of the occurrence's line.
 func (o Occurrence) Line() int { return textfile.LineAt(o.Source.Text, o.At) }
 
-// IsInString reports whether the occurrence is in the text of a string.
-func (o Occurrence) IsInString() bool { return !spanAt(o.Source.Deep().Detail.Strings, o.At).Empty() }
+// IsInString reports whether the occurrence is in the text of a string that is no docstring.
+func (o Occurrence) IsInString() bool {
+	literal := spanAt(o.Source.Deep().Detail.Strings, o.At)
+	return !literal.Empty() && !isDocstring(o.Source, literal)
+}
 
 // End returns the offset after the name.
 func (o Occurrence) End() int { return o.At + len(o.Name) }
