@@ -16,6 +16,7 @@ var semantics = &binding.Semantics{
 }
 
 var standardLibrary = binding.Library{
+	Protocol: "read readline readinto write flush close seek tell fileno isatty keys",
 	Shapes: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
 			binding.Closed: "str bytes bytearray int float bool complex range",
