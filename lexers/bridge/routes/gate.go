@@ -16,10 +16,10 @@ import (
 
 // mayRegister reports whether a file may hold a route of any framework in use.
 func (t *Table) mayRegister(f *bridge.File) bool {
-	may, known := t.registering[f]
+	may, known := t.registering[f.Path]
 	if !known {
 		may = !f.Test && slices.ContainsFunc(t.familyOf(f.Language).active(t.tree), func(fw *framework) bool { return fw.mayRegister(f) })
-		t.registering[f] = may
+		t.registering[f.Path] = may
 	}
 	return may
 }
@@ -64,7 +64,23 @@ func (t *Table) mayHandle(f *bridge.File, s *facts.Symbol) bool {
 	if hasDefault := slices.ContainsFunc(f.Deep().Exports, isDefault); hasDefault || s.Name == facts.Default {
 		names = append(names, strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)), path.Base(path.Dir(f.Path)))
 	}
-	return slices.ContainsFunc(names, func(name string) bool { return slices.ContainsFunc(t.tree.Mentioning(name, f.Language), t.mayRegister) })
+	return slices.ContainsFunc(names, func(name string) bool { return t.mayBeRegistered(name, f.Language) })
+}
+
+// mayBeRegistered reports whether a file that may hold routes has a name. A common
+// name is in thousands, so each is read only once and is not kept.
+func (t *Table) mayBeRegistered(name string, language *scan.Language) bool {
+	for path := range t.tree.Candidates(name, language) {
+		may, known := t.registering[path]
+		if !known {
+			file := t.tree.File(path)
+			may = file != nil && t.mayRegister(file)
+		}
+		if may {
+			return true
+		}
+	}
+	return false
 }
 
 func isDefault(e facts.Export) bool { return e.Name == facts.Default || e.Name == facts.Whole }

@@ -32,9 +32,9 @@ func markedFiles(tree bridge.Tree, f *framework) []*bridge.File {
 		if r.does != handles {
 			continue
 		}
-		for _, file := range tree.Mentioning(name, f.language) {
-			if !file.Test && file.Has(f.markers...) {
-				found[file.Path] = file
+		for path := range tree.Candidates(name, f.language) {
+			if file := tree.File(path); file != nil && file.Has(f.markers...) {
+				found[path] = file
 			}
 		}
 	}

@@ -65,7 +65,7 @@ type Table struct {
 	tree        bridge.Tree
 	families    []*family
 	all         []*Route
-	registering map[*bridge.File]bool
+	registering map[string]bool // by path
 	joins
 	// These hold what is behind each end that was given out.
 	routeAt   map[bridge.End]*Route
@@ -75,7 +75,7 @@ type Table struct {
 // New returns the table of a project. It does no work until it is asked.
 func New(tree bridge.Tree) *Table {
 	return &Table{
-		tree: tree, registering: map[*bridge.File]bool{}, joins: newJoins(),
+		tree: tree, registering: map[string]bool{}, joins: newJoins(),
 		routeAt: map[bridge.End]*Route{}, requestAt: map[bridge.End]request{},
 	}
 }
