@@ -1,6 +1,7 @@
 package worktree
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -58,8 +59,12 @@ func (v objectView) place(name string) (billy.Filesystem, string) {
 }
 
 func (v objectView) Open(name string) (billy.File, error) {
-	files, name := v.place(name)
-	return files.Open(name)
+	files, actual := v.place(name)
+	file, err := files.Open(actual)
+	if pack, isReverse := strings.CutSuffix(name, ".rev"); isReverse && errors.Is(err, fs.ErrNotExist) {
+		return v.deriveReverse(pack)
+	}
+	return file, err
 }
 
 func (v objectView) Stat(name string) (fs.FileInfo, error) {
