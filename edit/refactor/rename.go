@@ -130,11 +130,10 @@ func (n *renaming) gather() error {
 	}
 	n.join(n.decl)
 	for searched := 0; searched < len(n.decls); {
-		for ; searched < len(n.decls); searched++ {
-			if err := n.search(n.decls[searched]); err != nil {
-				return err
-			}
+		if err := n.search(n.decls[searched:]...); err != nil {
+			return err
 		}
+		searched = len(n.decls)
 		if err := n.account(); err != nil {
 			return err
 		}
@@ -156,34 +155,25 @@ func (n *renaming) join(d index.Decl) {
 	n.perhaps = append(n.perhaps, perhaps...)
 }
 
-// search notes the references to a declaration, and the files that move with it.
-func (n *renaming) search(d index.Decl) error {
-	usage, err := n.graph.Users(n.ctx, d)
+// search notes the references to declarations, and the files that move with them.
+func (n *renaming) search(decls ...index.Decl) error {
+	usage, err := n.graph.UsersOfAny(n.ctx, decls)
 	if err != nil {
 		return err
 	}
 	n.doubt(usage.Unseen...)
 	for _, ref := range usage.Refs {
 		at := place{ref.File, ref.At}
-		if known, ok := n.refs[at]; !ok || rank(ref) > rank(known) {
+		if known, ok := n.refs[at]; !ok || ref.Outranks(known) {
 			n.refs[at] = ref
 		}
 	}
 	if n.rules.Moves != nil {
-		maps.Copy(n.moves, n.rules.Moves(n.graph.Declaration(d), n.to))
+		for _, d := range decls {
+			maps.Copy(n.moves, n.rules.Moves(n.graph.Declaration(d), n.to))
+		}
 	}
 	return nil
-}
-
-// rank orders the references that one word makes to several of the declarations.
-func rank(ref graph.Reference) int {
-	switch {
-	case !ref.Exact:
-		return 0
-	case ref.Flags&facts.Aliased != 0:
-		return 1
-	}
-	return 2
 }
 
 // moveFiles renames the files and folders that take their names from the symbol.

@@ -144,12 +144,7 @@ func (s *resigning) gatherFamily() error {
 	s.ownership = shared
 	s.decls, s.refs, s.Doubts = family, map[place]graph.Reference{}, nil
 	s.ledger = slices.DeleteFunc(s.ledger, func(e entry) bool { return e.Role == graph.Refers })
-	for _, member := range family {
-		if err := s.search(member); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.search(family...)
 }
 
 // class returns what the target constructs.

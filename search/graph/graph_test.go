@@ -139,6 +139,26 @@ func TestUsersInMoreFilesThanOneBatch(t *testing.T) {
 	}
 }
 
+func TestAFamilyIsSearchedForInOnePass(t *testing.T) {
+	const members = 30
+	archive := "-- base.py --\nclass Base:\n    def run(self): pass\ndef any(x): x.run()\n"
+	for i := range members {
+		archive += fmt.Sprintf("-- m%d.py --\nfrom base import Base\nclass M(Base):\n    def run(self): pass\nM().run()\n", i)
+	}
+	g, d := declOf(t, archive, "base.py:Base.run")
+	family, _ := g.Family(d)
+	usage, err := g.UsersOfAny(t.Context(), family)
+	calls := slices.DeleteFunc(usage.Refs, func(r Reference) bool { return r.Relation != facts.AsCall })
+	if err != nil || len(calls) != members+1 {
+		t.Fatalf("got %d calls and %v, want each of %d once", len(calls), err, members+1)
+	}
+	for _, call := range calls {
+		if isUnknown := call.File == d.File; call.Exact == isUnknown || call.To.File != call.File {
+			t.Errorf("the call in %s means %s, exact %v", call.File.Path, call.To.File.Path, call.Exact)
+		}
+	}
+}
+
 func TestConflict(t *testing.T) {
 	const project = `
 -- go.mod --

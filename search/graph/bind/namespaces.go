@@ -43,6 +43,7 @@ func (b *Binder) inNamespace(from *unit, namespace, name string) []decl {
 				found = append(found, u.scoped(join(inner, name))...)
 			}
 		}
+		key.name = strings.Clone(name) // or it would hold the text that it was cut from
 		b.namespaces[key] = found
 	}
 	// A file's own private symbol hides all others; another file's is not seen,

@@ -20,6 +20,7 @@ func (b *Binder) declaredMembers(t decl, name string) []decl {
 	if ok {
 		return slices.Clone(found)
 	}
+	key.name = strings.Clone(name) // or it would hold the text that it was cut from
 	b.members[key] = nil
 	for _, i := range t.u.named(join(t.symbol().Name, name)) {
 		if m := (decl{t.u, i}); !m.symbol().Has(facts.Reopens) && b.mayBelongTo(m, t) {
