@@ -7,28 +7,30 @@ import (
 	"runtime/metrics"
 )
 
-// garbageRoom is how much garbage is worth keeping to save a collection.
-const garbageRoom = 64 << 20
-
-// delayFirstGC lets the heap fill that room before it is first collected. Most
+// delayFirstGC lets the heap reach 64 MB before it is first collected. Most
 // commands end before that, and would otherwise spend a good part of their time
-// collecting.
+// collecting. After the first collection the usual pace returns.
 func delayFirstGC() {
-	const firstGoal = 4 << 20 // at 100 percent
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(100 * garbageRoom / firstGoal)
-	}
-}
-
-// paceGC sets the pace anew after each collection. A small heap may double, as is
-// usual; a large one grows by the room, or by a third if that is more.
-func paceGC() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
+	usual := debug.SetGCPercent(1600) // the first goal is 4 MB at 100
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+// limitGarbage keeps a large heap from doubling before it is collected. The limit
+// follows what is alive after each collection, so no tree is too large for it.
+func limitGarbage(alive int64) {
+	const (
+		least = 220 << 20
+		slack = 32 << 20 // for the runtime's own tables, and spans that are partly full
+	)
+	if os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	debug.SetMemoryLimit(max(least, alive+alive/4+slack))
 	runtime.AddCleanup(new([64]byte), func(live []metrics.Sample) {
 		metrics.Read(live)
-		debug.SetGCPercent(max(33, int(100*garbageRoom/max(garbageRoom, live[0].Value.Uint64()))))
-		paceGC()
+		limitGarbage(int64(live[0].Value.Uint64()))
 	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
 }

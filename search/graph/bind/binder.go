@@ -28,8 +28,8 @@ type Binder struct {
 	bases      map[decl][]base
 	owners     map[decl]*value
 	everywhere map[projectKey][]imported
-	// asked is the size of the files that were asked about and are still held.
-	asked int64
+	// The size of the files still held: those asked about, and those scanned for a base.
+	asked, borrowed int64
 
 	// The state of the question in hand.
 	visiting     map[visit]bool
@@ -101,22 +101,32 @@ func (b *Binder) Use(f *index.File, deep *facts.File) {
 	}
 }
 
-// turnTo begins a question about f. As a caller goes from file to file, the binder
-// now and then lets go of all the facts that it has. Values lead from one file to
-// the locals of another, so they all go too.
+// turnTo begins a question about the code of f.
 func (b *Binder) turnTo(f *index.File) *unit {
 	u := b.unit(f)
-	if b.steps = 0; u.isAsked || b.depth > 0 {
-		return u
+	if b.steps = 0; !u.isAsked {
+		b.releasePast(b.asked)
+		u.isAsked, b.asked = true, b.asked+f.Size
 	}
-	if b.asked > index.ScanWindow {
-		for _, other := range b.units {
-			other.unitFacts = unitFacts{}
-		}
-		b.asked = 0
-	}
-	u.isAsked, b.asked = true, b.asked+f.Size
 	return u
+}
+
+// turnToTypes begins a question about how types are related.
+func (b *Binder) turnToTypes() {
+	b.steps = 0
+	b.releasePast(b.borrowed)
+}
+
+// releasePast lets go of all facts once the files of this size are too many to hold.
+// Values lead from one file to the locals of another, so they all go too.
+func (b *Binder) releasePast(size int64) {
+	if size <= index.ScanWindow || b.depth > 0 {
+		return
+	}
+	for _, u := range b.units {
+		u.unitFacts = unitFacts{}
+	}
+	b.asked, b.borrowed = 0, 0
 }
 
 // Bounds on the work for one reference. Past them, a value is unknown.

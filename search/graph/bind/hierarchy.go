@@ -14,6 +14,8 @@ const maxLineage = 100
 type base struct {
 	part decl
 	expr *facts.Expr
+	// known is its value without type arguments, where finding that took a deep scan.
+	known *value
 }
 
 // parts returns t and the other declarations that add to it: partial classes,
@@ -45,7 +47,7 @@ func (b *Binder) supertypes(v *value) []*value {
 		b.bases[t] = nil
 		for _, part := range b.parts(t) {
 			for _, x := range part.symbol().Bases {
-				bases = append(bases, base{part, x})
+				bases = append(bases, base{part: part, expr: x})
 			}
 		}
 		b.bases[t] = bases
@@ -59,16 +61,29 @@ func (b *Binder) supertypes(v *value) []*value {
 
 	e := newEnv(t, v.args, nil)
 	var list []*value
-	for _, base := range bases {
-		if base.part.symbol().Has(facts.Nested) {
-			base.part.u.scanDeep()
-		}
-		list = append(list, b.instanceOf(b.eval(scope{base.part.u, e}, base.expr, asType)).choices()...)
+	for i := range bases {
+		list = append(list, b.baseIn(&bases[i], e).choices()...)
 	}
 	if t.symbol().Type != nil && t.hasMembers() && !t.symbol().Has(facts.Forwards) {
 		list = append(list, b.typeIn(t, e))
 	}
 	return list
+}
+
+// baseIn returns an instance of a base. That of a nested type may name a local.
+func (b *Binder) baseIn(base *base, e *env) *value {
+	if base.known != nil && e == nil {
+		return base.known
+	}
+	u, isNested := base.part.u, base.part.symbol().Has(facts.Nested)
+	if isNested && u.deep == nil && u.scanDeep() {
+		b.borrowed += u.file.Size
+	}
+	v := b.instanceOf(b.eval(scope{u, e}, base.expr, asType))
+	if isNested && e == nil && b.steps <= maxSteps {
+		base.known = v
+	}
+	return v
 }
 
 // ancestry returns t and its supertypes in the tree, the nearest first, and its

@@ -30,7 +30,7 @@ func (b *Binder) Owner(d index.Decl) (index.Decl, bool) {
 // Overrides reports whether the member m overrides or implements the member
 // base, and if so how, and whether that is certain.
 func (b *Binder) Overrides(m, base index.Decl) (relation facts.Relation, exact, ok bool) {
-	b.steps = 0
+	b.turnToTypes()
 	ok, exact = b.overrides(b.decl(m), b.decl(base))
 	if ok && b.isContractMember(b.decl(base)) {
 		return facts.Implements, exact, true
@@ -81,7 +81,7 @@ func (b *Binder) Member(t index.Decl, name string) Meaning {
 
 // Inherits reports whether t is ancestor or one of its subtypes.
 func (b *Binder) Inherits(t, ancestor index.Decl) bool {
-	b.steps = 0
+	b.turnToTypes()
 	return b.inherits(b.decl(t), b.decl(ancestor))
 }
 
