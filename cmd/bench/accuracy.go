@@ -25,7 +25,8 @@ The compilers judge functions and methods: go/types, TypeScript's (which needs
 Node 20), javac, and Python's ast, with jedi if the interpreter has it.
 
 The servers (see bench servers) also judge types and fields, and also C, C++,
-C#, Dart and Rust. A reference is false only if its definition leads elsewhere;
+C#, Dart, Kotlin, PHP and Rust.
+A reference is false only if its definition leads elsewhere;
 comments, imports, declarations and what the server cannot resolve count neither
 way. They work offline on a copy, without the project's dependencies. C and C++
 are configured with CMake, which runs the project's build scripts.

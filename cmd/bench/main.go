@@ -24,7 +24,7 @@ func main() {
 	}
 	root.AddCommand(
 		corpusCommand(), serversCommand(), speedCommand(), memoryCommand(), grepCommand(), symbolsCommand(), formatsCommand(), accuracyCommand(), findCommand(),
-		savingsCommand(), templatesCommand(), routesCommand(), trialCommand(), renameCommand(), moveCommand(), signatureCommand(),
+		savingsCommand(), templatesCommand(), routesCommand(), occurrencesCommand(), trialCommand(), renameCommand(), moveCommand(), signatureCommand(),
 		mutantsCommand(), compareCommand(), dependenciesCommand(),
 	)
 	if root.Execute() != nil {

@@ -163,12 +163,12 @@ func (b *routesBench) countJoins(out io.Writer, repo string, g *graph.Graph) err
 	})
 }
 
-type clientCall struct {
+type sourceLine struct {
 	place
 	text string
 }
 
-func (b *routesBench) callsIn(repo string) (calls []clientCall, err error) {
+func (b *routesBench) callsIn(repo string) (calls []sourceLine, err error) {
 	isCall, err := regexp.Compile(b.calls)
 	if err != nil {
 		return nil, err
@@ -191,7 +191,7 @@ func (b *routesBench) callsIn(repo string) (calls []clientCall, err error) {
 		}
 		for i, line := range strings.Split(string(text), "\n") {
 			if isCall.MatchString(line) {
-				calls = append(calls, clientCall{place{path, i + 1}, strings.TrimSpace(line)})
+				calls = append(calls, sourceLine{place{path, i + 1}, strings.TrimSpace(line)})
 			}
 		}
 	}

@@ -111,8 +111,8 @@ func serversCommand() *cobra.Command {
 		Short: "Unpack the language servers of accuracy --server into the user's cache",
 		Long: `Unpack the language servers of accuracy --server into the user's cache.
 
-The languages are python, typescript, go, dart, c, cpp, rust and csharp. The
-servers come through npm, apt-get (after apt-get update) and micromamba.`,
+The languages are python, typescript, go, dart, c, cpp, rust, csharp, kotlin and
+php. The servers come through npm, apt-get (after apt-get update) and micromamba.`,
 		RunE: runShellScript("servers.sh"),
 	}
 }

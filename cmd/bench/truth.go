@@ -57,12 +57,12 @@ type judge struct {
 
 var extensions = map[string]string{
 	"c": ".c .h", "cpp": ".cc .cpp .cxx .h .hh .hpp", "csharp": ".cs", "dart": ".dart", "go": ".go",
-	"java": ".java", "python": ".py", "rust": ".rs", "typescript": ".ts .tsx",
+	"java": ".java", "kotlin": ".kt", "php": ".php", "python": ".py", "rust": ".rs", "typescript": ".ts .tsx",
 }
 
 func (j judge) languages() []string {
 	if j.server {
-		return []string{"c", "cpp", "csharp", "dart", "go", "python", "rust", "typescript"}
+		return []string{"c", "cpp", "csharp", "dart", "go", "kotlin", "php", "python", "rust", "typescript"}
 	}
 	return []string{"go", "java", "python", "typescript"}
 }
@@ -109,6 +109,9 @@ func (j judge) ask(repo, language string, paths []string) (t truth, err error) {
 func (j judge) script(tools toolbox, repo, language string) (*exec.Cmd, error) {
 	size := strconv.Itoa(j.sample.size)
 	switch {
+	case language == "kotlin": // its server's compiler, asked once
+		jars := tools.path("servers/kotlin-language-server/libexec/kotlin-language-server/lib")
+		return exec.Command("java", "-Xss16m", "-XX:TieredStopAtLevel=1", "-cp", jars+"/*", tools.path("KotlinUses.java"), repo, jars), nil
 	case j.server:
 		return tools.node("lsp/uses.mjs", append([]string{repo, language, size, j.sample.seed}, j.cmake...)...)
 	case language == "python":

@@ -40,7 +40,7 @@ func (d *Detail) GroupAround(offset int) *Group {
 }
 
 // Outer returns the group around g, or nil. GroupAround(g.Start) would be g itself
-// where it has no opening bracket, as the name in "$name" has none.
+// where it has no opening bracket, as the code in a Vue attribute has none.
 func (d *Detail) Outer(g *Group) *Group {
 	if g.Parent < 0 {
 		return nil

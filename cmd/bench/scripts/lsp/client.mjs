@@ -58,14 +58,23 @@ export async function places(method, at) {
   if (clang && !(await about(file, 'symbolInfo', params)).length) return []
   const found = await about(file, method, params)
   if (clang && method === 'definition' && found.length > 1) return []
-  return found.map(({ uri, range }) => place(uri.startsWith('file:') ? path.relative(root, fileURLToPath(uri)) : uri, range.start))
+  return found.map(({ uri, range, targetUri = uri, targetSelectionRange = range }) => {
+    const file = targetUri.startsWith('file:') ? path.relative(root, fileURLToPath(targetUri)) : targetUri
+    return place(file, nameStart(file, targetSelectionRange))
+  })
+}
+// PHP's server counts the $ and the namespace as part of a name.
+export function nameStart(file, { start, end }) {
+  if (language !== 'php' || !files.includes(file)) return start
+  const name = read(file).split('\n')[end.line].slice(0, end.character).match(/\w*$/)[0]
+  return { line: end.line, character: end.character - name.length }
 }
 
 await request('initialize', {
   processId: process.pid, rootUri: uri(''), workspaceFolders: [{ uri: uri(''), name: 'tree' }], initializationOptions: options,
   capabilities: {
     window: { workDoneProgress: true }, workspace: { configuration: true },
-    textDocument: { documentSymbol: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: Array.from({ length: 26 }, (_, at) => at + 1) } } },
+    textDocument: { definition: { linkSupport: language === 'php' }, documentSymbol: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: Array.from({ length: 26 }, (_, at) => at + 1) } } },
   },
 })
 send({ method: 'initialized', params: {} })

@@ -38,6 +38,7 @@ const servers = {
   c: clangd,
   cpp: clangd,
   python: () => ({ command: ['pyright-langserver', '--stdio'] }),
+  php: () => ({ command: ['intelephense', '--stdio'], options: { storagePath: home, globalStoragePath: home, telemetry: { enabled: false }, diagnostics: { enable: false } } }),
   csharp: () => ({ command: ['dotnet', installed('csharp/Server.dll')] }),
   typescript: () => ({ command: ['typescript-language-server', '--stdio'], options: { disableAutomaticTypingAcquisition: true, tsserver: { useSyntaxServer: 'never' } } }),
   rust: () => ({

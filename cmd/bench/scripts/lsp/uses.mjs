@@ -2,7 +2,7 @@
 // Usage: uses.mjs ROOT LANGUAGE SAMPLE SEED [CMAKE_OPTION...]
 import { createHash } from 'node:crypto'
 import { parse, registerDynamicLanguage } from '@ast-grep/napi'
-import { about, idle, place, places } from './client.mjs'
+import { about, idle, nameStart, place, places } from './client.mjs'
 import { clang, files, language, read, sampleSize, seed } from './server.mjs'
 
 const lineOf = at => at.replace(/:\d+$/, '')
@@ -17,7 +17,8 @@ for (const file of files) {
   const lines = read(file).split('\n')
   const visit = siblings => {
     const namesakes = new Map()
-    for (const { name: label, kind, selectionRange: { start }, children = [] } of siblings) {
+    for (const { name: label, kind, selectionRange, children = [] } of siblings) {
+      const start = nameStart(file, selectionRange)
       const group = Object.keys(groups).find(group => groups[group].includes(kind)), line = lines[start.line] ?? ''
       const name = line.slice(start.character).match(/^[A-Za-z_]\w*/)?.[0], at = place(file, start)
       const isContainer = !group && kind !== constructor
@@ -48,7 +49,8 @@ const quietRule = {
   cpp: { kind: 'destructor_name' },
   dart: { kind: 'identifier', inside: { any: ['', 'factory_', 'constant_', 'redirecting_factory_'].map(sort => ({ kind: `${sort}constructor_signature` })) } },
 }[language]
-const isQuiet = node => /comment|^import_|_export$|^export_clause|^use_declaration|^using_directive/.test(node.kind())
+const isQuiet = node => /comment|^import_|_export$|^export_clause|^using_directive/.test(node.kind()) ||
+  node.kind() === (language === 'php' ? 'namespace_use_declaration' : 'use_declaration')
 const grammar = file => (language !== 'typescript' ? language : file.endsWith('x') ? 'Tsx' : 'TypeScript')
 if (language !== 'typescript') registerDynamicLanguage({ [language]: (await import(`@ast-grep/lang-${language}`)).default })
 const words = new Map(), quiet = new Set(declared)
