@@ -37,7 +37,7 @@ func (w *Flow) text(t Term, depth int) string {
 		}
 	case facts.Path:
 		// A field or a variable that merely starts with a value will have others.
-		isFixed := w.Callers || isParameter(t) || scan.IsCapitalised(t.Text)
+		isFixed := w.Callers || isParameter(t) || scan.IsCapitalised(t.Text) || w.isConstant(t)
 		if text = w.sourceText(t, depth); !isFixed && !strings.Contains(text, "/") {
 			text = Hole
 		}
@@ -67,6 +67,12 @@ func (w *Flow) sourceText(t Term, depth int) string {
 		return Hole
 	}
 	return texts[0]
+}
+
+// isConstant reports whether a bare name is declared never to change.
+func (w *Flow) isConstant(t Term) bool {
+	targets := w.Targets(t.File, t.At)
+	return len(targets) == 1 && targets[0].Facts().Kind == facts.Constant && t.Receiver().Shape == facts.Absent
 }
 
 func hasHole(text string) bool { return strings.Contains(text, Hole) }

@@ -30,7 +30,7 @@ type builder struct {
 
 func build(tree bridge.Tree, active []*framework) []*Route {
 	b := &builder{
-		tree: tree, flow: &bridge.Flow{Tree: tree, Callers: true}, active: active, files: bridge.Scan(routerFiles(tree, active)),
+		tree: tree, flow: &bridge.Flow{Tree: tree, Callers: true}, active: active, files: bridge.Scan(slices.DeleteFunc(routerFiles(tree, active), isStandIn)),
 		mounts: map[node][]mount{}, isMounted: map[node]bool{}, uses: map[node][]use{}, lost: map[node]bool{}, mounted: map[node][]place{},
 	}
 	b.eachCall(b.noteMounts)
@@ -61,6 +61,9 @@ func (b *builder) eachCall(visit func(bridge.Term, rule)) {
 		}
 	}
 }
+
+// isStandIn reports whether a file's routes are those of a server that tests talk to.
+func isStandIn(f *bridge.File) bool { return isBelow(f, "fixtures testdata mocks __mocks__") }
 
 func isInTest(t bridge.Term) bool {
 	s, ok := t.File.Enclosing(t.At)
@@ -266,6 +269,9 @@ func (b *builder) registerAt(p place, r rule, call bridge.Term) {
 	route := Route{File: call.File, At: call.At, Span: span}
 	path, hasPath := b.pathOf(r, call)
 	handler := r.handler.first(call)
+	if applied := call.File.Detail().GroupOpening(call.End); r.handler == "" && applied != nil && applied.Bracket == facts.Parens {
+		handler = call.With(call.File.Values().In(applied.Inside)) // a decorator that is called: get("/a")(show)
+	}
 	isPath := hasPath && handler.Span == path.Span
 	lacksHandler := handler.Shape == facts.Absent || isPath
 	if function, ok := call.Annotated(); ok {
@@ -280,7 +286,7 @@ func (b *builder) registerAt(p place, r rule, call bridge.Term) {
 		paths = b.texts(path)
 	}
 	for _, text := range paths {
-		if text == bridge.Hole && route.Handler.File == nil && handler.Shape == facts.Absent {
+		if text == bridge.Hole && route.Handler.File == nil && r.handler == "" {
 			continue // a helper that makes decorators: nothing of a route is known
 		}
 		method, text := splitMethod(text)

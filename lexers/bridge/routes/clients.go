@@ -158,10 +158,11 @@ func (c client) sent(call bridge.Term, depth int) (url, bool) {
 	if path, _, _ := strings.Cut(text, "?"); !mayBeURL || strings.ContainsAny(path, " \n") {
 		return url{}, false
 	}
-	if hasBase && !strings.Contains(text, "://") && !strings.HasPrefix(text, bridge.Hole) {
-		text = join(base, text)
-	}
 	u := parseURL(text)
+	if hasBase && !strings.Contains(text, "://") && !strings.HasPrefix(text, bridge.Hole) {
+		u = parseURL(join(base, text))
+		u.based = len(parseURL(base).segments)
+	}
 	u.method, u.isVisit = c.method(s, call), scan.Among(call.Text, "visit goto")
 	isSpelt := slices.ContainsFunc(u.segments, func(s string) bool { return s != bridge.Hole }) || text == "/"
 	return u, isSpelt && !c.registers(call)

@@ -15,6 +15,8 @@ type url struct {
 	host     string
 	segments []string
 	hasSlash bool // at its end
+	// based counts the first segments, which are the base that its client was made with.
+	based int
 	// isRelative is set if something unknown comes before the segments.
 	isRelative bool
 	// isVisit is set if a browser goes there, as a test has it do.
@@ -213,11 +215,33 @@ func (r *Route) allForms() [][]string {
 	return r.forms
 }
 
-// endings returns what is left of a pattern after each base that it may have. A
-// base holds no parameter, and none comes right after it.
-func endings(form []string) (all [][]string) {
-	isBase := func(part string) bool { return part == Unknown || !strings.Contains(part, "{") }
-	for n := 1; n < len(form) && isBase(form[n-1]); n++ {
+// noteCommon notes the prefix that most routes share, as /{tenant} may be. A client adds it out of sight.
+func noteCommon(all []*Route) {
+	const fewest, longest = 10, 4
+	for sharing, n := all, 1; n <= longest; n++ {
+		groups := map[string][]*Route{}
+		for _, r := range sharing {
+			if parts := segments(r.Pattern); len(parts) > n {
+				groups[parts[n-1]] = append(groups[parts[n-1]], r)
+			}
+		}
+		sharing = nil
+		for _, group := range groups {
+			if 2*len(group) > len(all) && len(group) >= fewest {
+				sharing = group
+			}
+		}
+		for _, r := range sharing {
+			r.common = n
+		}
+	}
+}
+
+// endings returns what is left of a pattern after each base that it may have. No
+// parameter comes right after a base, and it holds one only in the common prefix.
+func (r *Route) endings(form []string) (all [][]string) {
+	isBase := func(i int) bool { return i < r.common || form[i] == Unknown || !strings.Contains(form[i], "{") }
+	for n := 1; n < len(form) && isBase(n-1); n++ {
 		if !strings.HasPrefix(form[n], "{") {
 			all = append(all, form[n:])
 		}
@@ -250,7 +274,7 @@ func (r *Route) fit(u url, anywhere bool) (found candidate, ok bool) {
 			try(form, append(slices.Clone(u.segments[:last]), bare), 1)
 		}
 		if anywhere {
-			for _, ending := range endings(form) {
+			for _, ending := range r.endings(form) {
 				try(ending, u.segments, 2*(len(form)-len(ending)))
 			}
 		}

@@ -78,7 +78,7 @@ type rule struct {
 	// method is that of its routes; "" for any, or for what methods says.
 	method string
 
-	path, methods, handler, middleware, name, controller arg
+	path, methods, handler, middleware, name, controller, namespace arg
 	// optional is set if another argument may stand where the path would.
 	optional bool
 	// replaces is set if a mount's prefix takes the place of the router's own.

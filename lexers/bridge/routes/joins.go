@@ -63,6 +63,13 @@ func (t *Table) routesOf(u url, from *bridge.File) (routes []*Route, isSure bool
 			fits, isSure = others, isPage && isSure
 		}
 	}
+	if isPoor := len(fits) == 0 || fits[0].assumed > 0; isPoor && u.based > 0 { // or be added to on the way
+		own := u
+		own.segments = u.segments[min(u.based, len(u.segments)):]
+		if others := find(own, true); len(others) > 0 && others[0].assumed == 0 && others[0].common > u.based {
+			fits, isSure = others, isPage
+		}
+	}
 	if len(fits) == 0 && len(u.segments) > 1 && u.segments[0] == "api" { // or a proxy takes this off
 		u.segments = u.segments[1:]
 		fits, isSure = find(u, false), false

@@ -32,7 +32,7 @@ func newLookup(routes []*Route) *lookup {
 	for i, r := range routes {
 		for _, form := range r.allForms() {
 			l.whole.add(form, i)
-			for _, ending := range endings(form) {
+			for _, ending := range r.endings(form) {
 				l.endings.add(ending, i)
 			}
 		}

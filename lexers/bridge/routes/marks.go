@@ -72,7 +72,7 @@ func (b *builder) readMarks(f *framework) {
 
 // A root is the prefix of all the annotated routes of one application.
 type root struct {
-	file   *bridge.File
+	call   bridge.Term
 	prefix string
 }
 
@@ -85,7 +85,8 @@ func (b *builder) roots(f *framework) []root {
 		for _, file := range b.tree.Mentioning(name, f.language) {
 			for i, call := range file.Detail().Calls {
 				if b.flow.Begin(); call.Name() == name && !file.Test {
-					roots = append(roots, root{file, b.flow.Text(f.marks[name].path.first(file.Result(&file.Detail().Calls[i])))})
+					setup := file.Result(&file.Detail().Calls[i])
+					roots = append(roots, root{setup, b.flow.Text(f.marks[name].path.first(setup))})
 				}
 			}
 		}
@@ -93,35 +94,35 @@ func (b *builder) roots(f *framework) []root {
 	return roots
 }
 
-// nearest returns the prefix of the application that a file belongs to: the one
+// nearest returns the root of the application that a file belongs to: the one
 // whose folder of sources holds it, or that shares most of its path.
-func nearest(roots []root, file *bridge.File) string {
-	prefix, longest := "", -1
+func nearest(roots []root, file *bridge.File) root {
+	found, longest := root{}, -1
 	for _, r := range roots {
-		project, _, _ := strings.Cut("/"+r.file.Path, "/src/")
-		if !strings.HasPrefix("/"+file.Path, project+"/") && project != "/"+r.file.Path {
+		project, _, _ := strings.Cut("/"+r.call.File.Path, "/src/")
+		if !strings.HasPrefix("/"+file.Path, project+"/") && project != "/"+r.call.File.Path {
 			continue
 		}
 		shared := 0
-		for shared < min(len(file.Path), len(r.file.Path)) && file.Path[shared] == r.file.Path[shared] {
+		for shared < min(len(file.Path), len(r.call.File.Path)) && file.Path[shared] == r.call.File.Path[shared] {
 			shared++
 		}
 		if shared > longest {
-			prefix, longest = r.prefix, shared
+			found, longest = r, shared
 		}
 	}
-	return prefix
+	return found
 }
 
 // controllerPlaces returns the places that the class around a function gives it.
 // A function in no class is mounted as a router is.
-func (b *builder) controllerPlaces(f *framework, function bridge.Symbol, prefix string) []place {
+func (b *builder) controllerPlaces(f *framework, function bridge.Symbol, r root) []place {
 	parent := function.Facts().Parent
 	class := bridge.Symbol{File: function.File, Index: parent}
 	if parent < 0 || !class.Facts().Kind.IsType() {
 		return b.places([]trail{{origin: functionNode(function), standing: part, framework: f}}, function.Annotations()[0])
 	}
-	p := place{prefix: prefix, root: prefix, framework: f}
+	p := place{prefix: r.prefix, root: r.prefix, rootedBy: r.call, framework: f}
 	var paths []string
 	ancestors, _ := b.ancestors(class)
 	for _, ancestor := range ancestors {

@@ -26,7 +26,8 @@ func phpFrameworks() []*framework {
 			"redirect":    {does: handles, path: "0"},
 			"resource":    {does: handles, expand: laravelResource},
 			"apiResource": {does: handles, expand: laravelResource},
-			"group":       {does: groups, path: "prefix", middleware: "middleware", name: "as", controller: "controller"},
+			"group":       {does: groups, path: "prefix", middleware: "middleware", name: "as", controller: "controller", namespace: "namespace"},
+			"namespace":   {does: groups, namespace: "0"},
 			"prefix":      {does: groups, path: "0"},
 			"middleware":  {does: groups, middleware: "0..."},
 			"controller":  {does: groups, controller: "0"},
@@ -135,15 +136,15 @@ func finishLaravel(b *builder, r *Route, p place) bool {
 	case class.Shape == facts.Literal && p.controller.File != nil:
 		class, method = p.controller, class.Text
 	}
-	b.handleBy(r, class, method)
+	b.handleBy(r, p, class, method)
 	return true
 }
 
 // handleBy gives a route the method of a class that is written as A::class or 'A'.
-func (b *builder) handleBy(r *Route, written bridge.Term, method string) {
+func (b *builder) handleBy(r *Route, p place, written bridge.Term, method string) {
 	class, ok := bridge.Symbol{}, false
-	if written.Shape == facts.Literal && written.Text != "" {
-		class, ok = b.classNamed(strings.FieldsFunc(written.Text+` `, func(r rune) bool { return r == '\\' || r == ' ' }), php.Language)
+	if written.Shape == facts.Literal && strings.Trim(written.Text, `\ `) != "" {
+		class, ok = b.classNamed(strings.FieldsFunc(within(p.namespace, written.Text), func(r rune) bool { return r == '\\' || r == ' ' }), php.Language)
 	} else if written.Text == "class" {
 		targets := b.tree.Targets(written.File, written.Receiver().At)
 		if ok = len(targets) > 0; ok {
@@ -151,8 +152,33 @@ func (b *builder) handleBy(r *Route, written bridge.Term, method string) {
 		}
 	}
 	if r.Handler = (bridge.Symbol{}); ok {
-		r.Handler, r.isSpelt = b.tree.Member(class, method)
+		r.Handler, r.isSpelt = b.methodOf(class, method)
 	}
+}
+
+// methodOf returns a class's method, and not a property that has its name.
+func (b *builder) methodOf(class bridge.Symbol, name string) (bridge.Symbol, bool) {
+	found, ok := b.tree.Member(class, name)
+	if !ok || found.Facts().Kind.IsCallable() {
+		return found, ok
+	}
+	ancestors, _ := b.ancestors(class)
+	for _, ancestor := range ancestors {
+		for _, member := range members(ancestor) {
+			if member.Facts().Kind.IsCallable() && member.Facts().ShortName() == name {
+				return member, true
+			}
+		}
+	}
+	return bridge.Symbol{}, false
+}
+
+// within puts a name in a namespace, unless it begins at the root.
+func within(namespace, name string) string {
+	if strings.HasPrefix(name, `\`) {
+		return name
+	}
+	return namespace + `\` + name
 }
 
 func laravelFallback(b *builder, call bridge.Term, p place) {
@@ -186,7 +212,7 @@ func laravelResource(b *builder, call bridge.Term, p place) {
 			continue
 		}
 		route := Route{File: call.File, At: call.At, Span: call.Span, name: p.name + path.Base(name) + "." + a.action}
-		b.handleBy(&route, controller, a.action)
+		b.handleBy(&route, p, controller, a.action)
 		p.methods = strings.Fields(a.methods)
 		b.add(route, p, a.path)
 	}

@@ -33,13 +33,15 @@ type use struct {
 // A place is what all that is registered on one router shares.
 type place struct {
 	prefix     string
-	root       string // the part of the prefix that the whole application has
+	root       string      // the part of the prefix that the whole application has
+	rootedBy   bridge.Term // the call that says so
 	middleware []string
 	// limited is the middleware that applies only below some prefix.
 	limited    []use
 	methods    []string
 	name       string // what the names of its routes begin with
 	controller bridge.Term
+	namespace  string // of the controllers that are named in strings
 	framework  *framework
 	frame      *bridge.Frame
 	standing   standing
@@ -143,6 +145,9 @@ func (b *builder) qualified(p place, r rule, call bridge.Term) place {
 	}
 	if controller := r.controller.first(call); controller.Shape != facts.Absent {
 		p.controller = controller
+	}
+	if namespace := r.namespace.first(call); namespace.Shape == facts.Literal {
+		p.namespace = within(p.namespace, namespace.Text)
 	}
 	return p
 }

@@ -51,6 +51,7 @@ type Route struct {
 	// isPage is set if it is for a browser to show, and no client calls it.
 	isPage bool
 	forms  [][]string
+	common int // how many of its first segments most routes share
 }
 
 // Name returns the method and the pattern, which is a target.
@@ -161,6 +162,7 @@ func (t *Table) All() []*Route {
 		for _, f := range t.allFamilies() {
 			t.all = append(t.all, t.read(f.language).routes...)
 		}
+		noteCommon(t.all)
 	}
 	return t.all
 }

@@ -1,6 +1,7 @@
 package routes
 
 import (
+	"slices"
 	"strings"
 
 	"code-mcp/lexers/bridge"
@@ -63,11 +64,34 @@ func finishNest(b *builder, r *Route, p place) bool {
 	if b.tree.Mentions("RouterModule register @nestjs/core", p.framework.language) {
 		between += "/" + Unknown
 	}
-	if between != "" {
-		global := strings.TrimSuffix(tidy(canonical(p.root)), "/")
-		r.Pattern = tidy(global + between + strings.TrimPrefix(r.Pattern, global))
+	global := strings.TrimSuffix(tidy(canonical(p.root)), "/")
+	own := strings.TrimPrefix(r.Pattern, global)
+	if global != "" && isExcluded(b, own, p) {
+		global = ""
 	}
+	r.Pattern = tidy(global + between + own)
 	return true
+}
+
+// isExcluded reports whether setGlobalPrefix leaves a pattern without the prefix.
+func isExcluded(b *builder, pattern string, p place) bool {
+	for _, entry := range arg("exclude").items(p.rootedBy) {
+		path, methods := entry, []string(nil)
+		for _, item := range entry.Items() {
+			if item.Key == "path" {
+				path = item
+			} else if item.Key == "method" {
+				methods = methodsIn([]bridge.Term{item})
+			}
+		}
+		excluded := tidy(canonical(strings.ReplaceAll(b.flow.Text(path), "(.*)", "*")))
+		f, fits := match(segments(excluded), segments(pattern))
+		isMeant := methods == nil || slices.Equal(methods, p.methods)
+		if fits && isMeant && f.assumed == 0 && !strings.Contains(excluded, Unknown) {
+			return true
+		}
+	}
+	return false
 }
 
 // nestVersion returns the version that is part of a handler's URLs, or "".
