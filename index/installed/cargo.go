@@ -14,7 +14,8 @@ import (
 
 // cargoRegistry holds crates, which are imported by their names with underscores.
 var cargoRegistry = ecosystem{
-	family: "rust", manifests: []string{"Cargo.toml"}, descriptor: "Cargo.toml", isSource: endsIn(".rs"), declared: cargoDependencies,
+	family: "rust", manifests: []string{"Cargo.toml"}, descriptor: "Cargo.toml", shared: true,
+	isSource: endsIn(".rs"), declared: cargoDependencies,
 }
 
 // A lockedCrate is an entry of Cargo.lock. One without a source is the tree's own.

@@ -19,7 +19,7 @@ import (
 
 // goModules are imported by their paths, and the standard library as "std".
 var goModules = ecosystem{
-	family: "go", manifests: []string{"go.mod"}, folder: "vendor",
+	family: "go", manifests: []string{"go.mod"}, folder: "vendor", shared: true,
 	isSource: isBuiltGo, declared: goRequirements, locked: goSummed,
 }
 

@@ -25,6 +25,8 @@ type ecosystem struct {
 	manifests []string
 	// folder is the name of the folder in a project that it installs into, if any.
 	folder string
+	// shared is set if it may also install outside the root, for all of the user's projects.
+	shared bool
 	// isSource tells the files of a package that are read, by their names.
 	isSource func(name string) bool
 	// searched thins out a package's sources where they say the same twice. It may be nil.
@@ -56,7 +58,7 @@ func ecosystemOf(family string) *ecosystem {
 type Package struct {
 	Name, Version string
 	// Path is what the paths of its files begin with: its folder if that is in the
-	// root, and otherwise name@version. It is "" if the package cannot be read.
+	// project's own, and otherwise name@version. It is "" if the package cannot be read.
 	Path string
 	// Absent says why it cannot be read, in words that follow "it is".
 	Absent error
@@ -249,6 +251,11 @@ func (s *Shelf) projectsOf(e *ecosystem) []string {
 	return s.projects[e]
 }
 
+// IsManifest reports whether a file is one that declares dependencies.
+func IsManifest(file string) bool {
+	return slices.ContainsFunc(ecosystems, func(e *ecosystem) bool { return e.isManifest(file) })
+}
+
 func (e *ecosystem) isManifest(file string) bool {
 	name := path.Base(file)
 	return slices.ContainsFunc(e.manifests, func(pattern string) bool {
@@ -275,7 +282,7 @@ func (s *Shelf) open(p *Package, e *ecosystem) *Package {
 }
 
 func (s *Shelf) pathOf(p *Package) string {
-	if inside, ok := below(s.root, p.dir); ok {
+	if inside, ok := below(s.root, p.dir); ok && p.ecosystem.installsAround(inside) {
 		return inside
 	}
 	return p.Name + "@" + p.Version
@@ -372,7 +379,9 @@ func MayOwn(file string) bool {
 }
 
 func (e *ecosystem) mayOwn(file string) bool {
-	return e.installsAround(file) || strings.Index(file, "@") > 0 && !strings.Contains(file, "/@")
+	name, version, _ := strings.Cut(file, "@")
+	isVersioned := name != "" && !strings.HasSuffix(name, "/") && strings.ContainsAny(version, "./")
+	return e.installsAround(file) || e.shared && isVersioned
 }
 
 // Owner returns the package that a path lies in, or nil. Unlike [Shelf.Holding] it

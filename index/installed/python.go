@@ -18,7 +18,7 @@ import (
 
 // pythonEnvironments hold distributions, which are imported by their top-level modules.
 var pythonEnvironments = ecosystem{
-	family: "python", folder: "site-packages", isSource: endsIn(".py", ".pyi"), declared: pythonRequirements,
+	family: "python", folder: "site-packages", shared: true, isSource: endsIn(".py", ".pyi"), declared: pythonRequirements,
 	manifests: []string{"pyproject.toml", "requirements*.txt", "Pipfile", "setup.py", "setup.cfg", "uv.lock", "poetry.lock"},
 }
 
@@ -113,7 +113,7 @@ func pythonRequirements(s *Shelf, dir string) (list []*Package) {
 	site, infos := s.sitePackages(dir), map[string]string{}
 	if site != "" {
 		for _, entry := range s.entries(site, ".") {
-			if name, _, _ := strings.Cut(entry, "-"); strings.HasSuffix(entry, ".dist-info") {
+			if name, _, _ := strings.Cut(entry, "-"); strings.HasSuffix(entry, ".dist-info") || strings.HasSuffix(entry, ".egg-info") {
 				infos[distributionName(name)] = entry
 			}
 		}
@@ -136,7 +136,8 @@ func (s *Shelf) distribution(site, name, info string) (p *Package, needs []strin
 	modules := []string{name}
 	p = &Package{Name: strings.ReplaceAll(name, "_", "-"), holds: []string{}}
 	if info != "" {
-		_, p.Version, _ = strings.Cut(strings.TrimSuffix(info, ".dist-info"), "-")
+		_, p.Version, _ = strings.Cut(strings.TrimSuffix(info, path.Ext(info)), "-")
+		needs = slices.Collect(strings.Lines(s.read(site, info+"/requires.txt"))) // an egg's
 		head, _, _ := strings.Cut(s.read(site, info+"/METADATA"), "\n\n")
 		for line := range strings.Lines(head) {
 			if requirement, ok := strings.CutPrefix(line, "Requires-Dist:"); ok {

@@ -92,7 +92,16 @@ func (r *resolver) installedEntries(dir, subpath string) []string {
 			paths = append(paths, path.Join(dir, main))
 		}
 	}
+	// Of the conditions, "types" comes first, and none that leads to unbuilt source.
+	slices.SortStableFunc(paths, func(a, b string) int { return declarationRank(a) - declarationRank(b) })
 	return slices.DeleteFunc(append(paths, path.Join(dir, subpath)), func(entry string) bool { return !binding.Within(entry+"/", dir) })
+}
+
+func declarationRank(file string) int {
+	if at := slices.IndexFunc(declarationEndings[:3], func(ending string) bool { return strings.HasSuffix(file, ending) }); at >= 0 {
+		return at
+	}
+	return len(declarationEndings)
 }
 
 // installedFile returns the file with one of the endings that a path stands for, or "".

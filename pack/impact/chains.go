@@ -72,7 +72,8 @@ func (w *walker) trace(ctx context.Context, start index.Decl) (*tracer, error) {
 		}
 		n := t.order[next]
 		next++
-		if t.Match == nil && next > 1 && t.isGoal(n) {
+		leavesProject := n.decl.File.Installed() && !start.File.Installed()
+		if t.Match == nil && next > 1 && t.isGoal(n) || leavesProject {
 			continue
 		}
 		isDeepest := w.Depth > 0 && n.depth >= w.Depth

@@ -12,7 +12,7 @@ func (s *search) readImports(f *index.File, deep *facts.File) map[string]bool {
 	for _, imp := range deep.Imports {
 		nameless := imp.Name == "" || imp.Name == facts.Default
 		loadsIt := nameless && s.loaders[f]
-		mayTake := s.names[imp.Name] || loadsIt || s.loaders[f] && s.target.File.Installed()
+		mayTake := s.names[imp.Name] || loadsIt
 		namedInComment := imp.Flags&facts.Commented != 0 && imp.Name != ""
 		if !mayTake || namedInComment {
 			continue

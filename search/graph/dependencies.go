@@ -179,3 +179,27 @@ func (s *search) addImporters() {
 		}
 	}
 }
+
+// learnNames adds the names by which such a file surely takes the target: in an
+// import, or as a member of what it has imported.
+func (s *search) learnNames(f *index.File, deep *facts.File) {
+	if !s.loaders[f] || !s.target.File.Installed() {
+		return
+	}
+	learn := func(name string, meaning bind.Meaning) {
+		if target, ok := meaning.Means(s.target); ok && target.Exact && !s.names[name] {
+			s.widen(name)
+		}
+	}
+	imported := map[string]bool{}
+	for _, imp := range deep.Imports {
+		if imported[imp.Alias] = true; imp.Name != "" && imp.Name != facts.Default && imp.Name != facts.All {
+			learn(imp.Name, s.binder.Import(f, imp))
+		}
+	}
+	for i, ref := range deep.Detail.Refs {
+		if x := ref.Expr; x.Op == facts.Member && x.X != nil && x.X.Op == facts.Name && imported[x.X.Name] {
+			learn(ref.Name, s.binder.Ref(f, &deep.Detail.Refs[i]))
+		}
+	}
+}

@@ -191,6 +191,9 @@ func (w *sweep) read(f *index.File, deep *facts.File) {
 	if deep.Problem != nil {
 		w.partial[f] = true
 	}
+	for _, s := range w.searches {
+		s.learnNames(f, deep)
+	}
 	aliases, fields := map[string]bool{}, map[string]bool{}
 	for _, s := range w.searches {
 		maps.Copy(aliases, s.readImports(f, deep))

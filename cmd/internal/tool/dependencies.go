@@ -22,8 +22,9 @@ func (r *request) resolveAll(resolver locate.Resolver, targets []string) ([]loca
 	}
 	for i := range results {
 		result := &results[i]
-		if name := strings.TrimSpace(result.Target); fault.Code(result.Err) == fault.NotFound && r.snap != nil && !strings.ContainsAny(name, " \n") {
-			if matches, err := inDependencies(r.snap, name); err != nil {
+		isUnplaced := fault.Code(result.Err) == fault.NotFound || areOnlyInManifests(*result)
+		if name := strings.TrimSpace(result.Target); isUnplaced && r.snap != nil && !strings.ContainsAny(name, " \n") {
+			if matches, err := inDependencies(r.snap, name); err != nil && result.Err != nil {
 				result.Err = dependencyError{err}
 			} else if matches != nil {
 				result.Matches, result.Err = matches, nil
@@ -33,6 +34,14 @@ func (r *request) resolveAll(resolver locate.Resolver, targets []string) ([]loca
 		}
 	}
 	return results, locate.Failure(results)
+}
+
+// areOnlyInManifests reports whether a name without a path has met nothing but the
+// entries that declare a package.
+func areOnlyInManifests(result locate.Result) bool {
+	return result.Err == nil && !slices.ContainsFunc(result.Matches, func(m locate.Match) bool {
+		return m.Form != locate.Symbol || !installed.IsManifest(m.Path) || strings.Contains(result.Target, ":")
+	})
 }
 
 // A dependencyError is about a target that begins with a dependency's name, and so is no URL.

@@ -111,14 +111,17 @@ func (b *Binder) installedBeside(t decl, name string) []*index.File {
 	return b.reach.Declaring(b.reach.Beside(t.u.file, t.u.Members.Declared), name)
 }
 
+func isInstalledSymbol(v *value) bool { return v.is(symbol) && v.decl.u.file.Installed() }
+
 // keepsTypeToItself reports whether d is a dependency's, and what its code gives is no
-// promise: a library's function or untyped field often holds what its user put there.
+// promise: untyped code in a library often hands back what its user put there.
 func (d decl) keepsTypeToItself() bool {
-	return d.u.file.Installed() && (d.symbol().Kind.IsCallable() || d.u.Subtypes == binding.Duck)
+	isUntyped := d.u.Subtypes == binding.Duck || d.u.Subtypes == binding.ByShape && d.symbol().Kind.IsCallable()
+	return d.u.file.Installed() && isUntyped
 }
 
 // IsOfLibrary reports whether the name is a member of some value from outside the tree.
-func (m Meaning) IsOfLibrary() bool { return m.found.is(external) && m.found.of.is(externalValue) }
+func (m Meaning) IsOfLibrary() bool { return m.found.isLibraryMember() }
 
 // Followed returns the meaning of a reference with dependencies read, if that leaves
 // no doubt about it.
@@ -158,10 +161,9 @@ func (b *Binder) Imported(from *index.File, path string, members []string) ([]Ta
 		imp.Name = members[0]
 	}
 	v := b.load(u, imp)
-	for _, name := range members {
-		owner := v
-		if v = b.member(u, b.content(owner), name, asValue); !exists(v) && owner.is(module) && b.namesDefault(path, name) {
-			v = b.member(u, owner, facts.Default, asValue)
+	for i, name := range members {
+		if v = b.member(u, b.content(v), name, asValue); !exists(v) && i == 0 && b.namesDefault(path, name) {
+			v = b.importValue(u, facts.Import{Path: path, Name: facts.Default, Alias: name}, asValue)
 		}
 	}
 	if v != nil && v.module != nil && (len(members) == 0 || !b.standIn(v).is(symbol)) {

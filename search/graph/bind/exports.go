@@ -38,6 +38,9 @@ func (b *Binder) moduleMember(v *value, name string, w want) *value {
 	} else if name == facts.Default { // a CommonJS module is its own default
 		return v
 	}
+	if inner := b.member(m.from, only(b.replacement(v, asType), isNamespace), name, w); exists(inner) {
+		return inner
+	}
 	if whole := b.whole(v); whole != nil {
 		return b.member(m.from, b.content(whole), name, w).with(func(v *value) { v.doubt = false })
 	}
@@ -57,10 +60,21 @@ func (b *Binder) submodule(m *loadedModule, name string) (facts.Import, bool) {
 	return sub, found.Inside == "" && isInTree(found)
 }
 
-// whole returns the value that a module has put in its own place, or nil.
+// whole returns the value that a module has put in its own place, or nil. A namespace
+// of the same name only adds members to it.
 func (b *Binder) whole(v *value) *value {
+	found := b.replacement(v, asValue)
+	if rest := only(found, func(d decl) bool { return !isNamespace(d) }); exists(rest) && exists(only(found, isNamespace)) {
+		return rest
+	}
+	return found
+}
+
+func isNamespace(d decl) bool { return d.symbol().Kind == facts.Module }
+
+func (b *Binder) replacement(v *value, w want) *value {
 	for _, f := range b.files(v.module.Module) {
-		if found := b.exportedValue(b.unit(f), facts.Whole, asValue); found != nil {
+		if found := b.exportedValue(b.unit(f), facts.Whole, w); found != nil {
 			return found
 		}
 	}

@@ -67,7 +67,8 @@ func (b *Binder) importValue(u *unit, imp facts.Import, w want) *value {
 		imp.Path = imp.Alias
 	}
 	v := b.load(u, imp)
-	if imp.Name == "" || imp.Name == facts.All {
+	isOwnDefault := imp.Name == facts.Default && all(v.choices(), isInstalledSymbol) // declare module "fs"
+	if imp.Name == "" || imp.Name == facts.All || isOwnDefault {
 		return v
 	}
 	v = b.member(u, v, imp.Name, w)
