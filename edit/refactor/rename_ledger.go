@@ -212,7 +212,7 @@ func (n *renaming) sharesFile(d index.Decl) bool {
 
 func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 	ref, isUse := n.refs[place{o.File, o.Start}]
-	hasOwnName := ref.Flags&facts.Aliased != 0 && ref.Name == n.from
+	hasOwnName := ref.Flags&facts.Aliased != 0 && ref.Name == n.from || ref.Name == facts.Default // an importer names a default as it likes
 	switch {
 	case n.isParameter(o):
 		return changed

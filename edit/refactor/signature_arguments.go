@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"regexp"
 	"cmp"
 	"slices"
 	"strings"
@@ -260,9 +261,36 @@ func (c *call) mayAct(arg facts.Arg) bool {
 	return len(c.doc.Deep().Detail.CallsIn(arg.Span)) > 0 || c.hasBare(facts.Span{Start: arg.ValueAt, End: arg.End}, " = ") || slices.ContainsFunc(strings.Fields(c.style.Effects), has)
 }
 
+// isConstant reports whether no other argument can change what this one gives.
 func (c *call) isConstant(arg facts.Arg) bool {
-	return len(refsIn(c.doc, facts.Span{Start: arg.ValueAt, End: arg.End})) == 0
+	value := facts.Span{Start: arg.ValueAt, End: arg.End}
+	refs := refsIn(c.doc, value)
+	isName := len(refs) == 1 && c.doc.Bytes(value) == refs[0].Name
+	return len(refs) == 0 || isName && c.style.ReadsReferences && isNeverReassigned(c.doc, refs[0])
 }
+
+// isNeverReassigned reports whether a name is a local variable, and nothing after its
+// declaration may give it another value.
+func isNeverReassigned(doc *rewrite.Document, use facts.Ref) bool {
+	local, ok := localOf(doc, use)
+	if !ok {
+		return false
+	}
+	return !slices.ContainsFunc(rewrite.Occurrences(doc.Code()[local.Scope.Start:local.Scope.End], use.Name), func(at int) bool {
+		at += local.Scope.Start
+		if at == local.At || !rewrite.IsWordAt(doc.Text, at, use.Name) {
+			return false
+		}
+		before, after := doc.Code()[doc.LineStart(at):at], doc.Code()[at+len(use.Name):doc.LineEnd(at)]
+		return reassignedBefore.MatchString(before) || reassignedAfter.MatchString(after)
+	})
+}
+
+// What stands around a name that may be given a value, alone or in a pattern.
+var (
+	reassignedBefore = regexp.MustCompile(`(\+\+|--|\b(nonlocal|global)\b.*)\s*$`)
+	reassignedAfter  = regexp.MustCompile(`^\s*(\+\+|--|([-+*/%|&?^:]+|<<|>>+)?=([^=>]|$)|[,\]}][^(]*[^=!<>]=([^=>]|$))`)
+)
 
 // holdsLastUse reports whether nothing but an argument reads one of its local variables.
 func (c *call) holdsLastUse(arg facts.Arg) bool {

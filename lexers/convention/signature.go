@@ -48,6 +48,9 @@ type Signature struct {
 	// OwnClass is a regular expression for how a class's code calls its constructor
 	// without naming the class, up to the parenthesis.
 	OwnClass string
+	// ReadsReferences is set if passing a variable gives an object, and no copy of it,
+	// and nothing can hold the variable's address.
+	ReadsReferences bool
 	// Inspectors are the functions and operators that take a class without constructing it.
 	Inspectors string
 	// Doubt says what may break unseen if the parameters of s change, or gives "".

@@ -5,7 +5,7 @@ import (
 	"code-mcp/lexers/facts"
 )
 
-var signatures = &convention.Signature{Effects: "new ++ -- +=", Doubt: DoubtFunctional}
+var signatures = &convention.Signature{Effects: "new ++ -- +=", ReadsReferences: true, Doubt: DoubtFunctional}
 
 // DoubtFunctional doubts the only abstract method of an interface, which a lambda
 // implements without naming it.

@@ -9,10 +9,11 @@ import (
 
 var signatures = &convention.Signature{
 	Omitted: "undefined", UnusedIsError: true, WithoutDefault: withoutDefault,
-	Effects:    "await yield new delete ++ -- +=",
-	Reflective: "arguments",
-	OwnClass:   `\bnew \(?this(\.constructor\b.*)?`,
-	Inspectors: "instanceof toBeInstanceOf toThrow toThrowError",
+	Effects:         "await yield new delete ++ -- +=",
+	Reflective:      "arguments",
+	OwnClass:        `\bnew \(?this(\.constructor\b.*)?`,
+	ReadsReferences: true,
+	Inspectors:      "instanceof instanceOf toBeInstanceOf toThrow toThrowError throws",
 	Doubt: func(s convention.Declaration) string {
 		if strings.HasPrefix(s.Source[min(s.NameAt+len(s.ShortName()), s.End):], ":") && !s.Has(facts.Unscoped) && s.Symbol.Parent < 0 {
 			return "it is declared with a type, which keeps the old parameters"

@@ -57,7 +57,7 @@ var knownBases = []convention.Base{
 			startswith strip swapcase title translate upper zfill`,
 	},
 	{
-		Names: "int float",
+		Names: "int float numbers.Number numbers.Real numbers.Integral",
 		Members: `as_integer_ratio bit_count bit_length conjugate denominator from_bytes from_number fromhex hex imag is_integer
 			numerator real to_bytes`,
 	},

@@ -12,7 +12,7 @@ import (
 
 // UsesOnly reports whether a vocabulary covers every library whose values can reach
 // some files of one language. A script that is tied to no other file hands on nothing,
-// and what only tests import is taken to stay in tests.
+// and what a test imports is taken to stay in its file.
 func (g *Graph) UsesOnly(vocabulary *convention.Vocabulary, users []*index.File) bool {
 	inTests := slices.ContainsFunc(users, func(f *index.File) bool { return f.Test })
 	return !slices.ContainsFunc(g.snap.Files(), func(f *index.File) bool {
@@ -24,8 +24,9 @@ func (g *Graph) UsesOnly(vocabulary *convention.Vocabulary, users []*index.File)
 		if !slices.ContainsFunc(links, isForeign) {
 			return false
 		}
-		isTied := slices.ContainsFunc(links, func(link Link) bool { return len(link.Files) > 0 })
-		return isTied || f.Test || slices.Contains(users, f) || len(g.Importers(f)) > 0
+		callsTree := !f.Test && slices.ContainsFunc(links, func(link Link) bool { return len(link.Files) > 0 })
+		servesTests := f.Test && !slices.ContainsFunc(g.snap.Facts(f).Symbols, func(s facts.Symbol) bool { return s.Has(facts.Test) && s.Kind.IsCallable() })
+		return callsTree || servesTests || slices.Contains(users, f) || len(g.Importers(f)) > 0
 	})
 }
 
