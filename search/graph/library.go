@@ -2,6 +2,7 @@ package graph
 
 import (
 	"slices"
+	"strings"
 
 	"code-mcp/index"
 	"code-mcp/lexers"
@@ -25,7 +26,7 @@ func (g *Graph) UsesOnly(vocabulary *convention.Vocabulary, users []*index.File)
 			return false
 		}
 		callsTree := !f.Test && slices.ContainsFunc(links, func(link Link) bool { return len(link.Files) > 0 })
-		servesTests := f.Test && !slices.ContainsFunc(g.snap.Facts(f).Symbols, func(s facts.Symbol) bool { return s.Has(facts.Test) && s.Kind.IsCallable() })
+		servesTests := f.Test && !slices.ContainsFunc(g.snap.Facts(f).Symbols, func(s facts.Symbol) bool { return strings.HasPrefix(s.ShortName(), "test") })
 		return callsTree || servesTests || slices.Contains(users, f) || len(g.Importers(f)) > 0
 	})
 }
