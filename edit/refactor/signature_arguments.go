@@ -1,8 +1,8 @@
 package refactor
 
 import (
-	"regexp"
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
