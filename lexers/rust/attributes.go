@@ -40,6 +40,15 @@ func (l lead) all() iter.Seq[attribute] {
 	}
 }
 
+func (l lead) isConditional() bool {
+	for a := range l.all() {
+		if a.name.Is("cfg") {
+			return true
+		}
+	}
+	return false
+}
+
 func yieldAttribute(c scan.Cursor, yield func(attribute) bool) bool {
 	a := attribute{whole: c, name: c}
 	for c.Next(); c.Accept(separator); {

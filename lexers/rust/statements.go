@@ -20,11 +20,12 @@ func (g *grammar) block(c scan.Cursor) *facts.Expr {
 }
 
 func (g *grammar) statement(c *scan.Cursor) *facts.Expr {
-	switch {
-	case c.Is(";"), g.item(c):
+	l := lead{start: *c}
+	if c.Is(";") || g.item(c) && (!c.Is("let") || !c.Before().Is("]")) {
 		return scan.Null
-	case c.Is("let"):
-		g.let(c.Statement())
+	}
+	if l.head = *c; c.Is("let") {
+		g.let(c.Statement(), l.isConditional())
 		return scan.Null
 	}
 	return g.expression(c)
@@ -45,8 +46,9 @@ func (g *grammar) expression(c *scan.Cursor) *facts.Expr {
 	return value
 }
 
-// let reads `let pattern: type = value else { … }`.
-func (g *grammar) let(c scan.Cursor) {
+// let reads `let pattern: type = value else { … }`. Where a conditional one is left out,
+// its name still means an earlier one.
+func (g *grammar) let(c scan.Cursor, conditional bool) {
 	c.Next()
 	pattern := c.Until(":", "=")
 	var value *facts.Expr
@@ -59,6 +61,9 @@ func (g *grammar) let(c scan.Cursor) {
 		}
 	}
 	c.Value()
+	if name := pattern.End().Before(); conditional && g.IsLocal(name.Text()) {
+		value = scan.Either(value, &facts.Expr{Name: name.Text(), At: name.Offset()})
+	}
 	g.pattern(pattern, value, c.End())
 }
 
