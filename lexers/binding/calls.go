@@ -14,6 +14,9 @@ type Calls struct {
 	// Arity is set if types and functions of one name also differ by their number
 	// of type parameters: Task and Task<T>.
 	Arity bool
+	// Conversions ranks the overloads that a call fits. If nil, one is chosen only
+	// where the arguments are of its very types, or fit no other.
+	Conversions *Conversions
 }
 
 // Overloading is what tells functions of one name apart.

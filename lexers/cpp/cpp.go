@@ -22,7 +22,7 @@ var C = &scan.Language{
 	Prepare:     foldBranches,
 	Syntax:      syntax("", "", ""),
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, onlyC: true} },
-	Semantics:   semantics(binding.ByNothing, nil),
+	Semantics:   semantics(binding.Calls{}, nil),
 	Conventions: conventions,
 	IsTest:      isTest,
 }
@@ -42,7 +42,7 @@ var CPP = &scan.Language{
 		reinterpret_cast requires static_cast template this throw try typeid typename using virtual
 		char8_t char16_t char32_t wchar_t`, "and or xor bitand bitor not_eq", "::"),
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, fixtures: map[string]bool{}} },
-	Semantics:   semantics(binding.ByConversion, binding.ExceptFunctions),
+	Semantics:   semantics(binding.Calls{By: binding.ByConversion, Conversions: conversions}, binding.ExceptFunctions),
 	Conventions: conventions,
 	IsTest:      isTest,
 }
@@ -64,5 +64,6 @@ func syntax(keywords, infixes, dots string) scan.Syntax {
 		Infixes:    infixes,
 		Conditions: "=",
 		Ternary:    true,
+		Operations: dots != "",
 	}
 }

@@ -65,6 +65,9 @@ func (g *grammar) declaration(c *scan.Cursor) {
 	if g.accessLabel(c) || g.loneMacro(c) || g.namedEnum(c) {
 		return
 	}
+	if g.linkage(c) {
+		return
+	}
 	h := head{start: *c}
 	if !g.onlyC && g.cppDeclaration(c, &h) {
 		return
@@ -84,6 +87,17 @@ func (g *grammar) declaration(c *scan.Cursor) {
 		list := g.declarators(c, d)
 		g.variables(&h, list, *c)
 	}
+}
+
+// linkage reads an extern "C" block, which a C file may have for C++ compilers.
+func (g *grammar) linkage(c *scan.Cursor) bool {
+	block := c.After().After()
+	if !c.Is("extern") || c.After().Kind() != scan.String || !opens(block, scan.Braces) {
+		return false
+	}
+	*c = block
+	c.Group().Each(g.declaration)
+	return true
 }
 
 // skipAssembler moves past a line, or a macro, of the assembler that a header
@@ -119,8 +133,8 @@ func (g *grammar) cppDeclaration(c *scan.Cursor, h *head) bool {
 	if c.Is("export") && !isName(*c) {
 		c.Next()
 	}
-	if c.Is("extern") && c.After().Kind() == scan.String && opens(c.After().After(), scan.Braces) {
-		*c = c.After().After()
+	if g.linkage(c) {
+		return true
 	}
 	if c.Is("extern") && c.After().Is("template") || c.Is("template") && c.After().IsWord() { // an instantiation
 		g.values(c.Statement())

@@ -51,6 +51,7 @@ type declarator struct {
 	levels    int  // of pointers and arrays
 	pointer   bool // it has a *, so that a const before it is not its own
 	reference bool
+	expiring  bool // the reference is an &&
 	callback  bool // it points to a function
 }
 
@@ -91,7 +92,7 @@ func (r *run) step(c *scan.Cursor) bool {
 	case "*", "^":
 		r.levels, r.pointer, r.named = r.levels+1, true, false
 	case "&", "&&":
-		r.reference, r.named = true, false
+		r.reference, r.expiring, r.named = true, c.Is("&&"), false
 	case "...":
 	case "::", "~":
 		if !c.After().Is("*") {
@@ -106,9 +107,17 @@ func (r *run) step(c *scan.Cursor) bool {
 
 func (r *run) word(c *scan.Cursor) bool {
 	class, traits := classify(*c)
+	switch {
+	case class == other:
+	case traits == isConst && r.levels == 0 && c.Is("const"):
+		r.traits |= isConst | hasConstBase
+	case traits&r.traits == isLong:
+		r.traits |= isLongLong
+	default:
+		r.traits |= traits
+	}
 	switch class {
 	case qualifier:
-		r.traits |= traits
 		r.pointer = r.pointer && traits != isConst
 		c.Next()
 	case builtin:

@@ -32,6 +32,11 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 			return x, true
 		}
 	}
+	if !g.onlyC && !g.objC {
+		if x, ok := literal(c); ok {
+			return x, true
+		}
+	}
 	switch c.Kind() {
 	case scan.Word:
 		return g.wordOperand(c)
@@ -260,17 +265,20 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	case c.Is("=") && opens(c.After(), scan.Braces):
 		c.Next()
 		g.braced(c.Group(), x)
-	case c.Kind() == scan.String && (x == scan.Scalar || scan.Named(x) != nil):
+	case c.Kind() == scan.String && (x == scan.Scalar || x == characters || scan.Named(x) != nil):
 		c.Next() // "a" PRIu64 "b"
-		return scan.Scalar, true
+		if x != characters {
+			return scan.Scalar, true
+		}
 	case c.IsName() && c.Before().Kind() == scan.String && !c.Has(scan.Spaced):
 		c.Skip() // "a"sv
+		return scan.Scalar, true
 	case g.onlyC || scan.Named(x) == nil:
 		return nil, false
 	case c.Is("::"):
 		g.Relate(x, facts.AsType)
 		c.Next()
-		return g.member(c, x), true
+		return scoped(g.member(c, x)), true
 	case c.Is("<"):
 		return g.instantiation(c, x)
 	case opens(*c, scan.Braces) && c.Inside().Find(";").Done():
@@ -279,6 +287,14 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 		return nil, false
 	}
 	return x, true
+}
+
+// scoped notes that the member x follows a ::, which no variable can precede.
+func scoped(x *facts.Expr) *facts.Expr {
+	if x != nil {
+		x.Form = facts.Scoped
+	}
+	return x
 }
 
 func (g *grammar) member(c *scan.Cursor, x *facts.Expr) *facts.Expr {

@@ -1,6 +1,7 @@
 package cpp
 
 import (
+	"strings"
 	"unicode"
 
 	"code-mcp/lexers/facts"
@@ -10,6 +11,7 @@ import (
 // function reads what follows the parameters of the function d.
 func (g *grammar) function(c *scan.Cursor, h *head, d declarator) {
 	oldStyle := oldParameters(c, d.group)
+	isConstMethod := c.Is("const")
 	result := g.trailer(c)
 	if h.traits&isFriend != 0 && !opens(pastDirectives(*c), scan.Braces) { // it is declared elsewhere
 		g.values(d.whole)
@@ -25,6 +27,9 @@ func (g *grammar) function(c *scan.Cursor, h *head, d declarator) {
 	if h.traits&isFriend != 0 {
 		f.Name = join(g.in.namespace, d.text())
 	}
+	constrain(f, h.start.To(*c))
+	f.Set(facts.Const, isConstMethod)
+	f.Set(facts.Explicit, h.traits&isExplicit != 0)
 	f.Set(facts.Implicit, d.isSpecial() || f.Outer == nil && isEntryPoint(f.Name))
 	if f.Type = g.valueOf(h, &d); result != nil {
 		f.Type = result
@@ -43,6 +48,20 @@ func (g *grammar) function(c *scan.Cursor, h *head, d declarator) {
 	if c.Accept(",") {
 		g.afterPrototype(c, h)
 		f.End = c.Passed()
+	}
+}
+
+// constrain gives the type parameters of f a bound of which nothing is known, if its
+// head may turn some types down.
+func constrain(f *scan.Decl, head scan.Cursor) {
+	if len(f.TypeParams) == 0 {
+		return
+	}
+	text := head.Source()
+	if strings.Contains(text, "able_if") || strings.Contains(text, "requires") || strings.Contains(text, "decltype") || strings.Contains(text, "= 0>") {
+		for i := range f.TypeParams {
+			f.TypeParams[i].Type = unknown
+		}
 	}
 }
 

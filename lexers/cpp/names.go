@@ -115,7 +115,7 @@ func (g *grammar) path(c scan.Cursor) *facts.Expr {
 		case x == nil:
 			x = g.Relate(c.Name(), facts.AsType)
 		default:
-			x = g.Relate(c.Member(x), facts.AsType)
+			x = g.Relate(scoped(c.Member(x)), facts.AsType)
 		}
 	}
 	return x

@@ -20,7 +20,7 @@ var ObjectiveC = &scan.Language{
 	Prepare:     foldBranches,
 	Syntax:      CPP.Syntax,
 	Grammar:     func(p *scan.Parser) scan.Grammar { return &grammar{Parser: p, objC: true, fixtures: map[string]bool{}} },
-	Semantics:   semantics(binding.ByConversion, nil),
+	Semantics:   semantics(binding.Calls{By: binding.ByConversion}, nil),
 	Conventions: conventions,
 	IsTest:      func(file string) bool { return isTest(file) || strings.HasSuffix(file, "Tests.m") },
 }

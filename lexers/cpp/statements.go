@@ -146,7 +146,7 @@ func (g *grammar) local(h *head, v *initialized) {
 		g.signature(v.group)
 	default:
 		if given := g.initialize(h, v, value); value == nil {
-			value = given
+			value = deduced(h, &v.declarator, given)
 		}
 		from := v.last.End()
 		if h.base.value == nil || v.rest.Is(":") {

@@ -265,6 +265,9 @@ func (g *grammar) enumerators(c scan.Cursor) {
 		if d.Outer != nil && d.Outer.Kind != facts.Enum && !g.sawCPP {
 			d.Name = start.Text()
 		}
+		if d.Outer != nil && d.Outer.Kind == facts.Enum && !g.onlyC {
+			d.Type = facts.Wrap(facts.Instance, d.Outer.Expr())
+		}
 		d.Flags |= facts.Listed
 		d.Set(facts.Exported, !g.onlyC && !g.in.private)
 		d.Set(facts.FileLocal, g.in.anonymous && g.in.class == "" && !g.header)

@@ -7,6 +7,9 @@ import (
 	"code-mcp/lexers/scan"
 )
 
+// unknown is a value of which nothing is known, where nil would say that there is none.
+var unknown = &facts.Expr{Op: facts.Either, Args: []*facts.Expr{nil}}
+
 // pointerTo returns a pointer to the value x.
 func (g *grammar) pointerTo(x *facts.Expr) *facts.Expr {
 	if x == nil {
@@ -41,13 +44,43 @@ func (g *grammar) valueOf(h *head, d *declarator) *facts.Expr {
 		h.base.value = g.baseValue(h)
 	}
 	value := h.base.value
+	if h.traits&hasConstBase != 0 && !g.onlyC {
+		value = facts.Qualified(value, facts.ReadOnly)
+	}
 	for range min(d.levels, deepest) {
 		value = g.pointerTo(value)
 	}
 	if d.callback {
 		return g.Node(facts.Expr{Op: facts.Func, X: value})
 	}
-	return value
+	if g.onlyC {
+		return value
+	}
+	return facts.Qualified(value, d.qualifiers(h))
+}
+
+// qualifiers returns those of the declared name itself, apart from const.
+func (d *declarator) qualifiers(h *head) int {
+	switch {
+	case d.expiring:
+		return facts.Expiring
+	case d.reference:
+		return facts.Reference
+	case h.traits&isMutable != 0:
+		return facts.Mutable
+	}
+	return 0
+}
+
+// deduced returns what a variable declared with auto holds, given its first value.
+func deduced(h *head, d *declarator, given *facts.Expr) *facts.Expr {
+	switch {
+	case h.traits&hasConstBase != 0 && d.levels == 0:
+		return facts.Qualified(given, facts.ReadOnly)
+	case d.reference || d.levels > 0:
+		return given
+	}
+	return facts.Qualified(given, facts.Copied)
 }
 
 func (g *grammar) baseValue(h *head) *facts.Expr {
@@ -56,7 +89,7 @@ func (g *grammar) baseValue(h *head) *facts.Expr {
 	case noBase:
 		return nil
 	case builtinBase:
-		return g.builtinValue(c.Text())
+		return g.builtinValue(arithmeticName(c.Text(), h.traits))
 	case macroBase, typeOfBase:
 		defer g.Nest(c)()
 		if h.base.form == macroBase && c.Find(",").Done() || g.isType(c) {
@@ -222,6 +255,9 @@ func (g *grammar) typeParams(c scan.Cursor) []facts.Param {
 		if d := g.declarator(&c, &h); d.named && h.base.form != noBase {
 			g.Ignore(d.last)
 			list = append(list, facts.Param{Name: d.last.Text()})
+			if h.base.form == namedBase { // a concept
+				list[len(list)-1].Type = unknown
+			}
 		}
 		if c.Accept("=") {
 			g.typ(&c)

@@ -19,7 +19,7 @@ const (
 )
 
 // traits are what the qualifiers of a declaration say.
-type traits uint8
+type traits uint16
 
 const (
 	isStatic traits = 1 << iota
@@ -27,6 +27,14 @@ const (
 	isTypedef
 	isConst
 	isFriend
+	isMutable
+	isExplicit
+	hasConstBase // a const stands before any *
+	isSigned
+	isUnsigned
+	isShort
+	isLong
+	isLongLong
 )
 
 func classify(c scan.Cursor) (class, traits) {
@@ -42,7 +50,15 @@ func classify(c scan.Cursor) (class, traits) {
 	case "inline", "volatile", "register", "restrict", "thread_local", "_Thread_local", "_Noreturn", "_Complex",
 		"__inline", "__inline__", "__restrict", "__restrict__", "__volatile__", "__extension__":
 		return qualifier, 0
-	case "void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "bool", "_Bool", "_BitInt", "auto":
+	case "signed":
+		return builtin, isSigned
+	case "unsigned":
+		return builtin, isUnsigned
+	case "short":
+		return builtin, isShort
+	case "long":
+		return builtin, isLong
+	case "void", "char", "int", "float", "double", "bool", "_Bool", "_BitInt", "auto":
 		return builtin, 0
 	case "struct", "union", "enum":
 		return tagWord, 0
@@ -54,10 +70,12 @@ func classify(c scan.Cursor) (class, traits) {
 		return unlessName(c, builtin), 0
 	case "friend":
 		return unlessName(c, qualifier), isFriend
-	case "virtual", "mutable", "typename", "consteval", "constinit":
+	case "mutable":
+		return unlessName(c, qualifier), isMutable
+	case "virtual", "typename", "consteval", "constinit":
 		return unlessName(c, qualifier), 0
 	case "explicit":
-		return unlessName(c, attribute), 0
+		return unlessName(c, attribute), isExplicit
 	case "class":
 		return unlessName(c, tagWord), 0
 	}

@@ -1,6 +1,7 @@
 package csharp
 
 import (
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 	"code-mcp/lexers/typed"
@@ -55,6 +56,9 @@ func (g *grammar) localFunction(c *scan.Cursor) bool {
 }
 
 func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
+	if c.Kind() == scan.Number {
+		return facts.BuiltinType(numberType(c.Take().Text())), true
+	}
 	if x, ok := scalars.Literal(c); ok {
 		return x, true
 	}
@@ -83,7 +87,14 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 		for item := range typed.Items(c.Group()) {
 			g.Initializer(item, facts.Wrap(facts.Each, expected))
 		}
+		if expected.Op == facts.Argument {
+			return facts.BuiltinType(binding.Elements), true
+		}
 		return expected, true
+	case expected != nil && g.Deep && c.IsName() && (c.After().Done() || c.After().IsAny(",", ";")):
+		name := c.Name()
+		name.Args = []*facts.Expr{expected} // it may be one of several methods
+		return name, true
 	}
 	return g.Cast(c)
 }
@@ -100,10 +111,22 @@ func (g *grammar) keywordOperand(c *scan.Cursor) (*facts.Expr, bool) {
 		return g.creation(c), true
 	case word == "delegate":
 		c.Next()
-		return g.Lambda(c, expected), true
+		takesAny := !c.Is("(")
+		lambda := g.Lambda(c, expected)
+		if takesAny {
+			lambda.Form = facts.Unwritten
+		}
+		return lambda, true
 	case (word == "async" || word == "static") && (g.IsLambda(next) || g.isTypedLambda(next) || next.IsAny("async", "static", "delegate")):
 		c.Skip()
-		return c.ExprAs(expected), true
+		lambda := c.ExprAs(expected)
+		if word == "async" && lambda != nil && lambda.Op == facts.Func {
+			lambda.X = taskOf(lambda.X, next.Offset())
+		}
+		return lambda, true
+	case word == "await" && g.Deep:
+		defer g.Nest(c.Take())()
+		return &facts.Expr{Op: facts.Member, Name: "Result", X: c.Operand()}, true
 	case word == "out" && g.declaresVariable(next):
 		c.Next()
 		return g.variable(c, expected), true
@@ -124,16 +147,28 @@ func (g *grammar) keywordOperand(c *scan.Cursor) (*facts.Expr, bool) {
 		return facts.BuiltinType("string"), true
 	case word == "typeof", word == "sizeof", word == "default":
 		c.Next()
-		if !c.Is("(") {
-			return scan.Null, true
+		if !c.Is("(") { // like null, but of any type
+			return &facts.Expr{Op: facts.Either}, true
 		}
 		inside := c.Group()
 		if value := g.Type(&inside); word == "default" {
 			return value, true
 		}
-		return scan.Scalar, true
+		if word == "typeof" {
+			return facts.BuiltinType("Type"), true
+		}
+		return facts.BuiltinType("int"), true
 	}
 	return nil, false
+}
+
+// taskOf returns a task that gives result. The name of its type is looked up at an offset.
+func taskOf(result *facts.Expr, at int) *facts.Expr {
+	task := &facts.Expr{Op: facts.Name, Name: "Task", At: at}
+	if result == nil || result.Op != facts.Builtin || result.Name != "void" {
+		task = &facts.Expr{Op: facts.Generic, X: task, Args: []*facts.Expr{result}}
+	}
+	return facts.Wrap(facts.Instance, task)
 }
 
 // declaresVariable reports whether `Type name` is all of the argument at c.
@@ -188,8 +223,9 @@ func (g *grammar) creation(c *scan.Cursor) *facts.Expr {
 	default:
 		value = g.Type(c)
 		if c.Is("[") && !c.Inside().Done() { // the length of an array
-			c.Group().Value()
-			value = g.Suffixed(c, facts.BuiltinType(facts.List, value))
+			lengths := c.Group()
+			lengths.Value()
+			value = g.Suffixed(c, typed.Array(value, lengths))
 		}
 		if value != nil && value.Op == facts.Instance {
 			g.arguments(c, value.X, value)
@@ -228,8 +264,8 @@ func (g *grammar) initializer(c scan.Cursor, value *facts.Expr) (first *facts.Ex
 }
 
 func (g *grammar) element(c scan.Cursor, owner *facts.Expr) *facts.Expr {
-	expected := facts.Wrap(facts.Index, owner)
-	if c.After().Is("=") {
+	expected, isMember := facts.Wrap(facts.Index, owner), c.After().Is("=")
+	if isMember {
 		if c.IsName() {
 			expected = c.Member(owner)
 		} else {
@@ -239,6 +275,13 @@ func (g *grammar) element(c scan.Cursor, owner *facts.Expr) *facts.Expr {
 	}
 	if c.Is("{") {
 		return g.initializer(c.Inside(), expected)
+	}
+	if g.Deep && !isMember && g.IsLambda(c) { // it is passed to Add
+		add := &facts.Expr{Op: facts.Call, X: &facts.Expr{Op: facts.Member, Name: "Add", At: c.Offset(), X: owner}}
+		added := &facts.Expr{Op: facts.Both, Args: []*facts.Expr{expected, scan.NextArgument(add)}}
+		lambda := g.Initializer(c, added)
+		g.AddArgument(add, "", lambda)
+		return lambda
 	}
 	return g.Initializer(c, expected)
 }
@@ -276,7 +319,7 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	case word == "is":
 		c.Next()
 		g.pattern(c, x)
-		return scan.Scalar, true
+		return facts.BuiltinType("bool"), true
 	case word == "switch" && next.Is("{"):
 		c.Next()
 		return g.arms(c.Group(), x), true

@@ -36,6 +36,7 @@ var Language = &scan.Language{
 		Spreads:      "..",
 		Label:        ":",
 		Ternary:      true,
+		Operations:   true,
 	},
 	Grammar:     newGrammar,
 	Semantics:   semantics,

@@ -7,31 +7,31 @@ var semantics = &binding.Semantics{
 	Resolver:  newResolver,
 	Scopes:    binding.Scopes{By: binding.ByNamespace, Values: binding.ExceptFunctions, Everywhere: "global using"},
 	Members:   binding.Members{Declared: binding.InExtensions, Bare: binding.ImplicitSelf, New: "new", Subscript: "this"},
-	Calls:     binding.Calls{By: binding.ByType, Arity: true},
+	Calls:     binding.Calls{By: binding.ByType, Arity: true, Conversions: conversions},
 	Spellings: attributeName,
 	Library:   standardLibrary,
 }
 
 var standardLibrary = binding.Library{
 	New:    "new",
-	Opaque: "Task ValueTask Nullable",
+	Opaque: "Task ValueTask Nullable FromResult",
 	Protocol: `ToString Equals GetHashCode Dispose DisposeAsync GetEnumerator GetAsyncEnumerator MoveNext MoveNextAsync
 		Deconstruct GetAwaiter GetResult OnCompleted Add CompareTo Invoke InvokeAsync Configure ConfigureServices
 		Awake Start Update FixedUpdate LateUpdate OnEnable OnDisable OnDestroy OnGUI`,
 	Shapes: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
-			binding.Closed: `String Int32 Int64 Boolean Double Decimal Guid DateTime DateTimeOffset TimeSpan Uri Type
+			binding.Closed: `string int bool long double decimal String Int32 Int64 Boolean Double Decimal Guid DateTime DateTimeOffset TimeSpan Uri Type
 				StringBuilder CancellationToken nint nuint`,
 			binding.Sequence: `IEnumerable IAsyncEnumerable IEnumerator IAsyncEnumerator IQueryable IOrderedEnumerable ICollection
 				IReadOnlyCollection IList IReadOnlyList List LinkedList Collection ReadOnlyCollection ObservableCollection ISet
 				HashSet SortedSet Queue Stack ConcurrentQueue ConcurrentBag ImmutableArray ImmutableList Span ReadOnlySpan
-				Memory ReadOnlyMemory DbSet Lazy ThreadLocal AsyncLocal IOptions IOptionsSnapshot IOptionsMonitor`,
+				Memory ReadOnlyMemory DbSet Cast OfType Lazy ThreadLocal AsyncLocal IOptions IOptionsSnapshot IOptionsMonitor`,
 			binding.Pairs: `Dictionary IDictionary IReadOnlyDictionary SortedDictionary ConcurrentDictionary ImmutableDictionary
 				FrozenDictionary KeyValuePair`,
-			binding.Wrapper:  "Task ValueTask Nullable",
+			binding.Wrapper:  "Task ValueTask Nullable FromResult",
 			binding.Callback: "Func Action Predicate",
 			binding.Produces: "GetRequiredService GetService GetComponent CreateInstance Deserialize",
-			binding.Identity: "FromResult",
+			binding.Identity: "Expression",
 		}
 	}),
 	Results: binding.Lookup(func() map[binding.Result]string {
@@ -45,6 +45,7 @@ var standardLibrary = binding.Library{
 			binding.Compares: "Sort",
 			binding.Nothing: `Any All Count Sum Min Max Average ForEach RemoveAll Exists FindIndex SelectMany GroupBy ToDictionary
 				ToLookup AnyAsync CountAsync`,
+			binding.Stores:  "Add TryAdd TryGetValue TryRemove TryDequeue TryPop TryPeek Enqueue Push",
 			binding.Mapped:  "Select ConvertAll",
 			binding.First:   "Key Item1",
 			binding.Second:  "Value",

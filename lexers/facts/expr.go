@@ -20,7 +20,7 @@ type Op uint8
 
 // The operations. Each comment gives the fields in use.
 const (
-	Name      Op = iota // Name, looked up at At
+	Name      Op = iota // Name, looked up at At; Args may hold what is expected of it
 	Member              // X.Name
 	Call                // X(Args); N is the number of arguments, or -1 if spread
 	Index               // X[Args]: an element, or a generic type's instance; Name is the index if that is a number
@@ -46,6 +46,7 @@ const (
 	Parameter           // what the function X receives as its parameter N
 	Declared            // the symbol whose name is at At
 	Inferred            // known only to a deep scan of the file
+	Operation           // Args with operators between or before them; Name is the one that decides its type
 )
 
 // Form is how a Name or a Member is written, where that limits what it can mean.
@@ -96,6 +97,15 @@ func (x *Expr) Offset() int {
 		return 0
 	}
 	return x.At
+}
+
+// IsTest reports whether the [Operation] x compares, or combines truth values.
+func (x *Expr) IsTest() bool {
+	switch x.Name {
+	case "==", "!=", "<", ">", "<=", ">=", "&&", "||", "!":
+		return true
+	}
+	return false
 }
 
 // Wrap returns the expression op of x. Nothing is known of the unknown.

@@ -85,6 +85,8 @@ const (
 	Expands                        // a function that is used as a macro
 	Encapsulated                   // a field whose accessors the build writes
 	Forwards                       // a type that passes the members which it lacks on to its Type
+	Const                          // a method that leaves its receiver as it is
+	Explicit                       // a constructor that converts nothing
 )
 
 // A Symbol is one declaration.

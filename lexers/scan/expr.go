@@ -124,6 +124,7 @@ func (c *Cursor) Expr() *facts.Expr {
 	p := c.p
 	p.enter(c.at)
 	var choices []*facts.Expr
+	var operation *facts.Expr
 	branches, computed := 0, false // choices that are branches of a ternary; an operator made x
 	expected := c.Expected()
 	x := c.Operand()
@@ -133,7 +134,7 @@ func (c *Cursor) Expr() *facts.Expr {
 			break
 		}
 		if computed {
-			x = nil
+			x = operation
 		}
 		switch operator := c.Take(); {
 		case p.words.Ternary && operator.Is("?"):
@@ -152,15 +153,18 @@ func (c *Cursor) Expr() *facts.Expr {
 			if operator.Is("=") {
 				expected = x
 			}
+			operation = p.operate(operator, x, computed)
 			if computed = r&condition == 0; !computed {
 				c.Expect(expected)
 			}
 		}
-		x = c.Operand()
+		if x = c.Operand(); computed && operation != nil {
+			operation.Args = append(operation.Args, x)
+		}
 	}
 	p.depth--
 	if computed {
-		x = nil
+		x = operation
 	}
 	if choices == nil || !p.building() {
 		return x
@@ -168,9 +172,27 @@ func (c *Cursor) Expr() *facts.Expr {
 	return Either(append(choices, x)...)
 }
 
+// operate returns what an operator makes of x, or nil unless the language wants that.
+// Of all precedence it knows only that a test binds more loosely than what follows it.
+func (p *Parser) operate(operator Cursor, x *facts.Expr, chained bool) *facts.Expr {
+	name := operator.Text()
+	if name == ">" && operator.After().Is(">") {
+		name = ">>"
+	}
+	switch {
+	case !p.words.Operations || !p.Deep:
+		return nil
+	case !chained:
+		return p.Node(facts.Expr{Op: facts.Operation, Name: name, Args: []*facts.Expr{x}})
+	case !x.IsTest():
+		x.Name = name
+	}
+	return x
+}
+
 // Operand reads one operand, with its prefixes, members, calls and indexes.
 func (c *Cursor) Operand() *facts.Expr {
-	computed := false
+	computed, first := false, *c
 	for !c.Done() {
 		x, ok := c.p.grammar.Operand(c)
 		if !ok {
@@ -178,7 +200,7 @@ func (c *Cursor) Operand() *facts.Expr {
 		}
 		if ok {
 			if x = c.Suffixes(x); computed {
-				return nil
+				return c.p.operate(first, x, false)
 			}
 			return x
 		}

@@ -38,6 +38,8 @@ type Syntax struct {
 	Label string
 	// Ternary is set if a ? b : c is an expression.
 	Ternary bool
+	// Operations is set if what an operator gives is wanted, as a [facts.Operation].
+	Operations bool
 	// Lines is set if a line break ends an expression, outside of ( ) and [ ],
 	// unless the next line begins with one of Continues.
 	Lines     bool

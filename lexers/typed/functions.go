@@ -164,13 +164,19 @@ func (g *Grammar) Lambda(c *scan.Cursor, expected *facts.Expr) *facts.Expr {
 	}
 	end := g.Function(start, params, nil)
 	if c.Accept(g.Style.Arrow); c.Is("{") {
-		g.Block(c.Group())
+		body := c.Group()
+		if g.Block(body); g.Deep && !Holds(body, endsWithValue) {
+			g.Returns(facts.BuiltinType("void"))
+		}
 	} else {
 		g.Returns(c.Expr())
 	}
 	value.X = end(*c)
 	return value
 }
+
+// endsWithValue reports whether the word lets a function give a value, or give any.
+func endsWithValue(c scan.Cursor) bool { return c.Is("return") && !c.After().Is(";") || c.Is("throw") }
 
 // Cast reads `(Type) operand`, if that is at c.
 func (g *Grammar) Cast(c *scan.Cursor) (*facts.Expr, bool) {

@@ -162,15 +162,26 @@ func (g *Grammar) Suffixed(c *scan.Cursor, value *facts.Expr) *facts.Expr {
 		skipAnnotations(&ahead)
 		switch {
 		case ahead.Is("[") && (ahead.Inside().Done() || ahead.Inside().Is(",")):
-			value = facts.BuiltinType(facts.List, value)
+			value = Array(value, ahead.Inside())
 		case !g.Style.Nullable || !ahead.IsAny("?", "*"):
 			return value
 		case ahead.Has(scan.Spaced) && ahead.After().Has(scan.Spaced): // an operator
 			return value
+		case ahead.Is("?"):
+			value = facts.Qualified(value, facts.Nullable)
 		}
 		*c = ahead.After()
 	}
 	return value
+}
+
+// Array returns an array of element, given the inside of its brackets. One of several
+// dimensions has the element twice, so that it is not taken for a plain one.
+func Array(element *facts.Expr, dimensions scan.Cursor) *facts.Expr {
+	if dimensions.Find(",").Done() {
+		return facts.BuiltinType(facts.List, element)
+	}
+	return facts.BuiltinType(facts.List, element, element)
 }
 
 // Types reads types with any of the separators between them.

@@ -124,35 +124,47 @@ func callEnv(f *value, s scope, call *facts.Expr) *env {
 
 // expectedArgument returns the value that a call wants as its nth argument.
 func (b *Binder) expectedArgument(s scope, call *facts.Expr, n int) *value {
+	return b.ofTakers(s, call, func(takers *value) *value {
+		return takers.each(func(f *value) *value { return b.expectedBy(f, s, call, n) })
+	})
+}
+
+// ofTakers asks something of what takes the arguments of a call.
+func (b *Binder) ofTakers(s scope, call *facts.Expr, ask func(takers *value) *value) *value {
 	key := visit{s.u, "(", call.X.Offset()}
+	if f := s.env.supposed(call); f != nil {
+		return ask(f)
+	}
 	if b.visiting[key] { // choosing the overload asked for this very argument
 		return nil
 	}
 	b.visiting[key] = true
 	defer delete(b.visiting, key)
-	return b.takers(s, call).each(func(f *value) *value {
-		if f.form == intersection && f.arg(0).is(method) {
-			f = f.args[0]
+	return ask(b.takers(s, call))
+}
+
+func (b *Binder) expectedBy(f *value, s scope, call *facts.Expr, n int) *value {
+	if f.form == intersection && f.arg(0).is(method) {
+		f = f.args[0]
+	}
+	switch f.form {
+	case method:
+		converts := f.result == binding.Mapped || f.result == binding.Computed
+		if n > 0 && converts {
+			return nil // then's second function receives an error
 		}
-		switch f.form {
-		case method:
-			converts := f.result == binding.Mapped || f.result == binding.Computed
-			if n > 0 && converts {
-				return nil // then's second function receives an error
-			}
-			if f.result == binding.Stores {
-				return stored(f.of, n)
-			}
-			return callback(f)
-		case symbol:
-			e := callEnv(f, s, call)
-			if e != f.scope.env && max(n, 0) < len(call.Args) {
-				e.asking = call.Args[(n+len(call.Args))%len(call.Args)] // n may be facts.Last
-			}
-			return b.paramValue(f.decl, e, b.position(f.decl, call, n))
+		if f.result == binding.Stores {
+			return stored(f.of, n)
 		}
-		return b.parameter(f, n)
-	})
+		return callback(f)
+	case symbol:
+		e := callEnv(f, s, call)
+		if e != f.scope.env && max(n, 0) < len(call.Args) {
+			e.asking = call.Args[(n+len(call.Args))%len(call.Args)] // n may be facts.Last
+		}
+		return b.paramValue(f.decl, e, b.position(f.decl, call, n))
+	}
+	return b.parameter(f, n)
 }
 
 // paramValue returns a value of the type of d's nth parameter.
@@ -233,5 +245,11 @@ func onlyAbstractMethod(t decl) (decl, bool) {
 
 // takers returns what takes the arguments of a call.
 func (b *Binder) takers(s scope, call *facts.Expr) *value {
-	return b.callees(s, call)[0].each(func(f *value) *value { return b.initializer(f, want{use: useCall, call: call, in: s}) })
+	return b.callees(s, call)[0].each(func(f *value) *value {
+		w := want{use: useCall, call: call, in: s}
+		if f.form == symbol && f.decl.hasMembers() && s.u.Calls.Conversions != nil && len(f.decl.symbol().Params) == 0 {
+			return b.constructorFor(f, w).with(func(c *value) { c.scope.env = newEnv(f.decl, f.args, nil) })
+		}
+		return b.initializer(f, w)
+	})
 }

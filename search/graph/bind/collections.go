@@ -91,6 +91,9 @@ func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value
 	case v.shape == binding.Table && u.Library.KeysAreMembers:
 		return allOf(element(v))
 	}
+	if w.arity > 0 { // the library may know what it makes of its type arguments
+		return &value{form: external, name: name, of: v, scope: scope{u: u}}
+	}
 	return &value{form: external, name: name, of: v}
 }
 

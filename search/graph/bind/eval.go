@@ -46,7 +46,7 @@ func (b *Binder) eval(s scope, x *facts.Expr, w want) *value {
 	}
 	defer b.leave()
 	if s.env != nil || w.call != nil {
-		return b.content(b.resolve(s, x, w))
+		return b.evaluate(s, x, w)
 	}
 	key := evalKey{x, w.use}
 	if v, ok := s.u.values[key]; ok {
@@ -57,11 +57,19 @@ func (b *Binder) eval(s scope, x *facts.Expr, w want) *value {
 	}
 	values := s.u.values
 	values[key] = nil // an expression that leads back to itself is unknown
-	v := b.content(b.resolve(s, x, w))
+	v := b.evaluate(s, x, w)
 	if values[key] = v; b.steps > maxSteps {
 		delete(values, key)
 	}
 	return v
+}
+
+func (b *Binder) evaluate(s scope, x *facts.Expr, w want) *value {
+	v := b.content(b.resolve(s, x, w))
+	if w.use != useValue {
+		return v
+	}
+	return b.orLibraryResult(s, x, v)
 }
 
 func (b *Binder) evalAll(s scope, list []*facts.Expr) []*value {
@@ -82,7 +90,7 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 		if x.Form == facts.AsKey {
 			return declarations(b.lookup(s, x.Name, x.At, w)).known()
 		}
-		return b.lookup(s, x.Name, x.At, w)
+		return b.methodGroup(s, b.lookup(s, x.Name, x.At, w), x)
 	case facts.Member:
 		if s.u.scopesBy(binding.ByPath) {
 			return b.pathMember(s, x, w)
@@ -91,12 +99,12 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 	case facts.Declared:
 		return s.u.declaredAt(x.At)
 	case facts.Call:
-		return b.call(s, x)
+		return b.orLibraryResult(s, x.X, b.call(s, x))
 	case facts.Generic:
 		w.arity = len(x.Args)
 		return b.specialize(b.bySpecialization(s, b.eval(s, x.X, w), x.Args), b.evalAll(s, x.Args))
 	case facts.Instance:
-		return b.instanceOf(b.eval(s, x.X, asType))
+		return qualified(b.instanceOf(b.eval(s, x.X, asType)), x.N)
 	case facts.TypeOf:
 		return typeOf(b.eval(s, x.X, asValue))
 	case facts.Self:
@@ -112,7 +120,7 @@ func (b *Binder) resolve(s scope, x *facts.Expr, w want) *value {
 	case facts.Argument:
 		return b.expectedArgument(s, x.X, x.N)
 	case facts.Parameter:
-		return b.parameter(b.eval(s, x.X, asValue), x.N)
+		return b.lambdaParameter(s, x.X, x.N)
 	}
 	return b.compose(s, x)
 }
@@ -123,9 +131,11 @@ func isOp(x *facts.Expr, op facts.Op) bool { return x != nil && x.Op == op }
 func (b *Binder) compose(s scope, x *facts.Expr) *value {
 	switch x.Op {
 	case facts.Builtin:
-		return builtin(x.Name, b.evalAll(s, x.Args))
+		return qualified(builtin(x.Name, b.evalAll(s, x.Args)), x.N)
 	case facts.Entry: // an argument with its label
 		return b.eval(s, x.X, asValue)
+	case facts.Operation:
+		return b.operation(s, x)
 	case facts.Func:
 		return &value{form: function, expr: x, scope: s}
 	case facts.Record:
@@ -135,7 +145,7 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 	case facts.Both:
 		return allOf(b.evalAll(s, x.Args)...)
 	case facts.Either:
-		return anyOf(b.evalAll(s, x.Args)...)
+		return qualified(anyOf(b.evalAll(s, x.Args)...), x.N)
 	case facts.Index:
 		return b.eval(s, x.X, asValue).each(func(v *value) *value {
 			if v.form == symbol || v.form == external { // List[T], f[T]

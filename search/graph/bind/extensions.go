@@ -14,6 +14,9 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 	if !u.Members.Declared.AddsToAnyType() {
 		return nil
 	}
+	if u.Calls.Conversions != nil {
+		return b.convertingExtension(u, v, name, w)
+	}
 	var sure, similar, doubtful []decl
 	receiver := externalName(v)
 	for _, m := range b.declarationsOf(u, name) {
@@ -35,6 +38,72 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 	}
 	found, _ := b.choose(query{want: w}, b.inReach(u, doubtful))
 	return doubted(found)
+}
+
+// convertingExtension is extension where the receiver, which may be any value, is
+// passed as an argument is.
+func (b *Binder) convertingExtension(u *unit, v *value, name string, w want) *value {
+	var sure, doubtful []decl
+	isStatic := v.is(external) && v.root().unbound && !v.isLibraryMember() && !v.untraced && v.of == nil
+	for _, m := range b.inReach(u, filter(b.declarationsOf(u, name), decl.isExtension)) {
+		p, owner := passing{b: b, in: scope{u: u}, callee: m}, b.owner(m).plain()
+		if w.call != nil {
+			p.at = w.call.X.Offset()
+		}
+		takesAny := owner.libraryName() == u.Calls.Conversions.Top
+		switch grade := p.fit(v, owner); {
+		case isStatic && v.name == externalName(owner):
+			sure = append(sure, m)
+		case isStatic, grade == binding.Unfit:
+		case grade >= binding.Converts, takesAny, v.libraryName() != "" && v.libraryName() == owner.libraryName():
+			sure = append(sure, m)
+		default:
+			doubtful = append(doubtful, m)
+		}
+	}
+	if len(sure)+len(doubtful) == 0 {
+		return nil
+	}
+	found := b.overloads(b.received(symbols(u.nearest(append(doubtful, sure...)), nil), v), w)
+	if exists(only(found, func(m decl) bool { return slices.Contains(sure, m) })) {
+		return found
+	}
+	return doubted(found)
+}
+
+// received gives the extensions among found their receiver, and the type arguments that it implies.
+func (b *Binder) received(found, receiver *value) *value {
+	return found.with(func(f *value) {
+		if f.form != symbol || !f.decl.isExtension() {
+			return
+		}
+		s := f.decl.symbol()
+		f.of, f.args = receiver, make([]*value, len(s.TypeParams))
+		for k, p := range s.TypeParams {
+			f.args[k] = b.infer(f.decl.u, s.Owner, p.Name, receiver)
+		}
+	})
+}
+
+// orExtension returns the member that a value's types gave, unless the call does not fit
+// that and fits an extension of whatever the value passes for.
+func (b *Binder) orExtension(u *unit, receiver, found *value, name string, w want) *value {
+	if u.Calls.Conversions == nil || !u.Members.Declared.AddsToAnyType() || w.use == useType || receiver.is(symbol) {
+		return found
+	}
+	own := only(found, func(m decl) bool { return !m.isExtension() })
+	if exists(own) && !noneTakes(u, own.choices(), w.call) {
+		return found
+	}
+	isMember := func(m decl) bool { return !m.isExtension() }
+	if receiver == nil && slices.ContainsFunc(b.declarationsOf(u, name), isMember) {
+		return found
+	}
+	extension := b.convertingExtension(u, receiver, name, w)
+	if !exists(extension) || receiver == nil && extension.choices()[0].doubt || exists(own) && noneTakes(u, extension.choices(), w.call) {
+		return found
+	}
+	return extension
 }
 
 func externalName(v *value) string {

@@ -1,8 +1,10 @@
 package bind
 
 import (
+	"cmp"
 	"slices"
 
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 )
 
@@ -18,6 +20,8 @@ type env struct {
 	in     scope
 	asking *facts.Expr // the argument whose type is sought, and so tells nothing
 	busy   bool
+
+	supposes supposition
 }
 
 func newEnv(d decl, args []*value, outer *env) *env {
@@ -89,7 +93,19 @@ func (b *Binder) typeParam(s scope, d decl, name string) (*value, bool) {
 	if isOp(bound, facts.Func) { // F: Fn(T) passes on what T stands for here
 		in.env = s.env
 	}
-	return b.eval(in, bound, asValue), true
+	if d.u.Calls.Conversions == nil {
+		return b.eval(in, bound, asValue), true
+	}
+	return b.opaque(d, name, bound), true
+}
+
+// opaque returns a value of a type parameter of d for which no argument is known.
+func (b *Binder) opaque(d decl, name string, bound *facts.Expr) *value {
+	v := &value{form: intersection, decl: d, name: name, args: []*value{nullValue}}
+	if bound != nil {
+		v.args[0] = b.eval(scope{u: d.u}, bound, asValue)
+	}
+	return v
 }
 
 // ownerParam returns the type that the method d is written for, and which of its
@@ -111,7 +127,7 @@ func (b *Binder) ownerParam(d decl, name string) (t decl, k int, ok bool) {
 }
 
 func (b *Binder) typeArgument(e *env, k int, name string) *value {
-	if k < len(e.args) {
+	if k < len(e.args) && (e.args[k] != nil || !e.decl.isExtension()) { // a receiver gives only some
 		return e.args[k]
 	}
 	if e.call == nil || e.busy {
@@ -122,7 +138,7 @@ func (b *Binder) typeArgument(e *env, k int, name string) *value {
 	params := b.paramsOf(e.decl)
 	for n, arg := range e.call.Args[:min(len(params), len(e.call.Args))] {
 		if i := b.position(e.decl, e.call, n); i < len(params) && arg != e.asking && mentions(params[i].Type, name, 0) {
-			if v := b.infer(params[i].Type, name, b.eval(e.in, arg, asValue)); v != nil {
+			if v := b.infer(e.decl.u, params[i].Type, name, b.eval(e.in, arg, asValue)); v != nil {
 				return v
 			}
 		}
@@ -155,7 +171,7 @@ func mentions(x *facts.Expr, name string, depth int) bool {
 }
 
 // infer returns what the type parameter name must be for v to be of the written type.
-func (b *Binder) infer(written *facts.Expr, name string, v *value) *value {
+func (b *Binder) infer(u *unit, written *facts.Expr, name string, v *value) *value {
 	if v == nil || !mentions(written, name, 0) {
 		return nil
 	}
@@ -163,30 +179,58 @@ func (b *Binder) infer(written *facts.Expr, name string, v *value) *value {
 	case facts.Name:
 		return v
 	case facts.Instance:
-		return b.infer(written.X, name, v)
+		return b.infer(u, written.X, name, v)
 	case facts.TypeOf:
-		return b.infer(written.X, name, b.instanceOf(v))
+		return b.infer(u, written.X, name, b.instanceOf(v))
 	case facts.Func:
-		return b.infer(written.X, name, b.returned(v))
+		return b.infer(u, written.X, name, b.returned(v))
 	case facts.Builtin:
-		return b.infer(written.Args[len(written.Args)-1], name, b.inside(v, element))
+		return b.infer(u, written.Args[len(written.Args)-1], name, b.inside(v, element))
 	case facts.Either:
 		// Only T | null says what T is; T | Box<T> could be either.
 		if rest := slices.DeleteFunc(slices.Clone(written.Args), isNull); len(rest) == 1 {
-			return b.infer(rest[0], name, v)
+			return b.infer(u, rest[0], name, v)
 		}
 	case facts.Generic:
-		if v.form == symbol { // Class<T>
-			return b.infer(written.Args[0], name, b.instanceOf(v))
-		}
-		hasArguments := v.form == instance || v.form == collection
-		if hasArguments && len(v.args) == len(written.Args) {
-			for i, arg := range written.Args {
-				if found := b.infer(arg, name, v.args[i]); found != nil {
-					return found
-				}
+		return b.inferArgument(u, written, name, v.plain())
+	}
+	return nil
+}
+
+// inferArgument is infer for a written type that has type arguments.
+func (b *Binder) inferArgument(u *unit, written *facts.Expr, name string, v *value) *value {
+	last := written.Args[len(written.Args)-1]
+	switch shape := u.Library.ShapeOf(typeName(written)); {
+	case shape == binding.Callback && v.is(function):
+		return b.infer(u, last, name, b.returned(v))
+	case shape == binding.Identity && u.Calls.Conversions != nil: // Expression<Func<T>>
+		return b.infer(u, last, name, v)
+	case v.is(symbol): // Class<T>
+		return b.infer(u, written.Args[0], name, b.instanceOf(v))
+	}
+	v = cmp.Or(b.seenAs(v, typeName(written)), v)
+	hasArguments := v.is(instance) || v.is(collection) || v.is(externalValue) && v.of.name == typeName(written)
+	if hasArguments && len(v.args) == len(written.Args) {
+		for i, arg := range written.Args {
+			if found := b.infer(u, arg, name, v.args[i]); found != nil {
+				return found
 			}
 		}
+	}
+	return nil
+}
+
+// seenAs returns v as a value of its generic supertype of this name, or nil.
+func (b *Binder) seenAs(v *value, name string) *value {
+	if !b.enter() {
+		return nil
+	}
+	defer b.leave()
+	switch {
+	case v.is(instance) && (v.decl.symbol().ShortName() != name || len(v.args) == 0):
+		return firstKnown(b.supertypes(v), func(v *value) *value { return b.seenAs(v, name) })
+	case v.is(instance), v.libraryName() == name:
+		return v
 	}
 	return nil
 }

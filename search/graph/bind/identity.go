@@ -82,6 +82,9 @@ func sameParams(x, y decl) bool {
 	if !x.u.Calls.Overloads() {
 		return true
 	}
+	if x.symbol().Has(facts.Const) != y.symbol().Has(facts.Const) {
+		return false
+	}
 	generic := x.u != y.u || x.symbol().Parent != y.symbol().Parent
 	return slices.EqualFunc(x.symbol().Params, y.symbol().Params, func(p, q facts.Param) bool {
 		sameLabel := !x.u.hasLabels() || p.Name == q.Name
@@ -93,23 +96,15 @@ func sameParams(x, y decl) bool {
 // sameType reports whether x and y write one type as s and t. With generic, a
 // type parameter stands for any.
 func sameType(x, y decl, s, t *facts.Expr, generic bool) bool {
+	if x.u.Calls.Conversions != nil && y.u.Calls.Conversions != nil {
+		return x.u.b.spellAlike(written{x, s}, written{y, t}, generic, false)
+	}
 	switch a, b := typeName(s), typeName(t); {
 	case generic && x.isTypeParam(a), generic && y.isTypeParam(b):
 		return true
-	case a != b || !x.u.Calls.Arity:
+	default:
 		return a == b
 	}
-	return slices.EqualFunc(typeArguments(s), typeArguments(t), func(s, t *facts.Expr) bool { return sameType(x, y, s, t, generic) })
-}
-
-func typeArguments(x *facts.Expr) []*facts.Expr {
-	if isOp(x, facts.Instance) {
-		x = x.X
-	}
-	if x == nil {
-		return nil
-	}
-	return x.Args
 }
 
 // sameArity reports whether two symbols, and the types around them, have as many

@@ -81,8 +81,11 @@ func (b *Binder) visible(q query, decls []decl) (*value, bool) {
 	seen := filter(decls, func(d decl) bool { return included.has(d.u) })
 	if len(seen) == 0 {
 		v, ok := b.choose(q, decls)
-		if ok && len(decls) == 1 && b.isAnnounced(q.u, decls[0]) {
-			return v, true
+		if announced := b.announced(q.u, decls); ok && len(announced) == 1 {
+			return b.choose(q, announced)
+		}
+		if all(decls, func(d decl) bool { return d.symbol().Kind == facts.Module }) { // a library may open it too: std
+			return v, ok && !q.included
 		}
 		return doubted(v), ok && !q.included
 	}
@@ -112,6 +115,39 @@ func (b *Binder) completes(u *unit, d decl, seen []decl) bool {
 		return s.symbol().Kind.IsType() && !s.symbol().Has(facts.Prototype) && b.includes(u).has(s.u)
 	})
 	return announced && !hasOwnType
+}
+
+// announced returns those of some types of one name that u may mean without having
+// included them. One that others include comes before one that a single file has.
+func (b *Binder) announced(u *unit, decls []decl) []decl {
+	const most = 8
+	if len(decls) > most {
+		return nil
+	}
+	return prefer(filter(decls, func(t decl) bool { return b.isAnnounced(u, t) }), func(t decl) bool {
+		return slices.ContainsFunc(b.source.Mentioning(path.Base(t.u.file.Path)), func(f *index.File) bool {
+			return slices.Contains(b.includesDirectly(b.unit(f)), t.u)
+		})
+	})
+}
+
+// besideArguments looks for a function in the namespaces of its arguments' types.
+func (b *Binder) besideArguments(q query) (*value, bool) {
+	if q.call == nil || !q.u.scopesBy(binding.ByInclude) || q.u.Calls.Conversions == nil || len(b.filesDeclaring(q.name)) == 0 {
+		return nil, false
+	}
+	for _, x := range q.call.Args {
+		v := b.argument(q.in, x).plain()
+		if v.libraryName() == facts.List {
+			v = v.arg(0).plain()
+		}
+		if v.is(instance) && !v.doubt {
+			if found, ok := b.visible(q, b.inNamespace(q.u, qualifier(v.decl.fullName()), q.name)); ok {
+				return found, true
+			}
+		}
+	}
+	return nil, false
 }
 
 // isAnnounced reports whether u means the type t without having included it, as

@@ -46,7 +46,11 @@ func (b *Binder) typeMember(u *unit, self *value, name string, w want, static bo
 	if holder, _ := first.parent(); first.isExtension() && holder == self.decl && first.symbol().Has(facts.Static) {
 		w.call = withoutReceiver(w.call)
 	}
-	chosen := b.overloads(anyOf(prefer(found, func(v *value) bool { return suits(v.decl, w.use) })...), w)
+	chosen := anyOf(prefer(found, func(v *value) bool { return suits(v.decl, w.use) })...)
+	if u.Calls.Conversions != nil && !static {
+		chosen = b.received(chosen, self)
+	}
+	chosen = b.overloads(chosen, w)
 	mayInheritOverload := len(outside) > 0 || u.Calls.OwnNames
 	if mayInheritOverload && noneTakes(u, found, w.call) {
 		return doubted(chosen)
@@ -89,12 +93,20 @@ func (b *Binder) addMembers(u *unit, found []*value, self, t *value, name string
 	}
 	nearer := found
 	for _, m := range members {
-		overrides := func(v *value) bool { return v.decl.symbol().Kind == m.symbol().Kind && sameParams(v.decl, m) }
+		overrides := func(v *value) bool { return v.decl.symbol().Kind == m.symbol().Kind && takesPlaceOf(v.decl, m) }
 		if !slices.ContainsFunc(nearer, overrides) {
 			found = append(found, &value{form: symbol, decl: m, scope: scope{m.u, e}})
 		}
 	}
 	return found
+}
+
+// takesPlaceOf reports whether m has the parameters of base, a member of a supertype.
+// It may name a type where that has a type parameter, but not the other way round.
+func takesPlaceOf(m, base decl) bool {
+	return sameParams(m, base) && (m.u.Calls.Conversions == nil || slices.EqualFunc(m.symbol().Params, base.symbol().Params, func(p, q facts.Param) bool {
+		return !m.isTypeParam(typeName(p.Type)) || base.isTypeParam(typeName(q.Type))
+	}))
 }
 
 // awaitsSubtype reports whether one of the waiting types inherits from t. The

@@ -30,7 +30,8 @@ func (b *Binder) lookup(s scope, name string, at int, w want) *value {
 			return v
 		}
 	}
-	if w.use != useValue || !u.Calls.OwnNames {
+	isGenericType := wantsOnlyType && u.Calls.Arity && w.arity > 0
+	if !isGenericType && (w.use != useValue || !u.Calls.OwnNames) {
 		q.strict = false
 		if v, ok := b.findIncluded(q); ok {
 			return v
@@ -40,6 +41,9 @@ func (b *Binder) lookup(s scope, name string, at int, w want) *value {
 		if inherited := b.member(u, b.self(s, at), name, w); inherited.is(method) { // of a library's collection
 			return inherited
 		}
+	}
+	if v, ok := b.besideArguments(q); ok {
+		return v
 	}
 	return b.undeclared(q)
 }
@@ -122,7 +126,7 @@ func (q query) local(name string) *facts.Local {
 
 func (b *Binder) localValue(q query, local *facts.Local) *value {
 	x, here := local.Value, scope{u: q.u}
-	if isOp(x, facts.Self) { // a parameter that is the receiver, which may be of a subtype
+	if isOp(x, facts.Self) || q.env.supposesOf(local) { // a parameter that is the receiver may be of a subtype
 		here = q.scope
 	}
 	if isOp(x, facts.Declared) && !local.Narrows {

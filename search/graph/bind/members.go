@@ -16,18 +16,18 @@ func (b *Binder) resolveMember(s scope, x *facts.Expr, w want) *value {
 		return b.labelledField(s, x)
 	}
 	of := asValue
-	if w.use == useType {
+	if w.use == useType || x.Form == facts.Scoped {
 		of = asType
 	}
 	receiver := b.eval(s, x.X, of)
 	found := b.member(s.u, receiver, x.Name, w)
-	if x.Form != facts.Plain {
+	if x.Form != facts.Plain && x.Form != facts.Scoped {
 		return b.byForm(s, x, w, receiver, found)
 	}
 	if receiver.is(null) { // something is assigned to it out of sight
 		return nil
 	}
-	return found
+	return b.orExtension(s.u, receiver, found, x.Name, w)
 }
 
 // externalMember returns a member of something from outside the tree. That may
@@ -199,7 +199,7 @@ func (b *Binder) byOperator(u *unit, v *value, names []string) (*value, bool) {
 			break
 		}
 		if f := b.member(u, v, name, want{use: useCall}); exists(f) {
-			return b.returned(f), true
+			return agreed(f, b.returned), true
 		}
 	}
 	return nil, false

@@ -23,13 +23,15 @@ func agreed(f *value, result func(*value) *value) *value {
 
 // alike reports whether two values are of one type.
 func alike(x, y *value) bool {
-	if x == y {
+	if x, y = x.plain(), y.plain(); x == y {
 		return true
 	}
 	// Each part of a partial class names itself.
 	isSameClass := x.is(instance) && y.is(instance) && x.decl.u.b.same(x.decl, y.decl)
+	isSameParam := x.isTypeParam() && y.isTypeParam() && x.decl == y.decl
+	isSameOutsider := x.is(externalValue) && y.is(externalValue) && x.of.name == y.of.name
 	areCollections := x.is(collection) && y.is(collection)
-	isSameType := isSameClass || areCollections
+	isSameType := isSameClass || isSameParam || isSameOutsider || areCollections
 	return isSameType && x.name == y.name && x.doubt == y.doubt && slices.EqualFunc(x.args, y.args, alike)
 }
 
@@ -122,15 +124,9 @@ func (b *Binder) overloads(found *value, w want) *value {
 		left = prefer(left, func(v *value) bool {
 			return slices.ContainsFunc(found.args, func(o *value) bool { return takes(o.decl.symbol(), w.call.N) && b.same(o.decl, v.decl) })
 		})
-		for _, exactly := range []bool{false, true} {
-			if !b.allSame(left) {
-				left = prefer(left, func(v *value) bool { return b.accepts(v, w, exactly) })
-			}
-		}
-		rivals := left
-		left = prefer(left, func(v *value) bool {
-			return !slices.ContainsFunc(rivals, func(o *value) bool { return b.outranks(o.decl, v.decl, w.call) })
-		})
+		left = b.ranked(left, w)
+	} else if w.use == useCall { // an operator, whose const twin gives much the same
+		left = prefer(left, func(v *value) bool { return !v.decl.symbol().Has(facts.Const) })
 	}
 	if !b.allSame(left) {
 		return anyOf(left...).with(func(v *value) { v.doubt, v.overload = true, !v.doubt })
@@ -141,66 +137,3 @@ func (b *Binder) overloads(found *value, w want) *value {
 func (b *Binder) allSame(list []*value) bool {
 	return all(list, func(v *value) bool { return b.same(v.decl, list[0].decl) })
 }
-
-// outranks reports whether x is chosen over y whatever the arguments are: it takes
-// each as the same type, and fits more plainly.
-func (b *Binder) outranks(x, y decl, call *facts.Expr) bool {
-	if call.N != len(call.Args) || strain(x, call.N) >= strain(y, call.N) || b.same(x, y) {
-		return false
-	}
-	p, q := x.symbol().Params, y.symbol().Params
-	for n := range call.Args {
-		i, j := b.position(x, call, n), b.position(y, call, n)
-		if i >= len(p) || j >= len(q) || typeName(p[i].Type) == "" || !sameType(x, y, p[i].Type, q[j].Type, false) {
-			return false
-		}
-	}
-	return true
-}
-
-// strain grades what it takes for a call with n arguments to fit d.
-func strain(d decl, n int) int {
-	const defaults, rest, extension = 1, 2, 4
-	params, grade := d.symbol().Params, 0
-	if slices.ContainsFunc(params, func(p facts.Param) bool { return p.Variadic }) {
-		grade = rest
-	} else if len(params) > n {
-		grade = defaults
-	}
-	if d.isExtension() {
-		grade += extension
-	}
-	return grade
-}
-
-// accepts reports whether the call's arguments may be of the types that f takes,
-// as far as they are types of the tree; or, with exactly, whether they all are.
-func (b *Binder) accepts(f *value, w want, exactly bool) bool {
-	if w.call.N != len(w.call.Args) {
-		return !exactly
-	}
-	for i, x := range w.call.Args {
-		at, label := b.position(f.decl, w.call, i), binding.LabelOf(x)
-		if label != "" && label != facts.Trailing && at >= len(f.decl.symbol().Params) && !f.decl.u.hasLabels() {
-			return false
-		}
-		given, wanted := b.eval(w.in, x, asValue), b.paramValue(f.decl, f.scope.env, at)
-		for n := 0; n < 2 && w.in.u.Library.Pointers && isPointer(given) && isPointer(wanted); n++ {
-			given, wanted = given.arg(0), wanted.arg(0)
-		}
-		switch {
-		case given.is(instance) && wanted.is(instance) && b.same(given.decl, wanted.decl):
-		case given.is(collection) && wanted.is(collection) && given.name != "" && given.name == wanted.name:
-		case exactly:
-			return false
-		case given.is(instance) && wanted.is(instance) && !b.inherits(given.decl, wanted.decl),
-			given.is(instance) && wanted.hasShape(binding.Closed),
-			given.hasShape(binding.Closed) && wanted.is(instance):
-			return false
-		}
-	}
-	return true
-}
-
-// isPointer reports whether v is the language's own list, which may be a pointer.
-func isPointer(v *value) bool { return v.hasShape(binding.Sequence) && v.name == "" }

@@ -28,6 +28,8 @@ type value struct {
 	aliased  bool // reached through a name of its own, such as a default import
 	untraced bool // an external that may hand back something from the tree
 	embedded bool // an entry that is named after its type
+	nullable bool // its type is written T?
+	readOnly bool // its type is written const
 	unbound  bool // no declaration, in the tree or imported, has this name
 }
 
@@ -47,7 +49,7 @@ const (
 	tuple                     // args side by side
 	module                    // what an import has loaded
 	union                     // any one of args
-	intersection              // all of args at once
+	intersection              // all of args at once; with a name, decl's type parameter, and args is its bound, or null
 	missing                   // a member that its known owner does not have
 )
 
