@@ -25,11 +25,15 @@ The compilers judge functions and methods: go/types, TypeScript's (which needs
 Node 20), javac, and Python's ast, with jedi if the interpreter has it.
 
 The servers (see bench servers) also judge types and fields, and also C, C++,
-C#, Dart, Kotlin, PHP and Rust.
-A reference is false only if its definition leads elsewhere;
-comments, imports, declarations and what the server cannot resolve count neither
-way. They work offline on a copy, without the project's dependencies. C and C++
-are configured with CMake, which runs the project's build scripts.
+C#, Dart, Kotlin, PHP and Rust. A reference is false only if its definition
+leads elsewhere; comments, imports, declarations and what the server cannot
+resolve count neither way. They work offline on a copy, without the project's
+dependencies. C and C++ are configured with CMake, which runs the project's
+build scripts.
+
+Ruby is judged by running its tests in REPO: a line uses the method that it
+called. Only lines that ran count, and one that could call several is known to
+call only those that it did.
 
 "Empty" is the share of used symbols for which impact lists nothing, and
 "unlisted" of those that outline lacks. REPO is not changed.`,
@@ -44,6 +48,7 @@ are configured with CMake, which runs the project's build scripts.
 	j.sample.addFlags(cmd, 150, "symbols of each kind")
 	cmd.Flags().BoolVar(&j.server, "server", false, "ask a language server")
 	cmd.Flags().StringVar(&j.python, "python", "python3", "the interpreter to ask")
+	cmd.Flags().StringVar(&j.tests, "ruby-tests", "", "a glob of the tests to run and trace")
 	cmd.Flags().StringArrayVar(&j.cmake, "cmake", nil, "an option for CMake")
 	return cmd
 }

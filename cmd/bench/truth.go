@@ -53,14 +53,18 @@ type judge struct {
 	sample sampling
 	python string   // the interpreter
 	cmake  []string // options
+	tests  string   // a glob of the Ruby tests to run
 }
 
 var extensions = map[string]string{
 	"c": ".c .h", "cpp": ".cc .cpp .cxx .h .hh .hpp", "csharp": ".cs", "dart": ".dart", "go": ".go",
-	"java": ".java", "kotlin": ".kt", "php": ".php", "python": ".py", "rust": ".rs", "typescript": ".ts .tsx",
+	"java": ".java", "kotlin": ".kt", "php": ".php", "python": ".py", "ruby": ".rb", "rust": ".rs", "typescript": ".ts .tsx",
 }
 
 func (j judge) languages() []string {
+	if j.tests != "" {
+		return []string{"ruby"}
+	}
 	if j.server {
 		return []string{"c", "cpp", "csharp", "dart", "go", "kotlin", "php", "python", "rust", "typescript"}
 	}
@@ -109,6 +113,10 @@ func (j judge) ask(repo, language string, paths []string) (t truth, err error) {
 func (j judge) script(tools toolbox, repo, language string) (*exec.Cmd, error) {
 	size := strconv.Itoa(j.sample.size)
 	switch {
+	case language == "ruby":
+		run := exec.Command("ruby", "-W0", tools.path("calls.rb"), j.tests)
+		run.Dir = repo
+		return run, nil
 	case language == "kotlin": // its server's compiler, asked once
 		jars := tools.path("servers/kotlin-language-server/libexec/kotlin-language-server/lib")
 		return exec.Command("java", "-Xss16m", "-XX:TieredStopAtLevel=1", "-cp", jars+"/*", tools.path("KotlinUses.java"), repo, jars), nil
