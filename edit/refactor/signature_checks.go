@@ -266,20 +266,22 @@ func (s *resigning) declaresNow(name string, before *rewrite.Document) bool {
 }
 
 func (s *resigning) checkResolution(after *graph.Graph, snapshot *index.Snapshot) error {
-	reaches := map[place]graph.Reference{}
+	var members []index.Decl
 	for _, member := range s.decls {
 		now := s.workspace.DraftOf(member.File.Path).History.Symbol(member.Index)
 		if now < 0 || snapshot.Facts(member.File).Symbols[now].Name != member.Symbol().Name {
 			return nil // the batch has renamed it, and the index has not the new name
 		}
-		usage, err := after.Users(s.ctx, index.Decl{File: member.File, Facts: snapshot.Facts(member.File), Index: now})
-		if err != nil {
-			return err
-		}
-		for _, ref := range usage.Refs {
-			if at := (place{ref.File, ref.At}); ref.Relation == facts.AsCall && !reaches[at].Exact {
-				reaches[at] = ref
-			}
+		members = append(members, index.Decl{File: member.File, Facts: snapshot.Facts(member.File), Index: now})
+	}
+	usage, err := after.UsersOfAny(s.ctx, members)
+	if err != nil {
+		return err
+	}
+	reaches := map[place]graph.Reference{}
+	for _, ref := range usage.Refs {
+		if at := (place{ref.File, ref.At}); ref.Relation == facts.AsCall && !reaches[at].Exact {
+			reaches[at] = ref
 		}
 	}
 	const reason = "calls that may now reach another overload"

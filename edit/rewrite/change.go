@@ -51,7 +51,12 @@ func (d *Document) Apply(splices ...Splice) *Change {
 		}
 		return a.End - b.End
 	})
+	size := len(d.Text)
+	for _, s := range c.Splices {
+		size += len(s.Text) - (s.End - s.Start)
+	}
 	var text strings.Builder
+	text.Grow(max(0, size)) // a batch may keep thousands of texts
 	copied := 0
 	for _, s := range c.Splices {
 		text.WriteString(d.Text[copied:s.Start])

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -24,7 +26,7 @@ const journalName = ".code-mcp-journal"
 
 // A journal has what it takes to undo a batch. Its paths are from the root.
 type journal struct {
-	Files []journalFile
+	Files []journalFile `json:"-"`
 	Moves []journalMove
 	// Folders are those that the batch makes, outermost first.
 	Folders []string
@@ -34,9 +36,48 @@ type journal struct {
 type journalFile struct {
 	Path  string
 	IsNew bool
-	Old   []byte
+	Old   storedText
 	// Hash is that of the new text.
 	Hash []byte
+}
+
+// storedText is bytes in any encoding. As a string it needs no copy of its draft's.
+type storedText string
+
+func (t storedText) MarshalText() ([]byte, error) {
+	return base64.StdEncoding.AppendEncode(nil, []byte(t)), nil
+}
+
+func (t *storedText) UnmarshalText(encoded []byte) error {
+	text, err := base64.StdEncoding.AppendDecode(nil, encoded)
+	*t = storedText(text)
+	return err
+}
+
+// A journalHead is the first line of a journal. Each file follows on a line of its
+// own, so that no more than one is encoded at a time.
+type journalHead struct {
+	*journal
+	FileCount int
+}
+
+func (j *journal) encode(out io.Writer) error {
+	lines := json.NewEncoder(out)
+	err := lines.Encode(journalHead{j, len(j.Files)})
+	for i := 0; i < len(j.Files) && err == nil; i++ {
+		err = lines.Encode(j.Files[i])
+	}
+	return err
+}
+
+func (j *journal) decode(in io.Reader) error {
+	lines, head := json.NewDecoder(in), journalHead{journal: j}
+	err := lines.Decode(&head)
+	for i := 0; i < head.FileCount && err == nil; i++ {
+		j.Files = append(j.Files, journalFile{})
+		err = lines.Decode(&j.Files[i])
+	}
+	return err
 }
 
 type journalMove struct{ From, To string }
@@ -53,7 +94,7 @@ func (j *journal) save(repo *index.Repo) error {
 	if err != nil {
 		return err
 	}
-	err = json.NewEncoder(file).Encode(j)
+	err = j.encode(file)
 	if isSingleStep := len(j.Files)+len(j.Moves) == 1; err == nil && !isSingleStep {
 		err = file.Sync()
 	}
@@ -86,7 +127,7 @@ func recoverLocked(repo *index.Repo) (string, error) {
 		return "", refuse("an edit was interrupted, and may be half made: %w", err)
 	}
 	var j journal
-	if json.Unmarshal(data, &j) != nil {
+	if j.decode(bytes.NewReader(data)) != nil {
 		return "an interrupted edit had written nothing", os.Remove(path)
 	}
 	if err := j.checkPaths(repo); err != nil {
@@ -178,7 +219,7 @@ func (f journalFile) state(repo *index.Repo) state {
 		return changedSince
 	case bytes.Equal(hashOf(text), f.Hash):
 		return written
-	case !f.IsNew && bytes.Equal(text, f.Old):
+	case !f.IsNew && storedText(text) == f.Old:
 		return stillOld
 	}
 	return changedSince
@@ -226,7 +267,7 @@ func (j *journal) undo(repo *index.Repo) (changed []string, err error) {
 
 // restore looks at the file again once the old text is staged, which takes time.
 func (f journalFile) restore(repo *index.Repo) error {
-	staged, err := textfile.Stage(repo.Abs(f.Path), f.Old)
+	staged, err := textfile.Stage(repo.Abs(f.Path), []byte(f.Old))
 	if err != nil {
 		return err
 	}

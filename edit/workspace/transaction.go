@@ -46,7 +46,7 @@ type transaction struct {
 func newTransaction(w *Workspace) *transaction {
 	t := &transaction{Workspace: w, drafts: w.Modified()}
 	for _, d := range t.drafts {
-		t.journal.Files = append(t.journal.Files, journalFile{d.Real, d.IsNew(), stored(d.Original), hashOf(stored(d.Current()))})
+		t.journal.Files = append(t.journal.Files, journalFile{d.Real, d.IsNew(), stored(d.Original), hashOf([]byte(stored(d.Current())))})
 		t.planFolder(path.Dir(d.Real))
 	}
 	for _, m := range w.moves {
@@ -57,9 +57,9 @@ func newTransaction(w *Workspace) *transaction {
 }
 
 // stored returns the bytes of a document, which [Workspace.Check] has shown to have some.
-func stored(doc *rewrite.Document) []byte {
+func stored(doc *rewrite.Document) storedText {
 	text, _ := doc.Stored()
-	return []byte(text)
+	return storedText(text)
 }
 
 func (t *transaction) planFolder(folder string) {
@@ -95,7 +95,7 @@ func (t *transaction) stage() error {
 		}
 	}
 	for _, d := range t.drafts {
-		staged, err := textfile.Stage(d.abs, stored(d.Current()))
+		staged, err := textfile.Stage(d.abs, []byte(stored(d.Current())))
 		if err != nil {
 			return err
 		}

@@ -23,12 +23,12 @@ func delayFirstGC() {
 func limitGarbage(alive int64) {
 	const (
 		least = 220 << 20
-		slack = 32 << 20 // for the runtime's own tables, and spans that are partly full
+		slack = 28 << 20 // for the runtime's own tables, and spans that are partly full
 	)
 	if os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	debug.SetMemoryLimit(max(least, alive+alive/4+slack))
+	debug.SetMemoryLimit(max(least, alive+alive/5+slack))
 	runtime.AddCleanup(new([64]byte), func(live []metrics.Sample) {
 		metrics.Read(live)
 		limitGarbage(int64(live[0].Value.Uint64()))
