@@ -1,6 +1,7 @@
 package index
 
 import (
+	"bufio"
 	"bytes"
 	"io"
 	"unicode/utf8"
@@ -54,6 +55,54 @@ func (r *TextReader) Read(f *File) (text, skipped string) {
 		return textfile.Detect(text).Decode(text), ""
 	}
 	return text, ""
+}
+
+// Sum adds up a count over the lines of f, which it gives in pieces of whole lines.
+// It is [TextReader.Read] for a caller who keeps none, and so need not hold a large file.
+func (r *TextReader) Sum(f *File, count func(lines string) int) (sum int, skipped string) {
+	if f.Skipped == tooLarge && f.Size <= maxTextSize && !f.isWrapped() {
+		if sum, ok := r.sumOfPieces(f, count); ok {
+			return sum, ""
+		}
+	}
+	text, skipped := r.Read(f)
+	return count(text), skipped
+}
+
+// sumOfPieces fails unless f is plain UTF-8. Any other is decoded as a whole.
+func (r *TextReader) sumOfPieces(f *File, count func(lines string) int) (sum int, ok bool) {
+	file, err := openFile(r.Repo.Abs(f.Path))
+	if err != nil {
+		return 0, false
+	}
+	defer func() { _ = file.Close() }()
+	pieces := bufio.NewScanner(io.LimitReader(file, maxTextSize))
+	pieces.Buffer(make([]byte, MaxFileSize), 16*MaxFileSize) // a longer line ends the attempt
+	pieces.Split(wholeLines)
+	for isFirst := true; pieces.Scan(); isFirst = false {
+		text := unsafe.String(unsafe.SliceData(pieces.Bytes()), len(pieces.Bytes()))
+		if isFirst && !startsPlain(text) || !utf8.ValidString(text) {
+			return 0, false
+		}
+		sum += count(text)
+	}
+	return sum, pieces.Err() == nil
+}
+
+func startsPlain(text string) bool {
+	charset, _ := textfile.Declared(text)
+	return charset == nil && whyNotText(text[:min(len(text), sniffed)]) == ""
+}
+
+// wholeLines is the [bufio.SplitFunc] that takes all the lines which there are.
+func wholeLines(data []byte, atEnd bool) (advance int, piece []byte, err error) {
+	if advance = bytes.LastIndexByte(data, '\n') + 1; atEnd {
+		advance = len(data)
+	}
+	if advance == 0 {
+		return 0, nil, nil
+	}
+	return advance, data[:advance], nil
 }
 
 // read looks at the start of a file before it reads the rest.

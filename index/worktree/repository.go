@@ -63,8 +63,12 @@ func readRegular(path string) ([]byte, error) {
 }
 
 // readOptional returns the text of a file that git treats as empty when it is
-// missing or unreadable.
+// missing, unreadable or, as it has it for ignore and attribute files, over 100 MB.
 func readOptional(path string) string {
+	const most = 100 << 20
+	if info, err := os.Stat(path); err != nil || info.Size() > most {
+		return ""
+	}
 	data, err := readRegular(path)
 	if err != nil {
 		return ""

@@ -142,6 +142,15 @@ func TestTextThatTheIndexSkipsIsSearched(t *testing.T) {
 	}
 }
 
+func TestALargeFileIsCountedInPieces(t *testing.T) {
+	const lines = index.MaxFileSize / 2
+	many := strings.Repeat("café\r\n", lines)
+	found := search(t, indexed(t, map[string]string{"plain.log": many + "café", "late.log": many + "\xff\n"}), "^caf")
+	if got, want := fmt.Sprint(found), fmt.Sprintf("map[late.log:%d plain.log:%d]", lines, lines+1); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestBadPatterns(t *testing.T) {
 	for pattern, want := range map[string]string{
 		"a(b":                     "missing closing )",

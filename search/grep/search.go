@@ -58,11 +58,12 @@ func (p *Pattern) Search(ctx context.Context, snapshot *index.Snapshot, wanted f
 }
 
 func (p *Pattern) count(ctx context.Context, reader *index.TextReader, c *Count) {
-	var text string
-	text, c.Skipped = reader.Read(c.File)
-	for range p.Lines(ctx, text) {
-		c.Lines++
-	}
+	c.Lines, c.Skipped = reader.Sum(c.File, func(text string) (n int) {
+		for range p.Lines(ctx, text) {
+			n++
+		}
+		return n
+	})
 }
 
 // fragments turns the needs into parts of words, for [index.Snapshot.MayHold].
