@@ -115,6 +115,7 @@ const (
 	Unwrapped               // the same, but of a wrapper what it holds
 	Invokes                 // of a Callback: calls it
 	Stores                  // nothing of interest, and it is given elements: push
+	Folds                   // nothing that is known, and its function receives the element second: reduce
 )
 
 // IsProperty reports whether some language gives the result without a call.

@@ -1,6 +1,8 @@
 package dart
 
 import (
+	"cmp"
+
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 	"code-mcp/lexers/typed"
@@ -173,7 +175,7 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	case "(":
 		call := g.NewCall(x)
 		c.Group().Arguments(call)
-		return call, true
+		return cmp.Or(copiedList(call), call), true
 	case ".":
 		if next.Is("new") {
 			c.Next()
@@ -203,6 +205,21 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 		}
 	}
 	return g.Assignment(c, x)
+}
+
+// copiedList returns what a call such as List.of(items) gives, or nil for any other.
+func copiedList(call *facts.Expr) *facts.Expr {
+	if call == nil || call.X == nil || len(call.Args) == 0 || !scan.Among(call.X.Name, "of from unmodifiable") {
+		return nil
+	}
+	class := call.X.X
+	if name := scan.Named(class); name == nil || !scan.Among(name.Name, "List Set") {
+		return nil
+	}
+	if class.Op == facts.Generic {
+		return facts.Wrap(facts.Instance, class)
+	}
+	return facts.BuiltinType(facts.List, facts.Wrap(facts.Each, call.Args[0]))
 }
 
 // member reads the name after a dot. `new` is the constructor that has no name.

@@ -47,7 +47,7 @@ func (g *grammar) simplePattern(c scan.Cursor, m matching) (tested *facts.Expr) 
 		g.elementPatterns(c.Inside(), m)
 	case c.IsName() && skipType(&rest) && rest.Is("("):
 		tested = g.typ(&c)
-		m.subject = tested
+		m.subject = typed.Both(tested, m.subject) // which knows the type arguments
 		g.fieldPatterns(c.Inside(), m)
 	default:
 		c.AcceptAny("==", "!=")

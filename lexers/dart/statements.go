@@ -45,9 +45,9 @@ func (g *grammar) conditional(c *scan.Cursor, read func(*scan.Cursor)) {
 	if !outlives {
 		g.Begin(condition)
 	}
-	subject := condition.Until("case").Value()
+	subject, name := g.subject(condition.Until("case"))
 	if condition.Accept("case") {
-		g.Pattern(condition, subject)
+		g.arm(condition, subject, name)
 	}
 	if read(c); !outlives {
 		g.End(*c)

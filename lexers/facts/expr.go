@@ -47,6 +47,8 @@ const (
 	Declared            // the symbol whose name is at At
 	Inferred            // known only to a deep scan of the file
 	Operation           // Args with operators between or before them; Name is the one that decides its type
+	Passed              // the value X, if its member Name has one of the tags Args; or with no Name, if it is like Args[0] or passes that Call
+	Failed              // the value X, if that test has failed
 )
 
 // Form is how a Name or a Member is written, where that limits what it can mean.

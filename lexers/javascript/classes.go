@@ -192,8 +192,9 @@ func (g *grammar) ownField(start, name scan.Cursor) *scan.Decl {
 	return d
 }
 
-// parameterField declares the field of constructor(private name: T).
-func (g *grammar) parameterField(start, head, name, end scan.Cursor, written, value *facts.Expr) {
+// parameterField declares the field of constructor(private name: T), which is
+// what the parameter stands for.
+func (g *grammar) parameterField(start, head, name, end scan.Cursor, written, value *facts.Expr) *facts.Expr {
 	d := g.ownField(start, name)
 	d.BeginHead(head)
 	d.Flags |= facts.Listed | facts.Parametric
@@ -202,6 +203,7 @@ func (g *grammar) parameterField(start, head, name, end scan.Cursor, written, va
 		d.Type = g.Infer(value)
 	}
 	d.Finish(end)
+	return d.Expr()
 }
 
 // thisField declares the field of `this.name = value` in a constructor, unless

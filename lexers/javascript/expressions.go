@@ -24,6 +24,12 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 		}
 	case "{":
 		return g.object(c.Expected(), c.Group()), true
+	case "yield":
+		if next := c.After(); next.IsAny("{", "[") && !next.Has(scan.NewLine) {
+			c.Next()
+			c.ExprAs(facts.Wrap(facts.Each, g.result))
+			return nil, true
+		}
 	case "class":
 		return g.classExpression(c), true
 	case "require", "import":
@@ -135,6 +141,9 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 // objects inside it that hold some.
 func (g *grammar) object(expected *facts.Expr, c scan.Cursor) *facts.Expr {
 	object := g.Node(facts.Expr{Op: facts.Record})
+	if g.Deep {
+		expected = byTags(expected, c)
+	}
 	var parts, entries []*facts.Expr
 	for ; !c.Done(); c.Next() {
 		if c.Accept("...") {

@@ -175,7 +175,7 @@ func (g *grammar) parameters(c scan.Cursor, expected *facts.Expr, f *function) [
 		}
 		value := g.parameterValue(&c, &p, facts.Part(facts.Parameter, expected, len(params)))
 		if isField {
-			g.parameterField(start, head, target, c, p.Type, value)
+			value = g.parameterField(start, head, target, c, p.Type, value)
 		}
 		name := target
 		g.pattern(&target, value, g.Hoist)

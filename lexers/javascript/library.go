@@ -67,6 +67,9 @@ func (g *grammar) libraryCall(c *scan.Cursor, callee *facts.Expr) (*facts.Expr, 
 		}
 		return call, true
 	}
+	if callee != nil && callee.X != nil && callee.X.Name == "Object" && scan.Among(callee.Name, "values entries") && g.Deep {
+		return objectItems(c.Call(callee)), true
+	}
 	isAll := callee != nil && callee.Name == "all" && callee.X != nil && callee.X.Name == "Promise"
 	if inside := c.Inside(); !isAll || !g.Deep || !inside.Is("[") || !inside.After().Done() {
 		return nil, false
@@ -83,6 +86,44 @@ func (g *grammar) libraryCall(c *scan.Cursor, callee *facts.Expr) (*facts.Expr, 
 		return nil, true
 	}
 	return promiseOf(items), true
+}
+
+// returnedBy returns what `return` gives in a function of this result, which for a
+// generator is its second type argument.
+func returnedBy(result *facts.Expr) *facts.Expr {
+	name := scan.Named(result)
+	if name != nil && scan.Among(name.Name, "Generator AsyncGenerator") && result.X != nil && len(result.X.Args) > 1 {
+		return result.X.Args[1]
+	}
+	return result
+}
+
+// objectItems returns the list that a call of Object.values or Object.entries gives.
+func objectItems(call *facts.Expr) *facts.Expr {
+	if len(call.Args) != 1 {
+		return nil
+	}
+	item := facts.Wrap(facts.Index, call.Args[0])
+	if call.X.Name == "entries" {
+		item = &facts.Expr{Op: facts.Tuple, Args: []*facts.Expr{scan.Scalar, item}}
+	}
+	return facts.BuiltinType(facts.List, item)
+}
+
+// pickedKeys makes references of the strings of Pick<T, "a" | "b"> and of Omit.
+func (g *grammar) pickedKeys(x *facts.Expr) {
+	if name := scan.Named(x); name == nil || len(x.Args) != 2 || x.Args[1] == nil || !scan.Among(name.Name, "Pick Omit") {
+		return
+	}
+	keys := x.Args[1:]
+	if keys[0].Op == facts.Either {
+		keys = keys[0].Args
+	}
+	for _, key := range keys {
+		if text, ok := key.Tag(); ok {
+			g.Refer(&facts.Expr{Op: facts.Member, Form: facts.AsKey, Name: text, At: key.At, X: x.Args[0]}, facts.AsValue, facts.Quoted)
+		}
+	}
 }
 
 // libraryType returns a value of one of React's types that say what a component

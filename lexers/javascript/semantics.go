@@ -34,10 +34,11 @@ var standardLibrary = binding.Library{
 	Results: binding.Lookup(func() map[binding.Result]string {
 		return map[binding.Result]string{
 			binding.KeyLast:  "forEach",
-			binding.Nothing:  "some every findIndex findLastIndex",
+			binding.Nothing:  "some every findIndex findLastIndex flatMap",
 			binding.Compares: "sort toSorted",
 			binding.Element:  "get at find findLast pop shift deref current value",
 			binding.Same:     "filter slice splice concat reverse toReversed finally",
+			binding.Folds:    "reduce reduceRight",
 			binding.Stores:   "push unshift add set",
 			binding.Keys:     "keys",
 			binding.Values:   "values",

@@ -13,6 +13,7 @@ type grammar struct {
 	exported map[string]bool // the names in `export { … }` and the like
 	plain    map[string]bool // those of them that keep their name
 	ambient  bool            // inside `declare`, where everything is exported
+	jumped   bool            // the last statement does not run on to the next
 	blocks   int             // the scopes open inside the file or namespace
 	// mappings are the lists that calls of map must give, by the offsets of their brackets.
 	mappings map[int]*facts.Expr
@@ -57,10 +58,19 @@ func (g *grammar) end(c scan.Cursor) {
 func (g *grammar) local() bool { return g.blocks > 0 }
 
 func (g *grammar) statement(c *scan.Cursor) {
-	if c.Is("{") {
+	switch {
+	case c.Accept(";"):
+	case c.Is("{"):
+		g.jumped = false
 		g.Block(c.Group())
-		return
+	default:
+		jumps := c.IsAny("return", "throw", "continue", "break")
+		g.plainStatement(c)
+		g.jumped = jumps
 	}
+}
+
+func (g *grammar) plainStatement(c *scan.Cursor) {
 	if g.control(c) || g.declaration(c) {
 		return
 	}
@@ -82,17 +92,7 @@ func (g *grammar) statement(c *scan.Cursor) {
 func (g *grammar) control(c *scan.Cursor) bool {
 	switch c.Text() {
 	case "if":
-		c.Next()
-		condition := c.Group()
-		condition.Value()
-		g.begin(*c)
-		g.narrow(condition, condition)
-		leaves := c.IsAny("return", "throw", "continue", "break") || c.Is("{") && c.Inside().IsAny("return", "throw")
-		g.governed(c)
-		g.end(*c)
-		if negated := condition.After(); leaves && condition.Is("!") && negated.After().Done() {
-			g.narrow(negated.Inside(), *c)
-		}
+		g.conditional(c)
 	case "for":
 		g.begin(c.Take())
 		c.Accept("await")
@@ -106,7 +106,9 @@ func (g *grammar) control(c *scan.Cursor) bool {
 		}
 		g.governed(c)
 		g.end(*c)
-	case "while", "switch", "with":
+	case "switch":
+		g.switchStatement(c)
+	case "while", "with":
 		c.Next()
 		c.Group().Value()
 	case "else", "do", "try", "finally", "default":
@@ -120,7 +122,7 @@ func (g *grammar) control(c *scan.Cursor) bool {
 		}
 	case "return":
 		if c.Next(); !c.Has(scan.NewLine) && !c.Is(";") && !c.Done() {
-			g.Returns(c.ExprAs(g.result))
+			g.Returns(c.ExprAs(returnedBy(g.result)))
 		}
 	default:
 		return false
@@ -131,18 +133,6 @@ func (g *grammar) control(c *scan.Cursor) bool {
 func (g *grammar) governed(c *scan.Cursor) {
 	defer g.Nest(*c)()
 	g.statement(c)
-}
-
-// narrow applies the instanceof tests of a condition that holds from the cursor from on.
-func (g *grammar) narrow(condition, from scan.Cursor) {
-	if !g.Deep || !condition.Find("||", "?").Done() {
-		return
-	}
-	for test := range condition.Split("&&") {
-		if class := test.After().After(); test.IsName() && test.After().Is("instanceof") && class.IsName() {
-			g.Narrow(test, facts.Wrap(facts.Instance, class.Path()), from)
-		}
-	}
 }
 
 func (g *grammar) loopHeader(c scan.Cursor) {
@@ -256,10 +246,12 @@ func (g *grammar) enum(c *scan.Cursor, l lead) {
 func (g *grammar) namespace(c *scan.Cursor, l lead) {
 	ambient := g.ambient
 	g.ambient = ambient || c.Before().Is("declare")
-	if !c.Is("global") {
+	isGlobal := c.Is("global")
+	if !isGlobal {
 		c.Skip()
 	}
 	d := g.declareKey(facts.Module, l.start, *c)
+	d.Set(facts.Unscoped, isGlobal || c.Kind() == scan.String) // it describes what is outside
 	d.Set(facts.Exported, l.exported)
 	for c.Next(); c.Accept("."); c.Skip() {
 		d.Name, d.NameAt = d.Name+"."+c.Text(), c.Offset()

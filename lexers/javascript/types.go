@@ -158,7 +158,7 @@ func (g *grammar) typeOperand(c *scan.Cursor) *facts.Expr {
 			value = facts.BuiltinType(facts.List, value)
 		case quoted && inside.After().Done():
 			value = &facts.Expr{Op: facts.Member, Name: key, At: inside.Offset() + 1, X: value}
-			g.Refer(value, facts.AsType, facts.Quoted|facts.Uncertain)
+			g.Refer(value, facts.AsType, facts.Quoted)
 		default:
 			if value = facts.Wrap(facts.Index, value); value != nil {
 				value.Name = inside.Position()
@@ -190,9 +190,10 @@ func (g *grammar) primaryType(c *scan.Cursor) *facts.Expr {
 	case c.IsWord() && c.After().Is("is") && !c.After().Has(scan.NewLine):
 		c.Skip()
 		c.Skip()
-		g.typ(c)
-		return scan.Scalar
-	case c.Kind() == scan.String, c.Kind() == scan.Number, c.IsAny("true", "false", "string", "number", "boolean", "bigint", "symbol"):
+		return facts.BuiltinType(facts.Scalar, g.typ(c))
+	case c.Kind() == scan.String:
+		return tag(c.Take())
+	case c.Kind() == scan.Number, c.IsAny("true", "false", "string", "number", "boolean", "bigint", "symbol"):
 		if c.Take().IsWord() {
 			g.Introduce(c.Before())
 		}
@@ -209,6 +210,7 @@ func (g *grammar) primaryType(c *scan.Cursor) *facts.Expr {
 		return g.typeArguments(c, g.Relate(g.typeName(c), facts.AsValue))
 	case c.IsName(), c.Is("import"):
 		name := g.typeArguments(c, g.typeName(c))
+		g.pickedKeys(name)
 		return cmp.Or(libraryType(name), g.Node(facts.Expr{Op: facts.Instance, X: name}))
 	}
 	return nil

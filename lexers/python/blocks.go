@@ -14,6 +14,10 @@ type grammar struct {
 	typeOnly bool // under `if TYPE_CHECKING`
 	// typeVars are the names that the file has set to a TypeVar so far.
 	typeVars map[string]bool
+	// last is the statement that was read last, if it has no block.
+	last simpleStatement
+	// failed is the condition of the block that was read last, if that is an if or an elif.
+	failed *scan.Cursor
 }
 
 // context is what the statements being read are directly inside of.
@@ -90,7 +94,9 @@ func (g *grammar) statement(c *scan.Cursor) {
 		g.compound(c, head, line)
 	default:
 		g.simpleLine(head)
+		return
 	}
+	g.last = simpleStatement{}
 }
 
 // lastName returns the c of a.b.c(…).
@@ -136,12 +142,7 @@ func (g *grammar) compound(c *scan.Cursor, start, line scan.Cursor) {
 		g.with(header, start.Is("async"))
 		g.suite(c, start, line)
 	} else {
-		g.Begin(keyword)
-		if g.header(keyword, header); keyword.IsAny("for", "while") {
-			g.Loop(line)
-		}
-		g.suite(c, start, line)
-		g.End(*c)
+		g.branch(c, start, keyword, header, line)
 	}
 	g.typeOnly = typeOnly
 }
@@ -159,31 +160,11 @@ func (g *grammar) header(keyword, c scan.Cursor) {
 		caught := c.Until("as").Value()
 		g.Assign(c.After(), instances(caught), c.End())
 	case "case":
-		g.pattern(c.Until("if"))
+		g.pattern(c.Until("if"), nil)
 		c.After().Value()
 	default:
 		c.Value()
-		g.narrow(c)
-	}
-}
-
-// instances returns a value of a class, or of any class of a tuple.
-func instances(classes *facts.Expr) *facts.Expr {
-	if classes != nil && classes.Op == facts.Tuple {
-		classes = scan.Either(classes.Args...)
-	}
-	return facts.Wrap(facts.Instance, classes)
-}
-
-// narrow applies the isinstance tests of a condition that holds from its end on.
-func (g *grammar) narrow(condition scan.Cursor) {
-	if !condition.Find("or").Done() {
-		return
-	}
-	for test := range condition.Split("and") {
-		if arguments := test.After().Inside(); test.Is("isinstance") && arguments.After().Is(",") {
-			g.Narrow(arguments, instances(arguments.After().After().Value()), test.End())
-		}
+		g.Shows(c, true, c.End())
 	}
 }
 
@@ -204,18 +185,24 @@ func (g *grammar) with(c scan.Cursor, isAsync bool) {
 	}
 }
 
-// pattern reads the pattern of a case, in which a bare name captures.
-func (g *grammar) pattern(c scan.Cursor) {
+// pattern reads the pattern of a case, in which a bare name captures. In that of a
+// class, subject is a value of it.
+func (g *grammar) pattern(c scan.Cursor, subject *facts.Expr) {
 	for !c.Done() {
 		switch {
 		case c.Kind() == scan.Open:
-			g.pattern(c.Group())
+			g.pattern(c.Group(), nil)
 		case !c.IsName():
 			c.Next()
 		case c.After().IsAny(".", "("):
-			c.Path()
+			if class := c.Path(); c.Is("(") {
+				g.pattern(c.Group(), facts.Wrap(facts.Instance, class))
+			}
 		case c.After().Is("="):
-			c.Skip()
+			field := c.Member(subject)
+			if c.Next(); c.IsName() && (c.After().Done() || c.After().Is(",")) {
+				g.Assign(c.Take(), field, c)
+			}
 		default:
 			g.Assign(c.Take(), nil, c)
 		}

@@ -126,7 +126,11 @@ func (g *grammar) comprehension(c scan.Cursor) *facts.Expr {
 			g.Hoist(name, value)
 			g.End(element.End())
 		})
-		c.Until("for").Value()
+		conditions := c.Until("for")
+		conditions.Value()
+		g.Begin(element)
+		g.Shows(conditions.After(), true, element)
+		g.End(element.End())
 	}
 	g.End(c)
 	return value

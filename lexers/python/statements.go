@@ -7,6 +7,7 @@ import (
 
 func (g *grammar) simpleLine(line scan.Cursor) {
 	for statement := range line.Split(";") {
+		g.last = simpleStatement{jumps: statement.IsAny("return", "raise", "continue", "break")}
 		g.simple(statement)
 	}
 }
@@ -35,7 +36,8 @@ func (g *grammar) simple(c scan.Cursor) {
 		}
 	case c.Accept("assert"):
 		c.Value()
-		g.narrow(c.Until(","))
+		condition := c.Until(",")
+		g.Shows(condition, true, condition.End())
 	default:
 		c.Value()
 	}
@@ -98,6 +100,7 @@ func (g *grammar) assign(statement, name scan.Cursor, written, value *facts.Expr
 		g.Assign(name, written, statement.End())
 	default:
 		g.Assign(name, value, statement.End())
+		g.last.name, g.last.value = name.Text(), value
 	}
 }
 

@@ -126,7 +126,7 @@ func (c *Cursor) Expr() *facts.Expr {
 	var choices []*facts.Expr
 	var operation *facts.Expr
 	branches, computed := 0, false // choices that are branches of a ternary; an operator made x
-	expected := c.Expected()
+	expected, tests := c.Expected(), p.beginTests(*c)
 	x := c.Operand()
 	for !c.Done() && !c.EndsLine() {
 		r := c.role()
@@ -136,10 +136,11 @@ func (c *Cursor) Expr() *facts.Expr {
 		if computed {
 			x = operation
 		}
-		switch operator := c.Take(); {
+		operator := c.Take()
+		switch tests.reach(operator); {
 		case p.words.Ternary && operator.Is("?"):
 			branch := c.ExprAs(expected)
-			if !c.Accept(":") {
+			if tests.reach(*c); !c.Accept(":") {
 				x = nil
 				continue
 			}
@@ -162,6 +163,7 @@ func (c *Cursor) Expr() *facts.Expr {
 			operation.Args = append(operation.Args, x)
 		}
 	}
+	tests.end(*c)
 	p.depth--
 	if computed {
 		x = operation

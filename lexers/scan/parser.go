@@ -19,8 +19,10 @@ type Parser struct {
 	tokens  []Token
 	words   *wordTable
 	grammar Grammar
-	fuel    int
-	depth   int
+	// narrower is the grammar if it is one, and the scan is deep.
+	narrower Narrower
+	fuel     int
+	depth    int
 
 	decls []*Decl
 	open  *Decl // the innermost declaration that has not ended
@@ -52,7 +54,9 @@ func newParser(language *Language, lexer *Lexer, deep bool) *Parser {
 	if deep {
 		p.refOf = make([]int32, len(p.tokens))
 	}
-	p.grammar = language.Grammar(p)
+	if p.grammar = language.Grammar(p); deep {
+		p.narrower, _ = p.grammar.(Narrower)
+	}
 	return p
 }
 

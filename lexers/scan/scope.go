@@ -161,6 +161,16 @@ func (p *Parser) Narrow(name Cursor, value *facts.Expr, from Cursor) {
 	p.addLocal(facts.Local{Name: name.Text(), At: name.Offset(), Value: value, Narrows: true}, from.Passed(), p.scope)
 }
 
+// Tested returns what the name at c holds once a test has passed, or failed: that
+// it is of one of the types, or else that its member has one of these tags.
+func (c Cursor) Tested(member string, passed bool, types ...*facts.Expr) *facts.Expr {
+	x := &facts.Expr{Op: facts.Failed, Name: member, X: &facts.Expr{Name: c.Text(), At: c.Offset()}, Args: types}
+	if passed {
+		x.Op = facts.Passed
+	}
+	return x
+}
+
 func (p *Parser) declareLocal(name Cursor, value *facts.Expr, from int, s *scope) {
 	if !p.Deep || !name.IsWord() {
 		return

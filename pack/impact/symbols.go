@@ -124,10 +124,12 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 		if r.out {
 			other = ref.To
 		}
-		// A receiver or the head of an impl block must change with its type.
-		namesOwner := depth == 1 && ref.From.File != nil && ref.From.Symbol().Owner != nil
+		// A receiver or the head of an impl block must change with its type, and a closing tag with its component.
+		namesOwner := ref.From.File != nil && ref.From.Symbol().Owner != nil
+		closesTag := ref.Relation == facts.AsCall && ref.From != from.decl
+		mustChange := depth == 1 && (namesOwner || closesTag)
 		switch {
-		case ref.Flags&facts.Echo != 0 && !r.out && !namesOwner, ref.Relation == facts.AsImport && depth > 1:
+		case ref.Flags&facts.Echo != 0 && !r.out && !mustChange, ref.Relation == facts.AsImport && depth > 1:
 			continue
 		case r.out && other.File == nil && ref.Relation == facts.AsBridge:
 			if !slices.Contains(r.across, ref.External) {
@@ -203,6 +205,9 @@ func isInside(d, outer index.Decl) bool {
 }
 
 func (w *walker) symbolRow(ref graph.Reference, out bool, chain []string, exact bool, depth int) row {
+	if ref.Flags&facts.Offered != 0 {
+		ref.Relation = facts.AsValue
+	}
 	r := newRow(ref.File, ref.Line, ref.Relation, exact, depth)
 	if r.Via = chain; ref.From.File != nil {
 		r.From, r.Test = ref.From.Symbol().Name, r.Test || isTest(ref.From)

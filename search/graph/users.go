@@ -271,7 +271,7 @@ func (s *search) add(r Reference, target bind.Target) {
 		r.Flags |= facts.Aliased
 	}
 	at := place{r.File, r.At}
-	if known, ok := s.found[at]; !ok || known.To == s.target || r.Outranks(known) {
+	if known, ok := s.found[at]; !ok || known.To == s.target && r.Exact || r.Outranks(known) {
 		s.found[at] = r
 	}
 }

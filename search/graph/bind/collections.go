@@ -101,8 +101,10 @@ func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value
 func (b *Binder) callMethod(m *value, given func() *value) *value {
 	switch v := m.of; m.result {
 	case binding.Element:
-		return element(v)
-	case binding.Same, binding.Compares, binding.Itself:
+		return element(b.filtered(v, given))
+	case binding.Same:
+		return b.filtered(v, given)
+	case binding.Compares, binding.Itself:
 		return v
 	case binding.Unwrapped:
 		if v.hasShape(binding.Wrapper) {
@@ -143,6 +145,8 @@ func callback(m *value) *value {
 		return &value{form: function, args: []*value{element(v), v.arg(0)}}
 	case v.shape.IsMap():
 		return nil // languages differ over what comes first
+	case m.result == binding.Folds:
+		return &value{form: function, args: []*value{nil, element(v)}}
 	case m.result == binding.Compares:
 		return &value{form: function, args: []*value{element(v), element(v)}}
 	}

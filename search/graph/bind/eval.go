@@ -136,6 +136,8 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 		return b.eval(s, x.X, asValue)
 	case facts.Operation:
 		return b.operation(s, x)
+	case facts.Passed, facts.Failed:
+		return b.tested(s, x)
 	case facts.Func:
 		return &value{form: function, expr: x, scope: s}
 	case facts.Record:

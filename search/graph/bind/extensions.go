@@ -22,6 +22,10 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 	for _, m := range b.declarationsOf(u, name) {
 		switch owner := b.owner(m); {
 		case owner.is(null) || owner.is(instance) || m.symbol().Has(facts.Reopens): // it adds to no external type
+		case tupleSize(owner) > 0 && (v.form == tuple || v.form == collection):
+			if tupleSize(owner) == tupleSize(v) {
+				sure = append(sure, m)
+			}
 		case receiver != "" && externalName(owner) == receiver:
 			sure = append(sure, m)
 		case v.form == collection && owner.hasShape(v.shape) && v.shape != binding.Closed:
@@ -104,6 +108,17 @@ func (b *Binder) orExtension(u *unit, receiver, found *value, name string, w wan
 		return found
 	}
 	return extension
+}
+
+// tupleSize returns how many parts v has by position, as a tuple or a record does.
+func tupleSize(v *value) int {
+	if v.is(intersection) {
+		v = v.arg(-1)
+	}
+	if !v.is(tuple) {
+		return 0
+	}
+	return len(v.args)
 }
 
 func externalName(v *value) string {

@@ -82,6 +82,18 @@ func (b *Binder) reassigns(field, inherited decl) bool {
 	return does && certain
 }
 
+// meetsInReceiver reports whether the field v, which a mixin assigns, is the field d
+// that another base of its receiver declares.
+func (b *Binder) meetsInReceiver(v *value, d decl) bool {
+	s, receiver := d.symbol(), v.scope.env.receiver()
+	isDeclared := s.Kind == facts.Field && !d.isAssigned() && s.ShortName() == v.decl.symbol().ShortName()
+	if !isDeclared || !v.decl.isAssigned() || !receiver.is(instance) {
+		return false
+	}
+	owner, ok := b.ownerType(d)
+	return ok && b.inherits(receiver.decl, owner)
+}
+
 // isConstructorFunction reports whether the function d is a class: its file gives
 // methods to the values that it makes.
 func (d decl) isConstructorFunction() bool {

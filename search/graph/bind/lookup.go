@@ -45,6 +45,9 @@ func (b *Binder) lookup(s scope, name string, at int, w want) *value {
 	if v, ok := b.besideArguments(q); ok {
 		return v
 	}
+	if v, ok := b.global(q); ok {
+		return v
+	}
 	return b.undeclared(q)
 }
 
@@ -112,8 +115,7 @@ func (b *Binder) find(q query) (*value, bool) {
 // local returns the local of this name that is visible to the query.
 func (q query) local(name string) *facts.Local {
 	for _, local := range slices.Backward(q.u.locals[name]) {
-		mayNarrowMember := local.Narrows && q.declared && q.u.hasImplicitSelf()
-		if !local.Scope.Holds(q.at) || mayNarrowMember {
+		if !local.Scope.Holds(q.at) || local.Narrows && q.declared {
 			continue
 		}
 		declares := local.IsType || isOp(local.Value, facts.Declared)

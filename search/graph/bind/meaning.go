@@ -157,11 +157,11 @@ func (m Meaning) means(target index.Decl) (Target, bool) {
 	}
 	for _, v := range m.found.choices() {
 		switch {
-		case v.is(symbol) && b.standsFor(v.decl, d):
+		case v.is(symbol) && (b.standsFor(v.decl, d) || b.meetsInReceiver(v, d)):
 			if !best.Exact {
 				best.Exact, best.Aliased, ok = m.isExact(v), v.aliased, true
 			}
-		case b.takesNameFrom(v, d):
+		case b.takesNameFrom(v, d), d.describes(v):
 			best.Exact, best.Aliased, ok = !v.doubt, v.aliased, true
 		case !ok:
 			ok = m.mayMean(v, d) && !m.rulesOut(d)

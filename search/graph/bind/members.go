@@ -94,6 +94,9 @@ func (b *Binder) member(u *unit, v *value, name string, w want) *value {
 		return nil
 	}
 	defer b.leave()
+	if isMerged(v) {
+		return b.memberOfAny(u, v.args, name, w)
+	}
 	return v.each(func(v *value) *value {
 		switch v.form {
 		case instance:
@@ -108,6 +111,9 @@ func (b *Binder) member(u *unit, v *value, name string, w want) *value {
 			if u.Library.ResultOf(name).IsPart() {
 				return &value{form: method, result: u.Library.ResultOf(name), of: v, name: name}
 			}
+			if extension := b.extension(u, v, name, w); exists(extension) && !extension.choices()[0].doubt {
+				return extension
+			}
 			return b.collectionMember(u, sequence(anyOf(v.args...)), name, w)
 		case record:
 			return b.entry(v, name, w)
@@ -120,6 +126,17 @@ func (b *Binder) member(u *unit, v *value, name string, w want) *value {
 		}
 		return nil
 	})
+}
+
+// isMerged reports whether v is a namespace together with the type or function of its name.
+func isMerged(v *value) bool {
+	isNamespace := func(v *value) bool {
+		return v.decl.symbol().Kind == facts.Module && v.decl.u.Subtypes == binding.ByShape
+	}
+	isNamesake := func(other *value) bool {
+		return other.is(symbol) && other.decl.symbol().Name == v.args[0].decl.symbol().Name
+	}
+	return v.is(union) && all(v.args, isNamesake) && slices.ContainsFunc(v.args, isNamespace)
 }
 
 // memberOfAny returns the member from the first of the values that has it.

@@ -31,6 +31,8 @@ func (m Meaning) mayMean(v *value, d decl) bool {
 		return true
 	case v.isUntraced():
 		return !s.Has(facts.Nested) && m.from.Scopes.Offers(s) && m.mayHoldModule(d.u)
+	case isMember && d.isAmbient():
+		return v.form == external || v.form == method
 	case v.isLibraryMember(), v.form == method:
 		return isMember && m.b.mayImplement(d, v.of)
 	}

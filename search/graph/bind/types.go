@@ -43,6 +43,9 @@ func (b *Binder) instanceOf(t *value) *value {
 			if s.Has(facts.Alias) {
 				return b.alias(t)
 			}
+			if s.Kind == facts.Module && t.decl.u.Subtypes == binding.ByShape {
+				return nullValue // it adds nothing to the type of its name
+			}
 			if !t.decl.hasMembers() && !s.Kind.IsCallable() {
 				return nil
 			}
