@@ -17,7 +17,7 @@ for (const file of files) {
   const lines = read(file).split('\n')
   const visit = siblings => {
     const namesakes = new Map()
-    for (const { name: label, kind, selectionRange, children = [] } of siblings) {
+    for (const { name: label, kind, selectionRange, children = [] } of siblings.filter(symbol => symbol.selectionRange)) {
       const start = nameStart(file, selectionRange)
       const group = Object.keys(groups).find(group => groups[group].includes(kind)), line = lines[start.line] ?? ''
       const name = line.slice(start.character).match(/^[A-Za-z_]\w*/)?.[0], at = place(file, start)
