@@ -190,9 +190,10 @@ func laravelResource(b *builder, call bridge.Term, p place) {
 	name, controller := b.flow.Text(arg("0").first(call)), arg("1").first(call)
 	only, except := wordsIn(arg("only").items(call)), wordsIn(arg("except").items(call))
 	for next, ok := call.Next(); ok; next, ok = next.Next() {
-		if next.Text == "only" {
+		switch next.Text {
+		case "only":
 			only = wordsIn(arg("0...").items(next))
-		} else if next.Text == "except" {
+		case "except":
 			except = wordsIn(arg("0...").items(next))
 		}
 	}

@@ -78,9 +78,10 @@ func isExcluded(b *builder, pattern string, p place) bool {
 	for _, entry := range arg("exclude").items(p.rootedBy) {
 		path, methods := entry, []string(nil)
 		for _, item := range entry.Items() {
-			if item.Key == "path" {
+			switch item.Key {
+			case "path":
 				path = item
-			} else if item.Key == "method" {
+			case "method":
 				methods = methodsIn([]bridge.Term{item})
 			}
 		}
