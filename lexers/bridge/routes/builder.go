@@ -317,7 +317,7 @@ func (b *builder) handle(route *Route, p *place, handler bridge.Term) {
 
 // add adds a route at a path below a place, once for each of the place's methods.
 func (b *builder) add(route Route, p place, path string) {
-	full := join(p.prefix, path)
+	full := p.below(path)
 	if !p.framework.keepsSlash {
 		full = strings.TrimSuffix(full, "/")
 	}

@@ -48,6 +48,8 @@ type framework struct {
 
 	// keepsSlash is set if /a and / make /a/, and not /a.
 	keepsSlash bool
+	// addsNoSlash is set if /user and s make /users.
+	addsNoSlash bool
 	// inOrder is set if middleware applies only to what is registered after it.
 	inOrder bool
 

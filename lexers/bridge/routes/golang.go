@@ -33,7 +33,7 @@ func golangFrameworks() []*framework {
 			"Match":  {does: handles, methods: "0", path: "1", handler: "last", middleware: "2..."},
 		}),
 	}, {
-		language: golang.Language, markers: []string{"labstack/echo"}, apps: "echo.New echo.NewWithConfig", keepsSlash: true,
+		language: golang.Language, markers: []string{"labstack/echo"}, apps: "echo.New echo.NewWithConfig", keepsSlash: true, addsNoSlash: true,
 		calls: verbs(upper, nextHandles, map[string]rule{
 			"Any": nextHandles, "Group": group, "Use": use, "Pre": use,
 			"Add":   {does: handles, methods: "0", path: "1", handler: "2", middleware: "3..."},

@@ -49,6 +49,14 @@ type place struct {
 	replaced bool
 }
 
+// below returns the whole of a path that is registered here.
+func (p place) below(path string) string {
+	if p.framework != nil && p.framework.addsNoSlash && path != "" && scan.IsLetter(path[0]) {
+		return p.prefix + path
+	}
+	return join(p.prefix, path)
+}
+
 // mostPlaces bounds the places of one router, which multiply with each mount above it.
 const mostPlaces = 64
 
@@ -129,7 +137,7 @@ func (b *builder) mountPlaces(m mount) []place {
 func (b *builder) under(p place, r rule, call bridge.Term) place {
 	b.flow.Begin()
 	if path, ok := b.pathOf(r, call); ok && !p.replaced {
-		p.prefix = join(p.prefix, b.flow.Text(path))
+		p.prefix = p.below(b.flow.Text(path))
 	}
 	return b.qualified(p, r, call)
 }
