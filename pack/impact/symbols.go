@@ -119,14 +119,15 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 	}
 	var next []lead
 	var guesses []row
-	for _, ref := range usage.Refs {
+	for i, ref := range usage.Refs {
 		exact, other := ref.Exact && from.exact, ref.From
 		if r.out {
 			other = ref.To
 		}
 		// A receiver or the head of an impl block must change with its type, and a closing tag with its component.
 		namesOwner := ref.From.File != nil && ref.From.Symbol().Owner != nil
-		closesTag := ref.Relation == facts.AsCall && ref.From != from.decl
+		isLineListed := i > 0 && usage.Refs[i-1].File == ref.File && usage.Refs[i-1].Line == ref.Line
+		closesTag := ref.Relation == facts.AsCall && ref.From != from.decl && !isLineListed
 		mustChange := depth == 1 && (namesOwner || closesTag)
 		switch {
 		case ref.Flags&facts.Echo != 0 && !r.out && !mustChange, ref.Relation == facts.AsImport && depth > 1:
