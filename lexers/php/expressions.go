@@ -270,13 +270,14 @@ func (g *grammar) callable(list scan.Cursor, receiver *facts.Expr, second scan.C
 		return
 	}
 	x := &facts.Expr{Op: facts.Member, Name: name, At: second.Offset() + 1, X: receiver}
+	mayBeObject := isVariable(first) || first.Is("new")
 	switch source := first.Source(); {
 	case source == "__CLASS__":
 		x.X = &facts.Expr{Op: facts.Self, At: x.At}
 		fallthrough
 	case source == "$this", strings.HasSuffix(source, "::class"):
 		g.Refer(x, facts.AsCall, facts.Quoted)
-	case isVariable(first) && first.Find("=>").Done(): // it may be any pair of values
+	case mayBeObject && first.Find("=>").Done(): // it may be any pair of values
 		g.Refer(x, facts.AsCall, facts.Quoted|facts.Uncertain)
 	}
 }
