@@ -14,6 +14,8 @@ type Conversions struct {
 	Top string
 	// Unwraps is the member that gives the T of a T?.
 	Unwraps string
+	// Part, with a number from 1, names the members of a library's tuple.
+	Part string
 	// Handles are the library types whose content may change although they may
 	// not, with spaces between them.
 	Handles string

@@ -19,6 +19,8 @@ type Library struct {
 	Opaque string
 	// New is the member by which its types are constructed, as in Vec::new.
 	New string
+	// Derived are the functions of a type that a macro writes, and that give a value of it.
+	Derived string
 	// Protocol are the methods that the language or its library calls on any type
 	// that has them, such as toString.
 	Protocol string

@@ -38,8 +38,8 @@ const wide = "wide"
 // isClass reports whether the name is known to be a class of the library, and so
 // not another name for a number or a pointer.
 func isClass(name string) bool {
-	return isStream(name) || scan.Among(name, `string wstring string_view vector array deque list set unordered_set map
-		unordered_map unique_ptr shared_ptr weak_ptr FILE`)
+	return isStream(name) || scan.Among(name, `string basic_string wstring string_view vector array deque list set unordered_set map
+		unordered_map unique_ptr shared_ptr weak_ptr FILE va_list`)
 }
 
 func isStream(name string) bool { return strings.HasSuffix(name, "stream") }
@@ -54,9 +54,12 @@ func streamFit(from, to string) binding.Fit {
 }
 
 func between(from, to string) binding.Fit {
+	from, to = strings.TrimPrefix(from, "basic_"), strings.TrimPrefix(to, "basic_")
 	number, wanted := arithmetic(from), arithmetic(to)
 	isPointer := from == facts.List || from == facts.Null
 	switch {
+	case from == to: // one is spelt with its type arguments
+		return binding.Unsure
 	case number != "" && number == wanted && strings.HasSuffix(number, wide):
 		return binding.Unsure
 	case number != "" && number == wanted:

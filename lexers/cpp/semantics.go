@@ -31,7 +31,7 @@ var standardLibrary = binding.Library{
 	Pointers: true,
 	Shapes: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
-			binding.Closed: `bool string wstring string_view size_t ssize_t ptrdiff_t intptr_t uintptr_t
+			binding.Closed: `bool string basic_string wstring string_view size_t ssize_t ptrdiff_t intptr_t uintptr_t
 					int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t`,
 			binding.Sequence: `vector array deque list forward_list set multiset unordered_set span queue stack priority_queue
 					initializer_list optional expected unique_ptr shared_ptr weak_ptr atomic reference_wrapper

@@ -129,7 +129,10 @@ func (g *grammar) keywordOperand(c *scan.Cursor) (*facts.Expr, bool) {
 		return &facts.Expr{Op: facts.Member, Name: "Result", X: c.Operand()}, true
 	case word == "out" && g.declaresVariable(next):
 		c.Next()
-		return g.variable(c, expected), true
+		return byReference(g.variable(c, expected)), true
+	case (word == "ref" || word == "out") && expected != nil && expected.Op == facts.Argument:
+		defer g.Nest(c.Take())()
+		return byReference(c.Operand()), true
 	case word == "var" && next.Is("("):
 		g.deconstruction(c)
 		return nil, true
@@ -160,6 +163,11 @@ func (g *grammar) keywordOperand(c *scan.Cursor) (*facts.Expr, bool) {
 		return facts.BuiltinType("int"), true
 	}
 	return nil, false
+}
+
+// byReference returns the argument x, passed with ref or out.
+func byReference(x *facts.Expr) *facts.Expr {
+	return &facts.Expr{Op: facts.Either, N: facts.Reference, Args: []*facts.Expr{x}}
 }
 
 // taskOf returns a task that gives result. The name of its type is looked up at an offset.
@@ -243,13 +251,16 @@ func (g *grammar) creation(c *scan.Cursor) *facts.Expr {
 
 // arguments reads those of a constructor, if it has any, which makes value.
 func (g *grammar) arguments(c *scan.Cursor, callee, value *facts.Expr) {
-	if !c.Is("(") {
-		g.NewCall(callee)
-		return
+	var call *facts.Expr
+	if arguments := c.Inside(); c.Is("(") {
+		call = c.Call(callee)
+		typed.Labels(g.Parser, arguments, ":", value)
+	} else {
+		call = g.NewCall(callee)
 	}
-	arguments := c.Inside()
-	c.Call(callee)
-	typed.Labels(g.Parser, arguments, ":", value)
+	if call != nil {
+		call.Name = facts.New
+	}
 }
 
 // initializer reads the members or elements of value, and returns the first element.

@@ -10,7 +10,7 @@ import (
 	"code-mcp/lexers/scan"
 )
 
-var conversions = &binding.Conversions{Between: between, Gives: gives, Top: "object", Unwraps: "Value", Procedures: "Action Predicate"}
+var conversions = &binding.Conversions{Between: between, Gives: gives, Top: "object", Unwraps: "Value", Part: "Item", Procedures: "Action Predicate"}
 
 const (
 	numbers = "sbyte byte short ushort int uint long ulong float double decimal char nint nuint"
@@ -172,6 +172,7 @@ func gives(owner, member string) string {
 		scan.Among(owner, "DateTime DateTimeOffset") && (strings.HasPrefix(member, "Add") || strings.HasSuffix(member, "Now")),
 		scan.Among(owner, numbers+" Guid DateTime") && scan.Among(member, "Parse MinValue MaxValue NewGuid Empty"),
 		scan.Among(owner, "StringComparer StringComparison BindingFlags RegexOptions") && member != "Compare",
+		owner == "StringBuilder" && strings.HasPrefix(member, "Append"),
 		owner == "CancellationToken" && member == "None",
 		owner == "CultureInfo" && strings.HasSuffix(member, "Culture"),
 		owner == "Task" && member == "CompletedTask":

@@ -93,3 +93,6 @@ func (d *Detail) ParamsOf(s *Symbol) *ParamList {
 	}
 	return &d.ParamLists[at]
 }
+
+// New is the Name of a [Call] whose callee can only be a type.
+const New = "new"

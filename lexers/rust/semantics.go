@@ -15,8 +15,9 @@ var semantics = &binding.Semantics{
 }
 
 var standardLibrary = binding.Library{
-	New:    "new",
-	Opaque: "Option Result Some Ok Mutex RwLock RefCell Cell OnceCell OnceLock Weak",
+	New:     "new",
+	Derived: "parse parse_from try_parse try_parse_from from_args from try_from from_str deserialize",
+	Opaque:  "Option Result Some Ok Mutex RwLock RefCell Cell OnceCell OnceLock Weak",
 	Shapes: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
 			binding.Closed: "bool char str String u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64",

@@ -62,6 +62,9 @@ func (g *Grammar) parameter(c scan.Cursor) Parameter {
 	if p.Variadic = c.Accept("..."); p.Modifiers.Has(g.Style.Variadic) {
 		p.Variadic, p.Type = true, facts.Wrap(facts.Each, p.Type)
 	}
+	if p.Modifiers.Has("ref", "out") && !p.Modifiers.Has("this", "readonly") {
+		p.Type = facts.Qualified(p.Type, facts.Reference)
+	}
 	p.NameAt, p.Name = c, c.Text()
 	p.Item.NoteParameter(c)
 	c.Skip()

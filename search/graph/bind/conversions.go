@@ -40,7 +40,9 @@ func (p passing) fit(given, wanted *value) binding.Fit {
 func (p passing) typeFit(given, wanted *value) binding.Fit {
 	ranks := p.rules() != nil
 	switch {
-	case given.is(union):
+	case given.is(union) && !ranks:
+		return binding.Unsure
+	case given.is(union), ranks && wanted.is(union):
 		return p.unionFit(given, wanted)
 	case ranks && wanted.isTypeParam() && wanted.decl == p.callee:
 		return p.deduced(given, wanted.arg(0))
@@ -48,7 +50,7 @@ func (p passing) typeFit(given, wanted *value) binding.Fit {
 		return binding.Unsure
 	case !ranks:
 		return p.nominalFit(given, wanted)
-	case wanted == nil, wanted.doubt, wanted.is(union):
+	case wanted == nil, wanted.doubt:
 		return binding.Unsure
 	case given.isTypeParam() || wanted.isTypeParam():
 		return p.typeParamFit(given, wanted)
@@ -89,11 +91,16 @@ func (p passing) nominalFit(given, wanted *value) binding.Fit {
 	return binding.Differs
 }
 
-// unionFit grades a value that has one type, though it is not known which of these.
+// unionFit grades values that each have one type, though it is not known which of several.
+// Those of one alias, which a conditional defines in several ways, go together.
 func (p passing) unionFit(given, wanted *value) binding.Fit {
-	grade := p.fit(given.args[0], wanted)
-	for _, choice := range given.args[1:] {
-		if p.fit(choice, wanted) != grade {
+	isIdentical := func(given, wanted *value) bool { return p.fit(given, wanted) == binding.Identical }
+	if slices.EqualFunc(given.choices(), wanted.choices(), isIdentical) {
+		return binding.Identical
+	}
+	grade := p.fit(given.choices()[0], wanted.choices()[0])
+	for _, given := range given.choices() {
+		if slices.ContainsFunc(wanted.choices(), func(wanted *value) bool { return p.fit(given, wanted) != grade }) {
 			return binding.Unsure
 		}
 	}
@@ -228,7 +235,7 @@ func (p passing) libraryFit(given, wanted *value) binding.Fit {
 	}
 	grade := p.rules().Between(from, to)
 	switch element := wanted.arg(0).plain(); {
-	case grade <= binding.Unsure, from == binding.Elements, len(wanted.args) == 0, len(given.args) != len(wanted.args) && element.isTypeParam():
+	case grade <= binding.Unsure, grade == binding.Coerced, from == binding.Elements, len(wanted.args) == 0, len(given.args) != len(wanted.args) && element.isTypeParam():
 		return grade
 	case given.shape.IsMap() && len(wanted.args) == 1 && !element.hasShape(binding.Pairs): // it is a sequence of pairs
 		return binding.Unfit

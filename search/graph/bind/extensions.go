@@ -82,7 +82,7 @@ func (b *Binder) received(found, receiver *value) *value {
 			return
 		}
 		s := f.decl.symbol()
-		f.of, f.args = receiver, make([]*value, len(s.TypeParams))
+		f.received, f.of, f.args = true, receiver, make([]*value, len(s.TypeParams))
 		for k, p := range s.TypeParams {
 			f.args[k] = b.infer(f.decl.u, s.Owner, p.Name, receiver)
 		}

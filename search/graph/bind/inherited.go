@@ -42,17 +42,17 @@ func (b *Binder) typeMember(u *unit, self *value, name string, w want, static bo
 		// What an external base has is not known, but it may be a subtype that is meant.
 		return b.memberOfAny(u, outside, name, w).with(func(v *value) { v.untraced = v.form == external })
 	}
-	first := found[0].decl
-	if holder, _ := first.parent(); first.isExtension() && holder == self.decl && first.symbol().Has(facts.Static) {
-		w.call = withoutReceiver(w.call)
-	}
+	isStaticCall := slices.ContainsFunc(found, func(f *value) bool {
+		holder, ok := f.decl.parent()
+		return ok && f.decl.isExtension() && b.same(holder, self.decl)
+	})
 	chosen := anyOf(prefer(found, func(v *value) bool { return suits(v.decl, w.use) })...)
-	if u.Calls.Conversions != nil && !static {
+	if u.Calls.Conversions != nil && !isStaticCall {
 		chosen = b.received(chosen, self)
 	}
 	chosen = b.overloads(chosen, w)
 	mayInheritOverload := len(outside) > 0 || u.Calls.OwnNames
-	if mayInheritOverload && noneTakes(u, found, w.call) {
+	if mayInheritOverload && noneTakes(u, chosen.choices(), w.call) {
 		return doubted(chosen)
 	}
 	return chosen

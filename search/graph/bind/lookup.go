@@ -22,6 +22,9 @@ type query struct {
 
 // lookup returns what a bare name means at an offset.
 func (b *Binder) lookup(s scope, name string, at int, w want) *value {
+	if w.call != nil && w.call.Name == facts.New {
+		w.use = useType
+	}
 	q, u := query{scope: s, want: w, name: name, at: at}, s.u
 	wantsOnlyType := w.use == useType && u.Subtypes != binding.Duck
 	if wantsOnlyType || u.Calls.OwnNames {

@@ -46,10 +46,14 @@ func (b *Binder) inNamespace(from *unit, namespace, name string) []decl {
 		key.name = strings.Clone(name) // or it would hold the text that it was cut from
 		b.namespaces[key] = found
 	}
-	// A file's own private symbol hides all others; another file's is not seen,
+	// A file's own private symbol hides all others but its overloads; another file's is not seen,
 	// unless that file is included.
 	if own := filter(found, func(d decl) bool { return d.u == from && d.symbol().Has(facts.FileLocal) }); len(own) > 0 {
-		return own
+		isOverload := func(d decl) bool {
+			differs := func(o decl) bool { return o.symbol().Kind.IsCallable() && !sameParams(o, d) }
+			return from.scopesBy(binding.ByInclude) && !d.symbol().Has(facts.FileLocal) && d.symbol().Kind.IsCallable() && all(own, differs)
+		}
+		return append(own, filter(found, isOverload)...)
 	}
 	return from.nearest(filter(found, func(d decl) bool {
 		if !d.symbol().Has(facts.FileLocal) {

@@ -54,7 +54,7 @@ func byArity(found *value, w want) *value {
 // the functions, in a language where that number alone settles it.
 func noneTakes(u *unit, functions []*value, call *facts.Expr) bool {
 	return call != nil && u.Calls.By == binding.ByType &&
-		!slices.ContainsFunc(functions, func(f *value) bool { return takes(f.decl.symbol(), call.N) })
+		!slices.ContainsFunc(functions, func(f *value) bool { return f.takes(call.N) })
 }
 
 // signatures returns, of a function that is described several times, the
@@ -91,6 +91,17 @@ func byFirst(described []*value, result func(*value) *value) *value {
 	return given
 }
 
+// takes is takes for the function f as it was reached.
+func (f *value) takes(n int) bool {
+	if !f.is(symbol) {
+		return true
+	}
+	if n > 0 && f.takesReceiverFirst() {
+		n--
+	}
+	return takes(f.decl.symbol(), n)
+}
+
 // takes reports whether a function can be called with n arguments; -1 is any number.
 func takes(s *facts.Symbol, n int) bool {
 	if n < 0 || !s.Kind.IsCallable() {
@@ -122,7 +133,7 @@ func (b *Binder) overloads(found *value, w want) *value {
 	if w.call != nil {
 		// A declaration may have the default values that its definition leaves out.
 		left = prefer(left, func(v *value) bool {
-			return slices.ContainsFunc(found.args, func(o *value) bool { return takes(o.decl.symbol(), w.call.N) && b.same(o.decl, v.decl) })
+			return slices.ContainsFunc(found.args, func(o *value) bool { return o.takes(w.call.N) && b.same(o.decl, v.decl) })
 		})
 		left = b.ranked(left, w)
 	} else if w.use == useCall { // an operator, whose const twin gives much the same

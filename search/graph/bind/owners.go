@@ -109,7 +109,7 @@ func (b *Binder) owner(d decl) *value {
 	switch {
 	case s.Owner != nil:
 		v = b.instanceOf(b.eval(scope{u: d.u}, s.Owner, asType))
-		for d.isExtension() && v.is(intersection) && len(v.args) == 1 { // of a type parameter, and so of its bound
+		for d.isExtension() && v.is(intersection) && len(v.args) == 1 && !v.isTypeParam() { // of a type parameter, and so of its bound
 			v = v.args[0]
 		}
 	case nested && p.symbol().Has(facts.Reopens):

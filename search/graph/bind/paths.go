@@ -5,6 +5,7 @@ import (
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // pathMember is resolveMember for [binding.ByPath].
@@ -30,6 +31,8 @@ func (b *Binder) pathMember(s scope, x *facts.Expr, w want) *value {
 			return b.oneImplementation(found)
 		case w.use == useCall && anyValueHasIt && receiver.form != module:
 			return &value{form: method, result: result, of: b.instanceOf(receiver), name: x.Name}
+		case w.use == useCall && receiver.form == symbol && scan.Among(x.Name, s.u.Library.Derived):
+			return &value{form: method, result: binding.Itself, of: b.instanceOf(receiver), name: x.Name}
 		case w.use == useMacro && receiver.form == module:
 			return b.exportedMacro(receiver.module, x.Name)
 		case found.is(null):

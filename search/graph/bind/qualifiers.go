@@ -146,6 +146,12 @@ func (t *trial) selfFit(call *facts.Expr) binding.Fit {
 // referenced grades the argument x again for a parameter that is a reference.
 func (t *trial) referenced(x *facts.Expr, s slot) slot {
 	qualifiers := s.written.Qualifiers()
+	if t.in.u.Calls.By == binding.ByType { // the argument says so too
+		if s.written != nil && qualifiers&facts.Reference != unlabelled(x).Qualifiers()&facts.Reference {
+			s.grade = binding.Unfit
+		}
+		return s
+	}
 	if qualifiers&(facts.Reference|facts.Expiring) == 0 || s.grade < binding.Coerced {
 		return s
 	}

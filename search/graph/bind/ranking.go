@@ -14,6 +14,7 @@ type trial struct {
 	slots    []slot // one for each argument
 	receiver *slot  // of an extension
 	spreads  bool   // it takes several arguments for its last parameter, or none
+	omits    bool   // it has more parameters than arguments
 	// constMatters is set if the overloads differ in whether they may change their receiver.
 	constMatters bool
 }
@@ -47,16 +48,22 @@ func (b *Binder) ranked(functions []*value, w want) []*value {
 
 // argument returns the value of an argument, unless that depends on the overload.
 func (b *Binder) argument(s scope, x *facts.Expr) *value {
-	if isOp(x, facts.Entry) {
-		x = x.X
-	}
-	if isOp(x, facts.Argument) {
+	x = unlabelled(x)
+	isDeclaredHere := isOp(x, facts.Either) && len(x.Args) == 1 && isOp(x.Args[0], facts.Argument) // out var a
+	if isDeclaredHere || isOp(x, facts.Argument) {
 		return nil
 	}
 	if v := b.eval(s, x, asValue); !v.is(null) || isNull(x) {
 		return v
 	}
 	return nil
+}
+
+func unlabelled(x *facts.Expr) *facts.Expr {
+	if isOp(x, facts.Entry) {
+		return x.X
+	}
+	return x
 }
 
 func (b *Binder) unbeaten(functions []*value, w want, given []*value, supposing bool) []*value {
@@ -87,13 +94,17 @@ func (t *trial) run(call *facts.Expr, given []*value) {
 	if isOp(call.X, facts.Generic) {
 		e = newEnv(t.callee, b.evalAll(t.in, call.X.Args), e)
 	}
-	if t.callee.isExtension() && t.f.of != nil && t.rules() != nil {
-		owner := b.owner(t.callee)
-		t.receiver = &slot{written: t.callee.symbol().Owner, wanted: owner, grade: t.fit(t.f.of, owner)}
-	}
-	if t.constMatters {
+	switch {
+	case t.f.takesReceiverFirst() && call.N > 0:
+		t.slots = append(t.slots, t.extended(given[0]))
+		call, given = withoutReceiver(call), given[1:]
+	case t.f.received:
+		receiver := t.extended(t.f.of)
+		t.receiver = &receiver
+	case t.constMatters:
 		t.receiver = &slot{grade: t.selfFit(call)}
 	}
+	t.omits = len(params) > call.N
 	last := len(params) - 1
 	t.spreads = last >= 0 && params[last].Variadic
 	for n, x := range call.Args {
@@ -113,6 +124,18 @@ func (t *trial) run(call *facts.Expr, given []*value) {
 		}
 		t.slots = append(t.slots, s)
 	}
+}
+
+// extended grades the receiver of an extension.
+func (t *trial) extended(receiver *value) slot {
+	owner := t.b.owner(t.callee)
+	return slot{written: t.callee.symbol().Owner, wanted: owner, grade: t.fit(receiver, owner)}
+}
+
+// takesReceiverFirst reports whether f is an extension that is called as the static
+// function which it also is.
+func (f *value) takesReceiverFirst() bool {
+	return f.decl.u.Calls.Conversions != nil && f.decl.isExtension() && !f.received
 }
 
 // orWhole grades the only argument for a variadic parameter, which may be the whole list.
@@ -143,14 +166,14 @@ func (t *trial) worst() binding.Fit {
 
 // beats reports whether t is chosen over its rival whenever the rival can be called.
 func (t *trial) beats(rival *trial) bool {
-	ranks, extends := t.rules() != nil, t.callee.isExtension()
+	ranks, extends := t.rules() != nil, t.f.received
 	switch {
 	case t.b.same(t.callee, rival.callee):
 		return false
-	case ranks && extends != rival.callee.isExtension() && (extends || t.worst() >= binding.Coerced):
+	case ranks && extends != rival.f.received && (extends || t.worst() >= binding.Coerced):
 		return !extends // a type's own method comes first, however it fits
 	}
-	ours, theirs, better := t.slots, rival.slots, false
+	ours, theirs, better, surer := t.slots, rival.slots, false, false
 	isAsConst := t.constMatters && t.callee.symbol().Has(facts.Const) == rival.callee.symbol().Has(facts.Const)
 	if t.receiver != nil && rival.receiver != nil && !isAsConst {
 		ours, theirs = append(slices.Clip(ours), *t.receiver), append(slices.Clip(theirs), *rival.receiver)
@@ -167,6 +190,7 @@ func (t *trial) beats(rival *trial) bool {
 			better = better || our.mayChange && their.addsConst
 		case our.grade == binding.Identical:
 			better = better || isOther
+			surer = surer || their.written.Qualifiers()&(facts.Reference|facts.Expiring) == 0 || their.written.Qualifiers()&facts.ReadOnly != 0
 		case our.grade == binding.Converts && isCoerced && !rival.isNarrower(their, t, our, binding.Converts),
 			our.grade == binding.Converts && isOther && t.isNarrower(our, rival, their, binding.Converts):
 			better = true
@@ -176,6 +200,9 @@ func (t *trial) beats(rival *trial) bool {
 	}
 	if better || t.strain() != rival.strain() {
 		return better || t.strain() < rival.strain()
+	}
+	if surer && len(rival.callee.symbol().TypeParams) == 0 { // if the rival fitted as well, the call would be ambiguous
+		return true
 	}
 	return ranks && t.isMoreSpecific(ours, rival, theirs)
 }
@@ -215,7 +242,7 @@ func (t *trial) strain() int {
 		extension
 	)
 	s, grade := t.callee.symbol(), 0
-	ranks, omits := t.rules() != nil, len(s.Params) > len(t.slots)
+	ranks, omits := t.rules() != nil, t.omits
 	switch {
 	case t.spreads && (omits || !ranks):
 		grade = emptyRest
@@ -227,7 +254,7 @@ func (t *trial) strain() int {
 	if ranks && len(s.TypeParams) > 0 {
 		grade += generic
 	}
-	if t.callee.isExtension() {
+	if t.callee.isExtension() && !t.f.takesReceiverFirst() {
 		grade += extension
 	}
 	return grade

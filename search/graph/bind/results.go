@@ -2,6 +2,7 @@ package bind
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"code-mcp/lexers/binding"
@@ -29,6 +30,9 @@ func (b *Binder) orLibraryResult(s scope, x *facts.Expr, v *value) *value {
 	}
 	if x.Name == rules.Unwraps && isVague && owner != nil && owner.nullable {
 		return owner.with(func(v *value) { v.nullable = false })
+	}
+	if n, err := strconv.Atoi(strings.TrimPrefix(x.Name, rules.Part)); err == nil && n > 0 && owner.is(externalValue) {
+		return owner.arg(n - 1)
 	}
 	switch name := rules.Gives(owner.libraryName(), x.Name); {
 	case name == "":

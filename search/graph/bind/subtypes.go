@@ -49,7 +49,7 @@ func (b *Binder) couldReplace(m, base decl) bool {
 		m.u.Calls.OwnNames && m.u.Calls.Overloads() && p.Kind.IsValue(): // it hides, and does not override
 		return false
 	}
-	return !b.same(m, base) && sameParams(m, base)
+	return !b.same(m, base) && takesPlaceOf(m, base)
 }
 
 // dispatches reports whether a use of the member base may run the member d.

@@ -29,6 +29,7 @@ type value struct {
 	untraced bool // an external that may hand back something from the tree
 	embedded bool // an entry that is named after its type
 	nullable bool // its type is written T?
+	received bool // an extension that is called on `of`
 	readOnly bool // its type is written const
 	unbound  bool // no declaration, in the tree or imported, has this name
 }
