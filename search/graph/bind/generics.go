@@ -90,7 +90,8 @@ func (b *Binder) typeParam(s scope, d decl, name string) (*value, bool) {
 			break
 		}
 	}
-	if isOp(bound, facts.Func) { // F: Fn(T) passes on what T stands for here
+	// F: Fn(T) passes on what T stands for here, and so does a library's R = Response<T>.
+	if isOp(bound, facts.Func) || d.u.file.Installed() && !mentions(bound, name, 0) {
 		in.env = s.env
 	}
 	if d.u.Calls.Conversions == nil {
@@ -189,6 +190,11 @@ func (b *Binder) infer(u *unit, written *facts.Expr, name string, v *value) *val
 	case facts.Either:
 		// Only T | null says what T is; T | Box<T> could be either.
 		if rest := slices.DeleteFunc(slices.Clone(written.Args), isNull); len(rest) == 1 {
+			return b.infer(u, rest[0], name, v)
+		}
+		// So does Class<T> | string, when it is given a class.
+		rest := filter(written.Args, func(x *facts.Expr) bool { return mentions(x, name, 0) })
+		if len(rest) == 1 && typeName(rest[0]) != name && v.is(symbol) && v.decl.hasMembers() {
 			return b.infer(u, rest[0], name, v)
 		}
 	case facts.Generic:
