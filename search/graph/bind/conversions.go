@@ -81,6 +81,13 @@ func (p passing) nominalFit(given, wanted *value) binding.Fit {
 		return binding.Unfit
 	case given.is(instance) && wanted.hasShape(binding.Closed), given.hasShape(binding.Closed) && wanted.is(instance):
 		return binding.Unfit
+	case given.is(function) && wanted.hasShape(binding.Closed):
+		return binding.Unfit
+	case given.is(instance) && wanted.hasShape(binding.Sequence):
+		if _, outside := p.b.ancestry(given.decl); len(outside) == 0 {
+			return binding.Unfit
+		}
+		return binding.Differs
 	case given.is(instance):
 		return binding.Differs
 	case !given.is(collection) || given.name == "":

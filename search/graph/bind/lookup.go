@@ -68,7 +68,9 @@ func (b *Binder) undeclared(q query) *value {
 	isType := startsUpper(q.name) || q.use == useType
 	isLibraryType := q.u.Scopes.Shared() && isType && v.library() != binding.Placeholder
 	isAccountedFor := isLibraryType || v.library() == binding.Closed
-	v.untraced = !isAccountedFor || b.missingWildcard(q.u)
+	// Where any file may open a class and include a module in it, a constant of that module can be meant.
+	mayBeIncluded := q.u.hasMetaclasses() && isType && len(b.declarationsOf(q.u, q.name)) > 0
+	v.untraced = !isAccountedFor || mayBeIncluded || b.missingWildcard(q.u)
 	return v
 }
 
@@ -97,7 +99,11 @@ func (b *Binder) find(q query) (*value, bool) {
 			}
 		}
 		if i < 0 {
-			return b.inFile(q)
+			v, ok := b.inFile(q)
+			if ok && b.lacksReceiver(q, v) {
+				v = anyOf(doubted(v), b.undeclared(q))
+			}
+			return v, ok
 		}
 		if v, ok := b.inSymbol(q, decl{u, i}, inner); ok {
 			return v, true
@@ -113,6 +119,13 @@ func (b *Binder) find(q query) (*value, bool) {
 			}
 		}
 	}
+}
+
+// lacksReceiver reports whether v is an extension that no known receiver led to. It
+// is meant only if an unknown one fits it, and that may have a namesake instead.
+func (b *Binder) lacksReceiver(q query, v *value) bool {
+	isExtension := func(v *value) bool { return v.is(symbol) && v.decl.isExtension() && !v.decl.symbol().Has(facts.Static) }
+	return q.u.hasImplicitSelf() && slices.ContainsFunc(v.choices(), isExtension) && len(b.declarationsOf(q.u, q.name)) > 1
 }
 
 // local returns the local of this name that is visible to the query.
@@ -199,6 +212,9 @@ func (b *Binder) visibleTypeParam(q query, d decl) (*value, bool) {
 		return nil, false
 	}
 	if v, ok := b.typeParam(q.scope, d, q.name); ok {
+		if self := q.env.receiver(); self != nil && d.isExtension() && typeName(d.symbol().Owner) == q.name {
+			return self, true // fun <T> T.with(): T
+		}
 		return v, true
 	}
 	if s := d.symbol(); s.Has(facts.Reopens) && q.u.hasImplicitSelf() && s.Body.Holds(q.at) {

@@ -109,6 +109,10 @@ func (t *trial) run(call *facts.Expr, given []*value) {
 	t.spreads = last >= 0 && params[last].Variadic
 	for n, x := range call.Args {
 		at, label := b.position(t.callee, call, n), binding.LabelOf(x)
+		mayTrail := n == call.N-1 && label == "" && given[n].is(function) && t.rules() == nil
+		if mayTrail && at < last && t.fit(given[n], b.paramValue(t.callee, e, at)) == binding.Unfit {
+			at = last // a lambda after the parentheses skips the parameters with defaults
+		}
 		s := slot{wanted: b.paramValue(t.callee, e, at)}
 		if at <= last {
 			s.written = params[at].Type
