@@ -23,6 +23,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/edit/workspace"
@@ -163,7 +164,7 @@ func (m *moving) followups() (followups []workspace.Followup) {
 	return append(followups, m.left.followups()...)
 }
 
-var word = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+var word = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL_][\pL\pN_]*`) })
 
 func (m *moving) bindAgain() (err error) {
 	if m.onDisk, err = m.workspace.Index(); err != nil {
@@ -181,7 +182,7 @@ func rebound(w *workspace.Workspace, onDisk *index.Snapshot) *index.Snapshot {
 		if file := onDisk.File(d.Real); file != nil {
 			texts[file] = d.Current().Text
 			for _, written := range d.History.Written() {
-				names = append(names, word.FindAllString(d.Current().Bytes(written), -1)...)
+				names = append(names, word().FindAllString(d.Current().Bytes(written), -1)...)
 			}
 		}
 	}
@@ -353,7 +354,7 @@ func (m *moving) cut(d index.Decl, to *host) error {
 		return refuse("%s is declared in one statement with others; give it a statement of its own first", symbol.Name)
 	case group != nil && group.Bracket == facts.Parens && group.Start < symbol.Start:
 		p.keyword = strings.TrimSpace(doc.Text[doc.LineStart(group.Start):group.Start]) + " "
-		words := word.FindAllString(doc.Code()[symbol.Head:symbol.End], -1)
+		words := word().FindAllString(doc.Code()[symbol.Head:symbol.End], -1)
 		goesByPlace := !strings.Contains(doc.Code()[symbol.Head:symbol.End], "=") || slices.Contains(words, doc.Conventions().Move.Counter)
 		isCounted := symbol.Kind == facts.Constant && goesByPlace
 		if c, err := doc.DeleteSymbol(d.Index); err != nil || len(c.Notes) > 0 || isCounted {

@@ -256,7 +256,7 @@ func (m *moving) findFullNames(d index.Decl) error {
 				isExample := isInExample(o)
 				isText := o.Role == graph.InString || o.Role == graph.InText || isExample
 				// A test may also put something else in the place of a module's name.
-				isReplaced := i > 0 && o.Role == graph.Refers && assignment.MatchString(o.Source.Text[o.End():])
+				isReplaced := i > 0 && o.Role == graph.Refers && assignment().MatchString(o.Source.Text[o.End():])
 				mayName := isText || isReplaced
 				isFullName := mayName && module != "" && pattern.MatchString(before)
 				return isUnread || isFullName
@@ -291,7 +291,7 @@ func (m *moving) findPaths(from string) {
 		extension = path.Ext(from)
 		name = strings.TrimSuffix(name, extension)
 	}
-	words := word.FindAllString(name, -1)
+	words := word().FindAllString(name, -1)
 	if len(words) == 0 {
 		return
 	}

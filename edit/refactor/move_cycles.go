@@ -52,7 +52,7 @@ func (m *moving) checkCycles() error {
 		case way == nil:
 		case rules.Cycles(e.from.was()) == convention.Forbidden:
 			return refuse("the move would close an import cycle, %s, since %s:%d uses %s; move that in the same batch",
-				strings.Join(way, " -> "), e.use.File.Path, m.host(e.use.File).doc.LineAt(e.use.At), word.FindString(m.host(e.use.File).doc.Text[e.use.At:]))
+				strings.Join(way, " -> "), e.use.File.Path, m.host(e.use.File).doc.LineAt(e.use.At), word().FindString(m.host(e.use.File).doc.Text[e.use.At:]))
 		case m.isNeededAtLoad(e.use):
 			m.leave("uses that an import cycle may reach too early", e.use.File, e.use.At)
 		}

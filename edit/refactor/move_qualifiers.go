@@ -17,7 +17,7 @@ import (
 func (m *moving) requalify(ref graph.Reference, own, user *host) error {
 	at, rules := qualifierBefore(own.doc, ref.At), own.rules()
 	isRelocated := m.isRelocated(ref.To.File, ref.To.Symbol().NameAt)
-	root, hasImport := importOf(own.doc, facts.Ref{Name: word.FindString(own.doc.Bytes(at)), At: at.Start})
+	root, hasImport := importOf(own.doc, facts.Ref{Name: word().FindString(own.doc.Bytes(at)), At: at.Start})
 	switch {
 	case own.doc.Conventions().Imports.ModulesOnly && !hasImport:
 		return nil // an embedded field, which has the name of its type
@@ -60,7 +60,7 @@ func (m *moving) requalify(ref graph.Reference, own, user *host) error {
 
 // qualify puts another qualifier before a name, unless a variable would hide it.
 func (m *moving) qualify(own *host, at facts.Span, qualifier string, ref graph.Reference) {
-	first := facts.Ref{Name: word.FindString(qualifier + ref.Name), At: ref.At, Expr: &facts.Expr{Op: facts.Name}}
+	first := facts.Ref{Name: word().FindString(qualifier + ref.Name), At: ref.At, Expr: &facts.Expr{Op: facts.Name}}
 	if _, isHidden := localOf(own.doc, first); isHidden {
 		m.leave("changed, but a variable hides "+first.Name, ref.File, ref.At)
 	}
@@ -76,7 +76,7 @@ func qualifierBefore(doc *rewrite.Document, at int) facts.Span {
 
 // mayBeQualified reports whether a member may be one of a module, and not of a value.
 func (m *moving) mayBeQualified(own *host, written facts.Ref, d index.Decl) bool {
-	_, imported := importOf(own.doc, facts.Ref{Name: word.FindString(own.doc.Bytes(qualifierBefore(own.doc, written.At))), At: written.At})
+	_, imported := importOf(own.doc, facts.Ref{Name: word().FindString(own.doc.Bytes(qualifierBefore(own.doc, written.At))), At: written.At})
 	modulesAreValues := own.rules().Package == nil && own.doc.Conventions().Types.Unenforced
 	return imported || d.Symbol().Owner != nil || modulesAreValues
 }
@@ -84,7 +84,7 @@ func (m *moving) mayBeQualified(own *host, written facts.Ref, d index.Decl) bool
 // isThroughAnother reports whether a qualifier names another module than the
 // declaration's, which goes on passing it on.
 func (m *moving) isThroughAnother(own *host, qualifier facts.Span, ref graph.Reference) bool {
-	names := word.FindAllString(own.doc.Bytes(qualifier), -1)
+	names := word().FindAllString(own.doc.Bytes(qualifier), -1)
 	if len(names) == 0 {
 		return false
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/lexers/convention"
@@ -282,14 +283,16 @@ func isNeverReassigned(doc *rewrite.Document, use facts.Ref) bool {
 			return false
 		}
 		before, after := doc.Code()[doc.LineStart(at):at], doc.Code()[at+len(use.Name):doc.LineEnd(at)]
-		return reassignedBefore.MatchString(before) || reassignedAfter.MatchString(after)
+		return reassignedBefore().MatchString(before) || reassignedAfter().MatchString(after)
 	})
 }
 
 // What stands around a name that may be given a value, alone or in a pattern.
 var (
-	reassignedBefore = regexp.MustCompile(`(\+\+|--|\b(nonlocal|global)\b.*)\s*$`)
-	reassignedAfter  = regexp.MustCompile(`^\s*(\+\+|--|([-+*/%|&?^:]+|<<|>>+)?=([^=>]|$)|[,\]}][^(]*[^=!<>]=([^=>]|$))`)
+	reassignedBefore = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\+\+|--|\b(nonlocal|global)\b.*)\s*$`) })
+	reassignedAfter  = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\s*(\+\+|--|([-+*/%|&?^:]+|<<|>>+)?=([^=>]|$)|[,\]}][^(]*[^=!<>]=([^=>]|$))`)
+	})
 )
 
 // holdsLastUse reports whether nothing but an argument reads one of its local variables.

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/edit/workspace"
@@ -62,7 +63,7 @@ func (s *resigning) leaveUnlessCompatible(ref graph.Reference, reason string) {
 }
 
 // operand is what follows a name that is no function.
-var operand = regexp.MustCompile(`^ *([=!]= *["\d]|\+|[<>]=? )`)
+var operand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ *([=!]= *["\d]|\+|[<>]=? )`) })
 
 // needsParameters reports whether a reference that is no call may lead to one.
 func (s *resigning) needsParameters(doc *rewrite.Document, ref graph.Reference) bool {
@@ -70,7 +71,7 @@ func (s *resigning) needsParameters(doc *rewrite.Document, ref graph.Reference) 
 	isExport := slices.ContainsFunc(doc.Deep().Exports, func(e facts.Export) bool { return offers(e.Value, ref.At) })
 	isListed := ref.Exact && ref.Flags&facts.Quoted != 0 && ref.From.File != nil && ref.From.Symbol().Kind.IsValue()
 	isDeclared := slices.ContainsFunc(doc.Symbols(), func(symbol facts.Symbol) bool { return symbol.NameAt == ref.At })
-	isData := !ref.Exact && operand.MatchString(doc.Code()[ref.At+len(ref.Name):])
+	isData := !ref.Exact && operand().MatchString(doc.Code()[ref.At+len(ref.Name):])
 	return isUse && !isData && !isExport && !isListed && !isDeclared && ref.Flags&facts.Echo == 0
 }
 

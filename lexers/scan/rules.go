@@ -1,7 +1,9 @@
 package scan
 
 import (
+	"encoding/binary"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/alecthomas/chroma/v2"
 )
@@ -99,19 +101,24 @@ func (l *Lexer) run(first string) {
 // ascii returns a copy of the same length in which every byte is one rune, so
 // that Chroma's positions are byte offsets even in invalid UTF-8.
 func ascii(src string) string {
-	for i := range len(src) {
-		if src[i] < 0x80 {
-			continue
-		}
-		clean := []byte(src)
-		for ; i < len(clean); i++ {
-			if clean[i] >= 0x80 {
-				clean[i] = 'x'
-			}
-		}
-		return string(clean)
+	const step, highBits = 8, 0x8080808080808080
+	at := 0
+	for at+step <= len(src) && binary.LittleEndian.Uint64([]byte(src[at:at+step]))&highBits == 0 {
+		at += step
 	}
-	return src
+	var clean []byte
+	for ; at < len(src); at++ {
+		if src[at] >= utf8.RuneSelf {
+			if clean == nil {
+				clean = []byte(src)
+			}
+			clean[at] = 'x'
+		}
+	}
+	if clean == nil {
+		return src
+	}
+	return string(clean)
 }
 
 // Push enters a state of the rule table.

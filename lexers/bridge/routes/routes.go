@@ -113,11 +113,21 @@ func (t *Table) familyOf(language *scan.Language) *family {
 func (f *family) active(tree bridge.Tree) []*framework {
 	if !f.isNarrowed {
 		f.isNarrowed, f.frameworks = true, slices.DeleteFunc(f.frameworks, func(fw *framework) bool {
-			return !slices.ContainsFunc(fw.markers, func(marker string) bool { return tree.Mentions(marker, fw.language) }) &&
+			return !slices.ContainsFunc(fw.markers, func(marker string) bool { return isWritten(tree, marker, fw.language) }) &&
 				(fw.isUsed == nil || !fw.isUsed(tree))
 		})
 	}
 	return f.frameworks
+}
+
+// isWritten reports whether some code has a text as it is, and not only its words.
+func isWritten(tree bridge.Tree, text string, language *scan.Language) bool {
+	for path := range tree.Candidates(text, language) {
+		if file := tree.File(path); file != nil && file.Has(text) {
+			return true
+		}
+	}
+	return false
 }
 
 // read returns a language's family, with its routes.
