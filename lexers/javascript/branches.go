@@ -3,8 +3,6 @@ package javascript
 // This file reads the statements that branch, and what their tests show of a name.
 
 import (
-	"slices"
-
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 )
@@ -66,7 +64,7 @@ func (g *grammar) switchStatement(c *scan.Cursor) {
 			tags = append(tags, tagIn(label))
 		}
 		c.Accept(":")
-		g.Narrow(name, name.Tested(member, true, slices.Clone(tags)...), *c)
+		g.Narrow(name, name.Tested(member, true, tags...), *c)
 	})
 	g.end(arms.End())
 }

@@ -126,14 +126,23 @@ func (g *grammar) pickedKeys(x *facts.Expr) {
 	}
 }
 
-// libraryType returns a value of one of React's types that say what a component
-// takes, or nil if x is none of them.
+// libraryType returns a value of a library's type that says what a function or a
+// component takes or gives, or nil if x is none of them.
 func libraryType(x *facts.Expr) *facts.Expr {
 	name := scan.Named(x)
 	if name == nil || x.Op != facts.Generic || len(x.Args) != 1 {
 		return nil
 	}
 	switch name.Name {
+	case "ReturnType":
+		return facts.Wrap(facts.Call, x.Args[0])
+	case "Parameters":
+		const most = 4
+		params := &facts.Expr{Op: facts.Tuple}
+		for n := range most {
+			params.Args = append(params.Args, facts.Part(facts.Parameter, x.Args[0], n))
+		}
+		return params
 	case "FC", "VFC", "FunctionComponent", "ComponentType":
 		return &facts.Expr{Op: facts.Func, Args: x.Args}
 	case "ComponentProps", "ComponentPropsWithRef", "ComponentPropsWithoutRef":

@@ -26,7 +26,7 @@ var standardLibrary = binding.Library{
 			binding.Table:    "Record",
 			binding.Wrapper:  "Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Exclude InstanceType PropsWithChildren",
 			binding.Identity: "memo forwardRef useCallback freeze seal assign structuredClone reactive observer",
-			binding.Produces: "useMemo ReturnType",
+			binding.Produces: "useMemo",
 			binding.Collects: "from",
 			binding.Stateful: "useState",
 		}
