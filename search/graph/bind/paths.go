@@ -31,7 +31,7 @@ func (b *Binder) pathMember(s scope, x *facts.Expr, w want) *value {
 			return b.oneImplementation(found)
 		case w.use == useCall && anyValueHasIt && receiver.form != module:
 			return &value{form: method, result: result, of: b.instanceOf(receiver), name: x.Name}
-		case w.use == useCall && receiver.form == symbol && scan.Among(x.Name, s.u.Library.Derived):
+		case w.use == useCall && b.instanceOf(receiver).is(instance) && receiver.form == symbol && scan.Among(x.Name, s.u.Library.Derived):
 			return &value{form: method, result: binding.Itself, of: b.instanceOf(receiver), name: x.Name}
 		case w.use == useMacro && receiver.form == module:
 			return b.exportedMacro(receiver.module, x.Name)
