@@ -139,6 +139,9 @@ func (m *moving) respell(ref graph.Reference) error {
 	if len(written) == 0 {
 		return m.redirectImport(ref, own, user)
 	}
+	if key := written[0].Expr; key != nil && key.Form == facts.OrName && ref.To.Symbol().Kind.IsType() {
+		return nil // an embedded field, which has the name of its type
+	}
 	isOnValue := ref.To.Symbol().Owner != nil && !ref.To.Symbol().Has(facts.Reopens) // an extension
 	if slices.ContainsFunc(written, isBare) || isOnValue {
 		return m.respellName(ref, written[0], own, user)

@@ -48,6 +48,10 @@ type renaming struct {
 	moves     map[string]string
 	ledger    []entry
 	ownership ownership
+	// isPicked is what [renaming.isPickedByName] says.
+	isPicked bool
+	// hasMemberNamesake is set if some other member has the old name.
+	hasMemberNamesake bool
 	// examples has the verdicts on the examples in comments.
 	examples map[place]verdict
 }

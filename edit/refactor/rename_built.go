@@ -96,7 +96,7 @@ func (n *renaming) findPart(name, part, before, after string) error {
 		}
 		for _, match := range pattern.FindAllStringSubmatchIndex(source.Text, -1) {
 			o := graph.Occurrence{File: file, Source: source, Name: part, At: match[2], Start: match[2], Role: graph.InString}
-			if o.IsInString() && mayGive(source.Text[o.At:], name) {
+			if o.IsInString() && mayGive(source.Text[o.At:], name) && (name != n.from || !n.isAskedOfOtherType(o)) {
 				n.ledger = append(n.ledger, entry{o, mentioned})
 			}
 		}

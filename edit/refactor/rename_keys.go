@@ -164,7 +164,26 @@ func (n *renaming) mayHaveToMatch(namesake index.Decl, o graph.Occurrence) bool 
 		isData := d.Symbol().Kind == facts.Field && namesake.Symbol().Kind == facts.Field
 		return isData && slices.EqualFunc(graph.Members(owner), graph.Members(other), func(a, b *facts.Symbol) bool {
 			return a.ShortName() == b.ShortName()
-		})
+		}) && (n.mayBeConvertedTo(owner) || n.mayBeConvertedTo(other))
+	})
+}
+
+// conversion is what follows a type that a value is converted to: T(a), (*T)(a), T[int](a).
+var conversion = regexp.MustCompile(`^(\)*\(|\[)`)
+
+// mayBeConvertedTo reports whether a conversion names a type, or another type that is
+// made from it. One named type never becomes another unasked.
+func (n *renaming) mayBeConvertedTo(t index.Decl) bool {
+	usage, err := n.graph.Users(n.ctx, t)
+	isAlias := strings.Contains(n.graph.Declaration(t).Heading(), "=")
+	return err != nil || isAlias || len(usage.Unseen) > 0 || slices.ContainsFunc(usage.Refs, func(ref graph.Reference) bool {
+		source, err := n.snapshot.Source(ref.File)
+		if err != nil {
+			return true
+		}
+		before := source.Text[textfile.LineStart(source.Text, ref.At):ref.At]
+		isBasis := ref.From.File != nil && ref.From.Symbol().Kind == facts.Type || strings.HasPrefix(strings.TrimSpace(before), "type ")
+		return isBasis || conversion.MatchString(source.Text[ref.At+len(ref.Name):])
 	})
 }
 

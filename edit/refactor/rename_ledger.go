@@ -47,6 +47,12 @@ func (n *renaming) account() error {
 		}
 		if name.from == n.from {
 			n.ownership = n.findOwnership(occurrences)
+			n.hasMemberNamesake = slices.ContainsFunc(occurrences, n.declaresOtherMember)
+			if slices.ContainsFunc(occurrences, isWholeString) {
+				if n.isPicked, err = n.isPickedByName(); err != nil {
+					return err
+				}
+			}
 			if err := n.readExamples(occurrences); err != nil {
 				return err
 			}
@@ -150,7 +156,11 @@ func (n *renaming) judge(o graph.Occurrence) verdict {
 		}
 		return n.judgeFileName(o)
 	case graph.Unread, graph.InString, graph.InText:
-		if slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) }) && !n.isKeyOfUse(o) && !n.isFieldOfOtherShape(o) {
+		if isProperty := o.Name != n.from && n.rules.AsProperties && n.symbol.Kind == facts.Method; isProperty && o.Role == graph.Unread && o.File.Language == n.decl.File.Language {
+			return settled // the language itself reads no getter as a property
+		}
+		mayMean := n.isPicked && isWholeString(o) || slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) })
+		if mayMean && !n.isKeyOfUse(o) && !n.isFieldOfOtherShape(o) {
 			return mentioned
 		}
 		return n.judgeFileName(o)
@@ -218,6 +228,8 @@ func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 		return changed
 	case isUse && hasOwnName:
 		return settled
+	case isUse && n.hasMemberNamesake && n.graph.IsLooseInMacro(o):
+		return possible
 	case isUse && ref.Exact && n.joinOthersMeant(o):
 		return changed
 	case isUse:
@@ -230,6 +242,14 @@ func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 		return possible
 	}
 	return settled
+}
+
+func (n *renaming) declaresOtherMember(o graph.Occurrence) bool {
+	if o.Role != graph.Declares {
+		return false
+	}
+	d, ok := n.graph.Symbol(o)
+	return ok && d.Symbol().IsQualified() && !slices.Contains(n.decls, d)
 }
 
 // judgeDerived leaves open a use of a derived name that nothing declares.

@@ -40,6 +40,11 @@ type Rename struct {
 	// Contextual are the words that may be names, and that the grammar takes for its own
 	// in other places, with spaces between them.
 	Contextual string
+	// Getters are the functions that take an object and the name of a member, and
+	// Selves the names of a method's own object, with spaces between them.
+	Getters, Selves string
+	// Qualifies is a regular expression for a macro's use of a parameter as a member's name.
+	Qualifies string
 	// Directives are how the comments start that a tool reads, with spaces between them.
 	Directives string
 	// Overrides reports whether s may override a member of a base from outside the

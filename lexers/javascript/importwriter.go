@@ -2,6 +2,7 @@ package javascript
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -97,10 +98,34 @@ func specifierOf(w convention.Wanted) string {
 			return bare
 		}
 	}
-	if extension == ".js" && !isCommonJS(w) {
+	switch settings := nodeSettings(w); {
+	case strings.Contains(settings, "rewriteRelativeImportExtensions"):
+		return convention.RelativePath(w.Importer.Path, w.Declarer.Path)
+	case settings != "", extension == ".js" && !isCommonJS(w):
 		return convention.RelativePath(w.Importer.Path, compiled)
 	}
 	return bare
+}
+
+var moduleSetting = regexp.MustCompile(`(?im)^[^/\n]*"module" *: *"(\w+)"`)
+
+// nodeSettings returns the nearest tsconfig that says how the importer's modules are
+// found, if that is as Node finds them: by their whole names.
+func nodeSettings(w convention.Wanted) string {
+	for folder := w.Importer.Path; folder != "." && w.Read != nil && path.Ext(w.Importer.Path) != ".js"; {
+		folder = path.Dir(folder)
+		for _, name := range []string{"tsconfig.json", "tsconfig.base.json"} {
+			text, _ := w.Read(path.Join(folder, name))
+			switch module := moduleSetting.FindStringSubmatch(text); {
+			case module == nil:
+			case strings.HasPrefix(strings.ToLower(module[1]), "node"):
+				return text
+			default:
+				return ""
+			}
+		}
+	}
+	return ""
 }
 
 func repath(specifier, from, to string) (string, bool) {

@@ -12,6 +12,7 @@ var renaming = convention.Rename{
 	Doubt:   doubtRename,
 	Overrides: convention.UnlessAmong(`Exception BaseException ValueError TypeError KeyError RuntimeError OSError AttributeError
 		Warning UserWarning DeprecationWarning NamedTuple TypedDict Enum IntEnum Flag`, knownBases...),
+	Getters: "getattr hasattr __getattribute__", Selves: "self cls",
 	Library: vocabulary,
 	Wire: convention.Wire{
 		Marks:    `\b(BaseModel|BaseSettings|SQLModel|Model|Base|Schema|TypedDict|Struct|\w*Serializer|\w*Form)\b *[,)]`,

@@ -14,10 +14,11 @@ var renaming = convention.Rename{
 	Moves:    moduleFiles,
 	Reflects: convention.Never,
 	Wire: convention.Wire{
-		Marks: `\b(Serialize|Deserialize|FromRow|Queryable|Insertable|Parser|Args|Subcommand|ValueEnum|EnumString)\b`,
+		Marks: `\bderive\([^)]*\b(Serialize|Deserialize|FromRow|Queryable|Insertable|Parser|Args|Subcommand|ValueEnum|EnumString)\b`,
 		Pins:  `\brename *=|\b(skip|flatten)\b *[,)]|\b(long|name) *=`,
 	},
 	Inert:        "allow expect cfg cfg_attr doc derive inline must_use track_caller cold default from source error",
+	Qualifies:    `(\.|::)\$\w|\$\w+: `,
 	BindingWords: "ref mut",
 	Link:         "\\[`?(?:\\w+@)?|\\]\\(|\\]: ",
 	Examples:     doctests,

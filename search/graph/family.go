@@ -68,6 +68,11 @@ func (g *Graph) Owner(d index.Decl) (index.Decl, bool) { return g.binder.Owner(d
 // Inherits reports whether t is ancestor or one of its subtypes.
 func (g *Graph) Inherits(t, ancestor index.Decl) bool { return g.binder.Inherits(t, ancestor) }
 
+// HaveCommonSubtype reports whether some type of the tree is both a t and a u.
+func (g *Graph) HaveCommonSubtype(t, u index.Decl) bool {
+	return g.Inherits(t, u) || slices.ContainsFunc(g.subtypes(t), func(heir index.Decl) bool { return g.Inherits(heir, u) })
+}
+
 // HasOutsideBase reports whether the owner of a member inherits from outside the tree.
 func (g *Graph) HasOutsideBase(d index.Decl) bool { return len(g.binder.OutsideBases(d)) > 0 }
 

@@ -60,6 +60,5 @@ func (g *Graph) SuperMayReach(from, d index.Decl) bool {
 	case g.Inherits(owner, caller):
 		return false
 	}
-	inherits := func(t index.Decl) bool { return g.Inherits(t, owner) }
-	return inherits(caller) || slices.Contains(g.binder.OutsideBases(from), "") || slices.ContainsFunc(g.subtypes(caller), inherits)
+	return slices.Contains(g.binder.OutsideBases(from), "") || g.HaveCommonSubtype(caller, owner)
 }

@@ -1,12 +1,14 @@
 package graph
 
 import (
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
 	"code-mcp/index"
 	"code-mcp/index/words"
+	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph/bind"
 )
@@ -60,22 +62,40 @@ func (g *Graph) Callee(o Occurrence) []Target {
 	return g.binder.Ref(o.File, &detail.Refs[i]).Targets()
 }
 
-// IsLooseInMacro reports whether an occurrence is a name that stands for nothing
-// where it is, among the arguments of a macro of the tree. The macro may put any
-// receiver before it.
+// IsLooseInMacro reports whether an occurrence is among the arguments of a macro of
+// the tree that may put any receiver before it. The signs are that it stands for
+// nothing where it is, or that the macro does so with a parameter.
 func (g *Graph) IsLooseInMacro(o Occurrence) bool {
-	if !slices.ContainsFunc(g.Meanings(o), Meaning.IsUnbound) {
+	isUnbound := slices.ContainsFunc(g.Meanings(o), Meaning.IsUnbound)
+	isBare := slices.ContainsFunc(o.Refs(), func(ref facts.Ref) bool { return ref.Expr.Op == facts.Name && ref.Call == nil })
+	mayBeQualified := isBare && o.Source.Language.Conventions.Rename.Qualifies != "" && !strings.HasPrefix(o.Source.Text[o.End():], "::")
+	if !isUnbound && !mayBeQualified {
 		return false
 	}
 	detail := g.deep(o.File).Detail
-	isMacro := func(t Target) bool { return t.Symbol().Kind == facts.Macro }
+	loosens := func(t Target) bool {
+		return t.Symbol().Kind == facts.Macro && (isUnbound || g.qualifiesParameter(t.Decl, map[index.Decl]bool{}))
+	}
 	for group := detail.GroupAround(o.At); group != nil; group = detail.Outer(group) {
 		i := sort.Search(len(detail.Refs), func(i int) bool { return detail.Refs[i].At >= group.Start }) - 1
-		if i >= 0 && slices.ContainsFunc(g.binder.Ref(o.File, &detail.Refs[i]).Targets(), isMacro) {
+		if i >= 0 && slices.ContainsFunc(g.binder.Ref(o.File, &detail.Refs[i]).Targets(), loosens) {
 			return true
 		}
 	}
 	return false
+}
+
+// qualifiesParameter reports whether a macro, or one that it uses, takes a parameter
+// for a member's name. asked are those that do not.
+func (g *Graph) qualifiesParameter(macro index.Decl, asked map[index.Decl]bool) bool {
+	if asked[macro] {
+		return false
+	}
+	asked[macro] = true
+	d, pattern := g.Declaration(macro), lexers.Named(macro.File.Language).Conventions.Rename.Qualifies
+	return regexp.MustCompile(pattern).MatchString(d.Source[d.Start:d.End]) || slices.ContainsFunc(g.References(macro.File, d.Span), func(ref Reference) bool {
+		return ref.To.File != nil && ref.To.Symbol().Kind == facts.Macro && g.qualifiesParameter(ref.To, asked)
+	})
 }
 
 // Written returns the declarations that a path of names, such as a link in a

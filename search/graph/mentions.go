@@ -162,7 +162,8 @@ func shapeOf(o Occurrence) shape {
 		return shape{} // a part of a longer word: first-name
 	}
 	if o.Role == InString {
-		s.alone = !strings.ContainsAny(before+after, " \t\n/") && !strings.HasPrefix(after, `\n`)
+		isCaption := after == `="` && strings.HasPrefix(strings.TrimLeft(text[around.End:], " "), "+") // "size=" + size
+		s.alone = !strings.ContainsAny(before+after, " \t\n/") && !strings.HasPrefix(after, `\n`) && !isCaption
 		lead := text[max(textfile.LineStart(text, around.Start), around.Start-reach):around.Start]
 		s.isLookedUp, s.isMessage = patterns.lookUp.MatchString(lead), patterns.message.MatchString(lead)
 	} else {

@@ -244,7 +244,8 @@ func isDocument(f *index.File) bool {
 		return base == strings.ToUpper(base) // LICENSE
 	}
 	folder, _, _ := strings.Cut(f.Path, "/")
-	return f.Generated || strings.Contains(base, "-lock.") || slices.Contains([]string{"docs", "doc", "_site", "website"}, folder)
+	return f.Generated || strings.Contains(base, "-lock.") || slices.Contains([]string{"docs", "doc", "_site", "website"}, folder) ||
+		strings.Contains(f.Path, "/javadoc/") && path.Ext(base) == ".html"
 }
 
 // Line returns the number of the occurrence's line.

@@ -1,0 +1,81 @@
+package refactor
+
+// A program may ask an object for a member by a name that it holds: getattr(self, kind).
+// Whose member it asks for says which strings can be that name.
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"code-mcp/index"
+	"code-mcp/index/words"
+	"code-mcp/internal/textfile"
+	"code-mcp/lexers/scan"
+	"code-mcp/search/graph"
+)
+
+// lookUp is what follows a getter: the object, if one is given, and how the name starts.
+var lookUp = regexp.MustCompile(`^\(\s*(?:([\w.]+),\s*)?(f?["']|\w)`)
+
+// isPickedByName reports whether code may look the member up by a name that is not
+// written in the call. Then any string of just that name can reach it.
+func (n *renaming) isPickedByName() (bool, error) {
+	if !n.isMember() {
+		return false, nil
+	}
+	for getter := range strings.FieldsSeq(n.rules.Getters) {
+		occurrences, err := n.graph.Occurrences(n.ctx, getter, n.doc.Language)
+		if err != nil || slices.ContainsFunc(occurrences, n.mayPick) {
+			return true, err
+		}
+	}
+	return false, nil
+}
+
+func (n *renaming) mayPick(getter graph.Occurrence) bool {
+	call := lookUp.FindStringSubmatch(getter.Source.Text[getter.End():])
+	if getter.Role != graph.Refers || call == nil || strings.ContainsAny(call[2], `"'`) {
+		return false
+	}
+	if call[1] == "" || scan.Among(call[1], n.rules.Selves) {
+		return n.mayBeOwnMember(getter)
+	}
+	return slices.ContainsFunc(n.decls, func(d index.Decl) bool {
+		return d.Symbol().OwnerName() != "" && len(words.Offsets(getter.Source.Text, d.Symbol().OwnerName())) > 0
+	})
+}
+
+// isAskedOfOtherType reports whether a built name is looked up on self, in a class
+// that has none of the declarations.
+func (n *renaming) isAskedOfOtherType(part graph.Occurrence) bool {
+	text := part.Source.Text
+	line := text[textfile.LineStart(text, part.At):part.At]
+	open := strings.LastIndexByte(line, '(')
+	isGetter := open >= 0 && slices.ContainsFunc(strings.Fields(n.rules.Getters), func(getter string) bool { return strings.HasSuffix(line[:open], getter) })
+	if !isGetter {
+		return false
+	}
+	call := lookUp.FindStringSubmatch(text[part.At-len(line)+open:])
+	return call != nil && call[1] != "" && scan.Among(call[1], n.rules.Selves) && !n.mayBeOwnMember(part)
+}
+
+// mayBeOwnMember reports whether self, at an occurrence, may have one of the declarations.
+func (n *renaming) mayBeOwnMember(o graph.Occurrence) bool {
+	from := n.graph.Reference(o).From
+	if from.File == nil || n.ownerOf(from).File == nil {
+		return true
+	}
+	return slices.ContainsFunc(n.decls, func(d index.Decl) bool {
+		owner := n.ownerOf(d)
+		return owner.File != nil && n.graph.HaveCommonSubtype(n.ownerOf(from), owner)
+	})
+}
+
+// isWholeString reports whether an occurrence is all that a string holds.
+func isWholeString(o graph.Occurrence) bool {
+	isQuote := func(at int) bool {
+		return at >= 0 && at < len(o.Source.Text) && strings.IndexByte(`"'`, o.Source.Text[at]) >= 0
+	}
+	return o.Role == graph.InString && isQuote(o.At-1) && isQuote(o.End())
+}
