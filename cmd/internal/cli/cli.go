@@ -39,7 +39,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 // Main runs the command line, given without the program's name, and returns
 // the exit status.
 func Main(args []string) int {
-	limitGarbage(0)
+	limitGarbage()
 	if home, err := config.Home(); err == nil {
 		tokens.CacheIn(home)
 	}

@@ -46,7 +46,7 @@ func examples(t tool.Tool) string {
 }
 
 func runTool(cmd *cobra.Command, call *tool.Call) error {
-	delayFirstGC()
+	delayGC()
 	bar := newProgressBar()
 	result := call.Run(cmd.Context(), tool.Host{
 		Open: openRoot,
