@@ -53,13 +53,13 @@ class KotlinUses {
       environment.getProject(), files, new NoScopeRecordCliBindingTrace(environment.getProject()), settings, environment::createPackagePartProvider).getBindingContext();
 
     var definitions = new LinkedHashMap<PsiElement, Definition>();
+    var unsure = new HashMap<String, List<Place>>();
     for (var file : files) {
       for (var d : PsiTreeUtil.findChildrenOfType(file, KtNamedDeclaration.class)) {
+        if (d.getName() != null) unsure.computeIfAbsent(d.getName(), key -> new ArrayList<>()).add(place(d)); // an override is no use
         if (group(d) != null) definitions.put(d, new Definition(paths.get(file), place(d).Line, d.getName(), group(d), new LinkedHashSet<>()));
       }
     }
-    var unsure = new HashMap<String, List<Place>>();
-    for (var d : definitions.values()) unsure.computeIfAbsent(d.Name, key -> new ArrayList<>()).add(new Place(d.Path, d.Line)); // an override is no use
     for (var file : files) {
       for (var name : PsiTreeUtil.findChildrenOfType(file, KtSimpleNameExpression.class)) {
         var target = bound.get(BindingContext.REFERENCE_TARGET, name);
