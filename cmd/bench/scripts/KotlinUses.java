@@ -62,6 +62,7 @@ class KotlinUses {
     }
     for (var file : files) {
       for (var name : PsiTreeUtil.findChildrenOfType(file, KtSimpleNameExpression.class)) {
+        if (name instanceof KtEnumEntrySuperclassReferenceExpression) continue; // it is not written
         var target = bound.get(BindingContext.REFERENCE_TARGET, name);
         var call = CallUtilKt.getResolvedCall(name, bound);
         if (call instanceof VariableAsFunctionResolvedCall invoked) target = invoked.getVariableCall().getResultingDescriptor();

@@ -58,7 +58,10 @@ func (b *Binder) differ(x, y decl) bool {
 	if eitherExtends && !sameReceiver {
 		return true
 	}
-	return p.Kind.IsCallable() && y.u.Calls.Overloads() && !sameParams(x, y)
+	// Side by side they are overloads, even if the last parts of their types' names agree.
+	areNeighbours := x.u == y.u && p.Parent == q.Parent && !eitherHas(x, y, facts.Prototype)
+	comparesNames := x.u.Calls.By == binding.ByType && x.u.Calls.Conversions == nil
+	return p.Kind.IsCallable() && y.u.Calls.Overloads() && (areNeighbours && comparesNames || !sameParams(x, y))
 }
 
 func eitherHas(x, y decl, flags facts.Flags) bool {

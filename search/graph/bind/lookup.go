@@ -181,6 +181,9 @@ func (b *Binder) inSymbol(q query, d decl, inner int) (*value, bool) {
 	case d.isOutOfLine():
 	case s.Owner != nil && u.hasImplicitSelf() && !namesOwner(s, q.at):
 		return b.implicitMember(q, b.owner(d))
+	case d.hasMembers() && u.hasImplicitSelf() && isAmongParams(s, q.at):
+		nested := filter(b.declaredMembers(d, q.name), func(m decl) bool { return m.symbol().Kind.IsType() })
+		return b.choose(q, nested)
 	case q.at < s.Body.Start && s.Kind != facts.Module: // its head, where its bases are named
 	case d.hasMembers() && u.hasImplicitSelf():
 		return b.implicitMember(q, &value{form: instance, decl: d})
@@ -203,6 +206,12 @@ func (b *Binder) inSymbol(q query, d decl, inner int) (*value, bool) {
 		}))
 	}
 	return nil, false
+}
+
+// isAmongParams reports whether an offset is in the parameters of a class's head, which see its nested types.
+func isAmongParams(class *facts.Symbol, at int) bool {
+	isBeforeBases := len(class.Bases) == 0 || at < class.Bases[0].Offset()
+	return len(class.Params) > 0 && class.NameAt < at && at < class.Body.Start && isBeforeBases
 }
 
 // visibleTypeParam looks among the type parameters of d, and of the type that d extends.
