@@ -124,11 +124,12 @@ func (w *walker) step(ctx context.Context, r *report, from lead, depth int) ([]l
 		if r.out {
 			other = ref.To
 		}
-		// A receiver or the head of an impl block must change with its type, and a closing tag with its component.
+		// A receiver, a typedef or the head of an impl block must change with its type, and a closing tag with its component.
 		namesOwner := ref.From.File != nil && ref.From.Symbol().Owner != nil
 		isLineListed := i > 0 && usage.Refs[i-1].File == ref.File && usage.Refs[i-1].Line == ref.Line
 		closesTag := ref.Relation == facts.AsCall && ref.From != from.decl && !isLineListed
-		mustChange := depth == 1 && (namesOwner || closesTag)
+		isTypedef := ref.From.File != nil && ref.From != from.decl && ref.From.Symbol().Kind == facts.Type
+		mustChange := depth == 1 && (namesOwner || closesTag || isTypedef)
 		switch {
 		case ref.Flags&facts.Echo != 0 && !r.out && !mustChange, ref.Relation == facts.AsImport && depth > 1:
 			continue

@@ -20,6 +20,9 @@
 //
 // A want is what a name must be where it stands: a type, a value or a callee.
 //
+// Of several overloads, each argument is graded against its parameter, and one drops
+// out only if another beats it whatever the unknown types are. Those left are in doubt.
+//
 // resolve gives the declaration that a name stands for, and eval goes on to what
 // that holds. Work is bounded for each question; past the bound, values are unknown.
 //
@@ -29,7 +32,8 @@
 //	imports          modules.go, exports.go, paths.go, macros.go
 //	members          members.go, inherited.go, owners.go, extensions.go, indirect.go
 //	types            types.go, hierarchy.go, generics.go, specializations.go, collections.go
-//	calls            calls.go, overloads.go, labels.go, constructors.go
-//	two symbols      identity.go, subtypes.go
+//	calls            calls.go, overloads.go, labels.go, constructors.go, results.go
+//	ranking          ranking.go, conversions.go, lambdas.go, qualifiers.go
+//	two symbols      identity.go, spellings.go, subtypes.go
 //	the answers      meaning.go, possible.go, relations.go
 package bind
