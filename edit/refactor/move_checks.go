@@ -259,7 +259,8 @@ func (m *moving) findFullNames(d index.Decl) error {
 				isReplaced := i > 0 && o.Role == graph.Refers && assignment().MatchString(o.Source.Text[o.End():])
 				mayName := isText || isReplaced
 				isFullName := mayName && module != "" && pattern.MatchString(before)
-				return isUnread || isFullName
+				isFilledIn := i == 0 && o.File == d.File && o.IsFilledFromScope()
+				return isUnread || isFullName || isFilledIn
 			}); err != nil {
 				return err
 			}

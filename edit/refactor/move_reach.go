@@ -99,13 +99,13 @@ func (m *moving) checkAssignment(ref graph.Reference, own, user *host) error {
 	}
 	source := m.host(ref.To.File).doc
 	for _, use := range source.Deep().Detail.Refs {
-		if _, isLocal := localOf(source, use); use.Name == s.Name && isBare(use) && !isLocal && assignment().MatchString(source.Code()[use.At+len(use.Name):]) {
+		if _, isLocal := localOf(source, use); use.Name == s.Name && use.Relation != facts.AsType && isBare(use) && !isLocal && assignment().MatchString(source.Code()[use.At+len(use.Name):]) {
 			if m.hostAt(ref.To.File, use.At) != home || source.Conventions().Types.Unenforced {
 				return refuse("%s:%d assigns to %s, which an import cannot share; move all that uses it in one batch", ref.To.File.Path, source.LineAt(use.At), s.Name)
 			}
 		}
 	}
-	if assignment().MatchString(own.doc.Code()[ref.At+len(ref.Name):]) {
+	if ref.Relation != facts.AsType && assignment().MatchString(own.doc.Code()[ref.At+len(ref.Name):]) {
 		m.leave("changed, but assigns to what is now imported", ref.File, ref.At)
 	}
 	return nil

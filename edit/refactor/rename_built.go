@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"code-mcp/index"
@@ -105,12 +106,12 @@ func (n *renaming) findPart(name, part, before, after string) error {
 }
 
 var (
-	hole     = regexp.MustCompile(`[$#]?\{[^{}\n]*\}|%s|\$\w+`)
-	template = regexp.MustCompile(`^(?:\w|` + hole.String() + `)*`)
+	hole     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[$#]?\{[^{}\n]*\}|%s|\$\w+`) })
+	template = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\w|` + hole().String() + `)*`) })
 )
 
 // mayGive reports whether a name has all that is fixed in the word, with holes, that
 // starts a text. "_{kind}_done" cannot give _parse.
 func mayGive(text, name string) bool {
-	return !slices.ContainsFunc(hole.Split(template.FindString(text), -1), func(fixed string) bool { return !strings.Contains(name, fixed) })
+	return !slices.ContainsFunc(hole().Split(template().FindString(text), -1), func(fixed string) bool { return !strings.Contains(name, fixed) })
 }

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/index"
 	"code-mcp/index/words"
@@ -169,7 +170,7 @@ func (n *renaming) mayHaveToMatch(namesake index.Decl, o graph.Occurrence) bool 
 }
 
 // conversion is what follows a type that a value is converted to: T(a), (*T)(a), T[int](a).
-var conversion = regexp.MustCompile(`^(\)*\(|\[)`)
+var conversion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\)*\(|\[)`) })
 
 // mayBeConvertedTo reports whether a conversion names a type, or another type that is
 // made from it. One named type never becomes another unasked.
@@ -183,7 +184,7 @@ func (n *renaming) mayBeConvertedTo(t index.Decl) bool {
 		}
 		before := source.Text[textfile.LineStart(source.Text, ref.At):ref.At]
 		isBasis := ref.From.File != nil && ref.From.Symbol().Kind == facts.Type || strings.HasPrefix(strings.TrimSpace(before), "type ")
-		return isBasis || conversion.MatchString(source.Text[ref.At+len(ref.Name):])
+		return isBasis || conversion().MatchString(source.Text[ref.At+len(ref.Name):])
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/index"
 	"code-mcp/index/words"
@@ -16,7 +17,7 @@ import (
 )
 
 // lookUp is what follows a getter: the object, if one is given, and how the name starts.
-var lookUp = regexp.MustCompile(`^\(\s*(?:([\w.]+),\s*)?(f?["']|\w)`)
+var lookUp = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\(\s*(?:([\w.]+),\s*)?(f?["']|\w)`) })
 
 // isPickedByName reports whether code may look the member up by a name that is not
 // written in the call. Then any string of just that name can reach it.
@@ -34,7 +35,7 @@ func (n *renaming) isPickedByName() (bool, error) {
 }
 
 func (n *renaming) mayPick(getter graph.Occurrence) bool {
-	call := lookUp.FindStringSubmatch(getter.Source.Text[getter.End():])
+	call := lookUp().FindStringSubmatch(getter.Source.Text[getter.End():])
 	if getter.Role != graph.Refers || call == nil || strings.ContainsAny(call[2], `"'`) {
 		return false
 	}
@@ -56,7 +57,7 @@ func (n *renaming) isAskedOfOtherType(part graph.Occurrence) bool {
 	if !isGetter {
 		return false
 	}
-	call := lookUp.FindStringSubmatch(text[part.At-len(line)+open:])
+	call := lookUp().FindStringSubmatch(text[part.At-len(line)+open:])
 	return call != nil && call[1] != "" && scan.Among(call[1], n.rules.Selves) && !n.mayBeOwnMember(part)
 }
 

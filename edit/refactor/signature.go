@@ -54,6 +54,8 @@ type resigning struct {
 	// rewrites are the lists to write anew in the current document of each draft.
 	rewrites map[*workspace.Draft][]listRewrite
 	left     leftovers
+	// heirs are the subclasses that were checked because they inherit the constructor.
+	heirs []index.Decl
 	// unseen are the doubts about callers that could not be looked for.
 	unseen []string
 }

@@ -35,7 +35,7 @@ func (s *resigning) check() error {
 	s.checkLedger()
 	s.checkNewCalls()
 	if s.constructs() {
-		return s.checkClass()
+		return s.checkClass(s.class())
 	}
 	if s.isOnlyDeclared() {
 		s.doubt("it is only declared here, and what defines it keeps the old parameters")
@@ -182,9 +182,8 @@ func (s *resigning) checkRemoved(doc *rewrite.Document, member index.Decl, chang
 }
 
 // checkClass leaves the ways to reach a constructor without a call: a subclass that
-// calls it unwritten, and the class as a value.
-func (s *resigning) checkClass() error {
-	class := s.class()
+// calls it unwritten, and the class as a value. A subclass may have inherited it.
+func (s *resigning) checkClass(class index.Decl) error {
 	usage, err := s.graph.Users(s.ctx, class)
 	if err != nil {
 		return err
@@ -198,6 +197,12 @@ func (s *resigning) checkClass() error {
 		if ref.Relation == facts.Extends && ref.From.File != nil {
 			for _, call := range s.unnamedConstructions(ref.From) {
 				s.left.leave(s.workspace, string(possible), call)
+			}
+			if s.inheritsConstructor(ref.From) && !slices.Contains(s.heirs, ref.From) {
+				s.heirs = append(s.heirs, ref.From)
+				if err := s.checkClass(ref.From); err != nil {
+					return err
+				}
 			}
 		}
 		_, isKnown := s.refs[place{ref.File, ref.At}]
@@ -216,6 +221,12 @@ func (s *resigning) checkClass() error {
 		}
 	}
 	return err
+}
+
+// inheritsConstructor reports whether a subclass is made by its base's constructor.
+func (s *resigning) inheritsConstructor(class index.Decl) bool {
+	hasOwn := slices.ContainsFunc(graph.Members(class), func(member *facts.Symbol) bool { return member.Kind == facts.Constructor })
+	return class.Symbol().Kind.IsType() && !hasOwn && !s.doc.Language.Binding().Calls.Overloads()
 }
 
 // isOnlyInspected reports whether a class is named for a member of it, or to test a value.

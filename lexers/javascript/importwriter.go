@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
@@ -107,7 +108,7 @@ func specifierOf(w convention.Wanted) string {
 	return bare
 }
 
-var moduleSetting = regexp.MustCompile(`(?im)^[^/\n]*"module" *: *"(\w+)"`)
+var moduleSetting = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)^[^/\n]*"module" *: *"(\w+)"`) })
 
 // nodeSettings returns the nearest tsconfig that says how the importer's modules are
 // found, if that is as Node finds them: by their whole names.
@@ -116,7 +117,7 @@ func nodeSettings(w convention.Wanted) string {
 		folder = path.Dir(folder)
 		for _, name := range []string{"tsconfig.json", "tsconfig.base.json"} {
 			text, _ := w.Read(path.Join(folder, name))
-			switch module := moduleSetting.FindStringSubmatch(text); {
+			switch module := moduleSetting().FindStringSubmatch(text); {
 			case module == nil:
 			case strings.HasPrefix(strings.ToLower(module[1]), "node"):
 				return text

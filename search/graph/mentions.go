@@ -84,6 +84,8 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	isNearOwner := owner != "" && isNear(o, owner)
 	isToolSetting := strings.HasPrefix(o.File.Path, ".")
 	switch {
+	case o.File == d.File && o.IsFilledFromScope():
+		return true
 	case shape.qualifier != "" && slices.Contains(qualifiersOf(d), shape.qualifier):
 		return shape.alone || o.Role == InText || isAnnotation
 	case o.Role == InString && !isOwnCode:
@@ -198,6 +200,19 @@ func inAnnotation(source *index.Source, at int) bool {
 	deep := source.Deep()
 	i := deep.Enclosing(at)
 	return i >= 0 && at < deep.Symbols[i].Head
+}
+
+// wholeScope is code that hands over all the names of a module or an object.
+var wholeScope = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:\*\*|% *|format_map\()(?:(?:globals|locals|vars)\(|[\w.]+\.__dict__)`)
+})
+
+// IsFilledFromScope reports whether an occurrence is the hole of a string, in a file
+// that fills some in by their names: "{name}".format(**globals()).
+func (o Occurrence) IsFilledFromScope() bool {
+	before := o.Source.Text[:o.At]
+	isHole := strings.HasSuffix(before, "{") || strings.HasSuffix(before, "%(")
+	return o.Role == InString && isHole && wholeScope().MatchString(o.Source.Text)
 }
 
 // isInNamesake reports whether an occurrence is in the body of a function of its
