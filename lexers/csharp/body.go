@@ -324,6 +324,9 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	case word == "?" && next.Is("[") && !next.Has(scan.Spaced), word == "u8" && !c.Has(scan.Spaced):
 		c.Skip()
 		return x, true
+	case word == "[" && !c.Inside().Find("..").Done(): // a range of x
+		c.Group().Value()
+		return x, true
 	case word == "as":
 		c.Next()
 		return g.Type(c), true

@@ -153,6 +153,9 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 			if v.form == symbol || v.form == external { // List[T], f[T]
 				return b.specialize(v, b.evalAll(s, flatten(x.Args)))
 			}
+			if s.u.Calls.Conversions != nil && v.hasShape(binding.Closed) {
+				return character(v)
+			}
 			if element, ok := b.byOperator(s.u, v, strings.Fields(s.u.Members.Subscript)); ok {
 				return element
 			}
@@ -167,6 +170,9 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 		return b.inside(b.eval(s, x.X, asValue), b.key)
 	case facts.Each:
 		v := b.eval(s, x.X, asValue)
+		if s.u.Calls.Conversions != nil && v.hasShape(binding.Closed) {
+			return character(v)
+		}
 		if iterator, ok := b.byOperator(s.u, v, strings.Fields(s.u.Members.Iterators)); ok {
 			v = iterator
 		}

@@ -59,6 +59,8 @@ func (b *Binder) convertingExtension(u *unit, v *value, name string, w want) *va
 		case isStatic && v.name == externalName(owner):
 			sure = append(sure, m)
 		case isStatic, grade == binding.Unfit:
+		case w.use != useCall && m.symbol().Kind.IsCallable() && !v.is(instance): // a library's property may have its name
+			doubtful = append(doubtful, m)
 		case grade >= binding.Converts, takesAny, v.libraryName() != "" && v.libraryName() == owner.libraryName():
 			sure = append(sure, m)
 		default:

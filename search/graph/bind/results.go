@@ -62,7 +62,6 @@ func (b *Binder) operation(s scope, x *facts.Expr) *value {
 		operands[i] = v.plain()
 	}
 	first := operands[0]
-	isText := func(v *value) bool { return strings.EqualFold(v.libraryName(), "string") }
 	isBuiltIn := func(v *value) bool { return v.hasShape(binding.Closed) || v.is(null) || v.libraryName() == facts.List }
 	switch {
 	case x.IsTest() && all(operands, isBuiltIn):
@@ -77,6 +76,16 @@ func (b *Binder) operation(s scope, x *facts.Expr) *value {
 		return nil
 	case scan.Among(first.name, "int long float double decimal size_t") && all(operands, func(v *value) bool { return v.name == first.name || v.name == "int" }):
 		return builtin(first.name, nil)
+	}
+	return scalar
+}
+
+func isText(v *value) bool { return strings.EqualFold(v.libraryName(), "string") }
+
+// character returns an element of the closed value v, which may choose another overload than v does.
+func character(v *value) *value {
+	if isText(v) {
+		return builtin("char", nil)
 	}
 	return scalar
 }
