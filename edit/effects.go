@@ -59,14 +59,31 @@ func compare(before, after *rewrite.Document, old, now *facts.Symbol, isSubject 
 	switch {
 	case old.Has(facts.Exported) && !now.Has(facts.Exported):
 		return append(notes, now.ShortName()+" is no longer exported"), breakage{harm: hidden, reason: "used by"}
-	case old.Kind.IsCallable() && !old.Has(facts.Nested) && signatureOf(before, old) != signatureOf(after, now):
+	case old.Kind.IsCallable() && !old.Has(facts.Nested) && signatureOf(before, old, len(old.Params)) != signatureOf(after, now, len(old.Params)):
 		return notes, breakage{harm: newSignature, reason: "new signature" + of + "; callers"}
 	}
 	return notes, c
 }
 
-func signatureOf(doc *rewrite.Document, symbol *facts.Symbol) string {
-	return rewrite.Squeeze(symbol.Signature(doc.Text))
+// signatureOf returns what a call with the first few parameters depends on. It leaves
+// out the optional ones after those, and how a typed parameter is taken apart.
+func signatureOf(doc *rewrite.Document, symbol *facts.Symbol, given int) string {
+	list := doc.Deep().Detail.ParamsOf(symbol)
+	if list == nil || symbol.Summary != "" || list.Inside.Start < symbol.Head || list.Inside.End > symbol.HeadEnd {
+		return rewrite.Squeeze(symbol.Signature(doc.Text))
+	}
+	parts := []string{doc.Text[symbol.Head:list.Inside.Start]}
+	for _, item := range list.Items {
+		hasParam := item.Index >= 0 && item.Index < len(symbol.Params)
+		switch {
+		case hasParam && item.Index >= given && symbol.Params[item.Index].Optional:
+		case hasParam && symbol.Params[item.Index].Type != nil && strings.HasPrefix(doc.Bytes(item.Name), "{"):
+			parts = append(parts, doc.Text[item.Name.End:item.End])
+		default:
+			parts = append(parts, doc.Bytes(item.Span))
+		}
+	}
+	return rewrite.Squeeze(strings.Join(append(parts, doc.Text[list.Inside.End:symbol.HeadEnd]), ","))
 }
 
 // sameDecorator reports whether other is old, perhaps with other arguments.

@@ -131,6 +131,8 @@ func (h *host) redirect(r redirect) error {
 		}
 	case isAlone && r.Name != "":
 		return h.add(doc.Apply(doc.Narrowed(imp.Statement, doc.Inserting(imp.Statement.Start, r.statement).Text)))
+	case len(parsed) > 0 && r.Name != "" && doc.SortsAbove(parsed[0], imp):
+		changes = rewrite.History{doc.Apply(doc.Inserting(doc.LineStart(imp.Statement.Start), indent+r.statement+"\n"))}
 	default:
 		changes = rewrite.History{doc.Apply(doc.Inserting(doc.LineEnd(imp.Statement.End), "\n"+indent+r.statement))}
 	}

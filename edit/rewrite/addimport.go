@@ -65,22 +65,35 @@ func (f *fragment) statementWithout(imports, present []facts.Import) string {
 // joinImport adds one import to a statement that can take it: one that has
 // names from the same module, or a group. It returns nil if there is none.
 func (d *Document) joinImport(from *fragment, imp facts.Import) *Change {
+	// A type goes by its bare name into a statement of types, and with its own keyword into any other.
+	bare := from.Text[max(imp.NameAt, imp.Item.Start):imp.Item.End]
+	if imp.Flags&facts.TypeOnly != 0 && isNamed(imp) {
+		if c := d.joinAmong(imp.Flags, from, imp, bare); c != nil {
+			return c
+		}
+		return d.joinAmong(imp.Flags&^facts.TypeOnly, from, imp, from.Bytes(imp.Item))
+	}
+	if from.isListedName(imp) {
+		return d.joinAmong(imp.Flags, from, imp, from.Bytes(imp.Item))
+	}
+	return d.joinAmong(imp.Flags, from, imp, bare)
+}
+
+// joinAmong puts the text of an import beside one that has these flags.
+func (d *Document) joinAmong(flags facts.ImportFlags, from *fragment, imp facts.Import, text string) *Change {
 	anchors := slices.DeleteFunc(d.topImports(), func(anchor facts.Import) bool {
 		if d.isInGroup(anchor) {
 			return false
 		}
-		return anchor.Path != imp.Path || anchor.Flags != imp.Flags || !d.isListedName(anchor) || !isNamed(imp)
+		return anchor.Path != imp.Path || anchor.Flags != flags || !d.isListedName(anchor) || !isNamed(imp)
 	})
 	if len(anchors) == 0 {
 		return nil
 	}
-	text := from.Bytes(imp.Item)
 	anchor, below := d.neighbourFor(anchors, imp)
 	at := d.layoutAt(anchor.Item, !d.isInGroup(anchor))
 	if d.isInGroup(anchor) {
 		text = from.itemWithComment(imp)
-	} else if !from.isListedName(imp) {
-		text = from.Text[imp.NameAt:imp.Item.End]
 	}
 	c := d.Apply(at.beside(d.fragmentAt(at.Start, text), text, below, d.gapBetween(anchors, anchor, imp))...).trimFocus()
 	if have, ok := c.After.find(imp); !ok || have.Flags != imp.Flags || (History{c}).checkImports(len(d.Imports())+1) != nil {
@@ -266,6 +279,12 @@ func (d *Document) blockAround(imports []facts.Import, i int) []facts.Import {
 func (d *Document) startsBlock(imp facts.Import) bool {
 	start := d.NextText(d.LineStart(imp.Item.Start))
 	return d.withComments(start) == start
+}
+
+// SortsAbove reports whether a new import belongs on the line above one of the file's.
+func (d *Document) SortsAbove(added, imp facts.Import) bool {
+	start := imp.Statement.Start
+	return d.Conventions().Imports.Compare(added, imp) < 0 && d.StartsLine(start) && d.withComments(start) == start
 }
 
 // adjoin reports whether no blank line parts two imports.

@@ -29,7 +29,8 @@ takes the file's indentation and line ending.`,
 		Description: "Checked, atomic; indents for you; the reply says enough, do not reread or diff. " +
 			"op replace (default): text is the whole declaration or lines, or replaces old. before, after: insert beside target. " +
 			"append: last member, or end of a (new) file. delete. import: text merges in, old drops; no need to read them first. " +
-			"Across files, with all uses and imports: rename; move (symbol, file or folder; text is the path); signature (text is the parameters).",
+			"Across files, with all uses and imports: rename; move (symbol, file or folder; text is the path); signature (text is the parameters). " +
+			"If the reply says complete, no use is left: no dry_run before, no search after.",
 		Budget: listBudget,
 		newJob: func() job { return &editJob{op: "replace"} },
 	}

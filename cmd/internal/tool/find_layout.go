@@ -42,6 +42,12 @@ func (f matchedFile) write(out *strings.Builder, j *findJob) {
 	}
 	lastOwner := f.stem()
 	for _, group := range f.groups() {
+		var block []search.Line
+		if j.context > 0 || j.source {
+			if block = f.surroundings(group, j.reach, matched, printed); len(block) == 0 {
+				continue // the context of another has shown it
+			}
+		}
 		if group.name != "" {
 			heading, owner := group.name, ownerOf(group.lines[0])
 			if owner == lastOwner && owner != heading {
@@ -50,8 +56,8 @@ func (f matchedFile) write(out *strings.Builder, j *findJob) {
 			lastOwner = owner
 			out.WriteString(reply.Inline(heading) + ":\n")
 		}
-		if j.context > 0 || j.source {
-			writeBlock(out, f.surroundings(group, j.reach, matched, printed), func(number int) bool { return matched[number].Number != 0 })
+		if block != nil {
+			writeBlock(out, block, func(number int) bool { return matched[number].Number != 0 })
 			continue
 		}
 		for _, line := range group.lines {
