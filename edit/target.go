@@ -7,6 +7,7 @@ import (
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/edit/workspace"
+	"code-mcp/index"
 	"code-mcp/internal/fault"
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers"
@@ -63,7 +64,7 @@ func (b *batch) fileOf(r request) (*workspace.Draft, string, error) {
 		return d, selector, nil
 	}
 	resolver := locate.Resolver{Repo: b.Repo, Snapshot: b.index, Writing: true}
-	if p, path, _ := resolver.Owner(r.target); p != nil {
+	if p, path, _ := resolver.Owner(r.target); p != nil && !b.isInProject(path) {
 		return nil, "", refuseDependency(path, p.Name)
 	}
 	place, err := resolver.Locate(r.target)
@@ -100,6 +101,12 @@ func (b *batch) fileOf(r request) (*workspace.Draft, string, error) {
 		return d, locate.Name(match.Source.Facts(), match.Index), err
 	}
 	return d, "", err
+}
+
+// isInProject reports whether a dependency's file is also the project's own, as one in a committed vendor is.
+func (b *batch) isInProject(path string) bool {
+	snapshot, err := b.index()
+	return err == nil && slices.ContainsFunc(snapshot.Files(), func(f *index.File) bool { return f.Path == path })
 }
 
 // unlessDependency returns why a name was not found, or a refusal if it is a dependency's.
