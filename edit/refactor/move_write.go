@@ -242,7 +242,14 @@ func framed(source, h *host, text string) string {
 	}
 	doc := source.doc
 	if top := doc.LineStart(0); doc.InComment(top) {
-		notice, _, isApart := strings.Cut(rewrite.ToLF(doc.Text[top:doc.NextCode(top)]), "\n\n")
+		notice, isApart := doc.Text[top:doc.NextCode(top)], false
+		for _, gap := range regexp.MustCompile(`\r?\n\r?\n`).FindAllStringIndex(notice, -1) {
+			if isApart = !doc.InComment(top + gap[1] - 1); isApart { // a block comment may have blank lines
+				notice = notice[:gap[0]]
+				break
+			}
+		}
+		notice = rewrite.ToLF(notice)
 		headsFile := isApart || source.hasPackages()
 		if headsFile && licence().MatchString(notice) && !strings.HasPrefix(notice, "#!") {
 			head = strings.TrimSuffix(doc.Format.Decode(strings.TrimSpace(notice))+"\n\n"+head, "\n") + "\n"

@@ -198,12 +198,27 @@ func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
 		return changed
 	case o.Name != n.from:
 		return settled
-	case slices.Contains(n.perhaps, d) || n.mayHaveToMatch(d, o):
+	case slices.Contains(n.perhaps, d) || n.mayHaveToMatch(d, o) || n.isMirror(d):
 		return related
 	case len(o.Refs()) > 0:
 		return n.judgeUse(o)
 	}
 	return settled
+}
+
+// isMirror reports whether a namesake offers the symbol again from another module, as
+// a = wrap(lib.a) does. Where modules are values, code may pair the two by name.
+func (n *renaming) isMirror(d index.Decl) bool {
+	s := d.Symbol()
+	if !s.Kind.IsValue() || s.Parent >= 0 || n.isMember() || !n.doc.Conventions().Types.Unenforced {
+		return false
+	}
+	for at, ref := range n.refs {
+		if at.file == d.File && ref.Exact && ref.Relation != facts.AsImport && at.at > s.NameAt && s.Holds(at.at) {
+			return true
+		}
+	}
+	return false
 }
 
 // sharesFile reports whether a namesake is found in one of the files that move, as
