@@ -155,12 +155,12 @@ func (p passing) typeParamFit(given, wanted *value) binding.Fit {
 	if given.isTypeParam() && wanted.isTypeParam() && given.decl == wanted.decl && given.name == wanted.name {
 		return binding.Identical
 	}
-	for _, v := range []*value{given, wanted} {
-		if v.isTypeParam() && !(p.in.u.Calls.By == binding.ByType && v.decl.u == p.in.u && v.decl.symbol().Holds(p.at)) {
-			return binding.Unsure
-		}
+	mayBeAny := func(v *value) bool {
+		return v.isTypeParam() && (p.in.u.Calls.By != binding.ByType || v.decl.u != p.in.u || !v.decl.symbol().Holds(p.at))
 	}
 	switch {
+	case mayBeAny(given), mayBeAny(wanted):
+		return binding.Unsure
 	case given.is(null):
 		return binding.Differs
 	case !given.isTypeParam():
@@ -311,10 +311,11 @@ func (p passing) argumentsFit(given, wanted *value, varies bool) binding.Fit {
 // nullFit grades two values of one type by whether they may be null. That makes
 // another type only of one that is held by value.
 func (p passing) nullFit(given, wanted *value) binding.Fit {
+	areOfRivals := given.isTypeParam() && wanted.isTypeParam() && given.decl != wanted.decl // T? is more specific than T
 	switch {
 	case given == nil || given.nullable == wanted.nullable:
 		return binding.Identical
-	case !p.isValueType(given) && !(given.isTypeParam() && wanted.isTypeParam() && given.decl != wanted.decl):
+	case !p.isValueType(given) && !areOfRivals:
 		return binding.Identical
 	case wanted.nullable:
 		return binding.Converts
