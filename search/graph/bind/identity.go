@@ -54,8 +54,7 @@ func (b *Binder) differ(x, y decl) bool {
 		}
 	}
 	eitherExtends := x.isExtension() || y.isExtension()
-	sameReceiver := typeName(p.Owner) == typeName(q.Owner) && (p.Owner == nil) == (q.Owner == nil)
-	if eitherExtends && !sameReceiver {
+	if eitherExtends && ((p.Owner == nil) != (q.Owner == nil) || !sameType(x, y, p.Owner, q.Owner, false)) {
 		return true
 	}
 	// Side by side they are overloads, even if the last parts of their types' names agree.
