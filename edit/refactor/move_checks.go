@@ -94,9 +94,13 @@ func (m *moving) checkText() error {
 	for _, p := range m.pieces {
 		m.checkSurroundings(m.host(p.File), p.to, p.Symbol().Span)
 		m.checkCaptures(p)
+		m.checkModuleValue(p)
 	}
 	for _, file := range m.movedFiles() {
 		if file.Language != "" {
+			if m.host(file).isItsFolder() && !m.isFolderMoved(file.Path) {
+				m.doubt(file.Path + " stands for its folder, whose other files stay")
+			}
 			m.checkSurroundings(m.host(file), m.host(file), facts.Span{End: len(m.host(file).doc.Text)})
 		}
 	}
@@ -116,6 +120,25 @@ func (m *moving) checkText() error {
 		}
 	}
 	return nil
+}
+
+// isItsFolder reports whether a file is the value of the package that it lies in.
+func (h *host) isItsFolder() bool {
+	return h.rules() != nil && h.rules().Parent != nil && h.doc.Conventions().Types.Unenforced && h.offersAll(facts.Import{})
+}
+
+// checkModuleValue doubts a piece that is looked for in its old module without an
+// import: by the runtime, or among all that a package offers.
+func (m *moving) checkModuleValue(p *piece) {
+	own, s := m.host(p.File), p.Symbol()
+	if s.Has(facts.Implicit) && s.Kind.IsValue() && own.doc.Conventions().Types.Unenforced {
+		m.doubt("the runtime may look for " + s.Name + " in " + own.Path)
+	}
+	m.later = append(m.later, func() {
+		if _, isOffered := importOf(own.Current(), facts.Ref{Name: s.Name, At: -1}); own.isItsFolder() && s.Has(facts.Exported) && !isOffered {
+			m.doubt("the package " + path.Dir(own.Path) + " no longer offers " + s.Name)
+		}
+	})
 }
 
 // checkCaptures leaves a name of the language's own that a piece's new file declares.
@@ -306,8 +329,11 @@ func (m *moving) findPaths(from string) {
 		forms += `|(^|[^\w./-])` + quoted + `[/.]\w|[\s"'=]` + quoted + `/|["']` + quoted + `["']`
 	}
 	pattern := regexp.MustCompile(forms)
-	occurrences, _ := m.graph.Occurrences(m.ctx, words[0], nil) // the snapshot keeps the error
+	occurrences, _ := m.graph.Occurrences(m.ctx, words[0], lexers.Detect(from, nil)) // the snapshot keeps the error
 	for _, o := range occurrences {
+		if m.isModuleAsMember(o, from) {
+			m.leaveAs(string(mentioned), o.File, o.At, o.Text())
+		}
 		if o.Role != graph.InString && o.Role != graph.InText {
 			continue
 		}
@@ -321,4 +347,16 @@ func (m *moving) findPaths(from string) {
 			m.leaveAs(string(mentioned), o.File, o.At, o.Text())
 		}
 	}
+}
+
+// isModuleAsMember reports whether code reaches a module through its package without
+// importing it, as shop.cart does after import shop.
+func (m *moving) isModuleAsMember(o graph.Occurrence, from string) bool {
+	pkg := path.Base(path.Dir(from))
+	if o.Role != graph.Refers || !o.Source.Language.Conventions.Types.Unenforced || !strings.HasSuffix(o.Source.Text[:o.At], pkg+".") {
+		return false
+	}
+	return !slices.ContainsFunc(o.Source.Deep().Imports, func(imp facts.Import) bool {
+		return imp.Name == "" && strings.Contains("."+imp.Path+".", "."+pkg+"."+o.Name+".")
+	})
 }

@@ -164,6 +164,16 @@ func withoutEntry(doc *rewrite.Document, ref facts.Ref) *rewrite.Change {
 	default:
 		entry = doc.Deep().Detail.GroupAround(ref.At).Inside
 	}
+	if group := doc.Deep().Detail.GroupAround(ref.At); group != nil && group.Bracket == facts.Parens && ref.Flags&facts.Quoted != 0 {
+		rest := doc.Code()[group.Inside.Start:entry.Start] + doc.Code()[entry.End:group.Inside.End]
+		if entry != group.Inside && !strings.Contains(rest, ",") { // ("a") is no tuple
+			end := doc.PrevCode(group.Inside.End) + 1
+			if end <= entry.End {
+				return doc.Apply(rewrite.Splice{Span: entry, Text: ","})
+			}
+			return doc.Apply(rewrite.Splice{Span: entry}, rewrite.Insertion(end, ","))
+		}
+	}
 	return doc.Apply(rewrite.Splice{Span: entry})
 }
 
