@@ -77,7 +77,7 @@ func (m *moving) offerToo(h *host, link graph.Link, p *piece) {
 	imp := link.Import
 	imp.Alias = p.Symbol().Name
 	statement, err := m.redirected(h, h, imp, ref)
-	if spelling, _ := m.spell(h, p.Decl); p.to.file != nil { // only the piece, and not all else that is there
+	if spelling, _ := m.spell(h, p.Decl); p.to.file != nil || h.rules().Reexport == nil { // only the piece, and not all else that is there or imported
 		if statement = spelling.Statement; h.rules().Reexport != nil {
 			statement = h.rules().Reexport(statement)
 		}
