@@ -74,5 +74,11 @@ func isInExample(o graph.Occurrence) bool {
 		comments := index.NewSource(o.File.Path, rules.Examples(text)).Deep().Detail.Comments
 		return !rewrite.HoldsAny(comments, o.At)
 	}
+	return followsPrompt(o)
+}
+
+// followsPrompt reports whether an occurrence is on a line of an interactive example.
+func followsPrompt(o graph.Occurrence) bool {
+	rules, text := o.Source.Language.Conventions.Rename, o.Source.Text
 	return rules.Prompt != "" && regexp.MustCompile(`^\s*(?:`+rules.Prompt+`)`).MatchString(text[textfile.LineStart(text, o.At):o.At])
 }

@@ -159,7 +159,7 @@ func (n *renaming) judge(o graph.Occurrence) verdict {
 		if isProperty := o.Name != n.from && n.rules.AsProperties && n.symbol.Kind == facts.Method; isProperty && o.Role == graph.Unread && o.File.Language == n.decl.File.Language {
 			return settled // the language itself reads no getter as a property
 		}
-		mayMean := n.isPicked && isWholeString(o) || slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) })
+		mayMean := n.isPicked && isWholeString(o) || o.Role == graph.InString && followsPrompt(o) || slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) })
 		if mayMean && !n.isKeyOfUse(o) && !n.isFieldOfOtherShape(o) {
 			return mentioned
 		}
@@ -198,7 +198,7 @@ func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
 		return changed
 	case o.Name != n.from:
 		return settled
-	case slices.Contains(n.perhaps, d) || n.mayHaveToMatch(d, o) || n.isMirror(d):
+	case slices.Contains(n.perhaps, d) || n.mayHaveToMatch(d, o) || n.mirrors(d, n.decl) || n.mirrors(n.decl, d):
 		return related
 	case len(o.Refs()) > 0:
 		return n.judgeUse(o)
@@ -206,19 +206,16 @@ func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
 	return settled
 }
 
-// isMirror reports whether a namesake offers the symbol again from another module, as
+// mirrors reports whether d offers a namesake again from another module, as
 // a = wrap(lib.a) does. Where modules are values, code may pair the two by name.
-func (n *renaming) isMirror(d index.Decl) bool {
+func (n *renaming) mirrors(d, namesake index.Decl) bool {
 	s := d.Symbol()
-	if !s.Kind.IsValue() || s.Parent >= 0 || n.isMember() || !n.doc.Conventions().Types.Unenforced {
+	if !s.Kind.IsValue() || s.Parent >= 0 || d.File == namesake.File || namesake.Symbol().IsQualified() || !n.doc.Conventions().Types.Unenforced {
 		return false
 	}
-	for at, ref := range n.refs {
-		if at.file == d.File && ref.Exact && ref.Relation != facts.AsImport && at.at > s.NameAt && s.Holds(at.at) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(n.graph.References(d.File, s.Span), func(ref graph.Reference) bool {
+		return ref.To == namesake && ref.Exact && ref.Relation != facts.AsImport && ref.At > s.NameAt
+	})
 }
 
 // sharesFile reports whether a namesake is found in one of the files that move, as
@@ -253,7 +250,7 @@ func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 		return n.judgeDerived(o)
 	case n.isLooseKey(o):
 		return n.judgeLabel(o)
-	case n.symbol.IsQualified() && n.graph.IsLooseInMacro(o):
+	case n.symbol.IsQualified() && n.graph.IsLooseInMacro(o), n.followsOwnModule(o):
 		return possible
 	}
 	return settled

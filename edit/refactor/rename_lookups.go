@@ -12,6 +12,7 @@ import (
 	"code-mcp/index"
 	"code-mcp/index/words"
 	"code-mcp/internal/textfile"
+	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 	"code-mcp/search/graph"
 )
@@ -79,4 +80,15 @@ func isWholeString(o graph.Occurrence) bool {
 		return at >= 0 && at < len(o.Source.Text) && strings.IndexByte(`"'`, o.Source.Text[at]) >= 0
 	}
 	return o.Role == graph.InString && isQuote(o.At-1) && isQuote(o.End())
+}
+
+// followsOwnModule reports whether a name that the binder has lost follows a word by
+// which some file holds the symbol's module: other.alias.name.
+func (n *renaming) followsOwnModule(o graph.Occurrence) bool {
+	refs := o.Refs()
+	if n.symbol.IsQualified() || !n.doc.Conventions().Types.Unenforced || len(refs) != 1 || refs[0].Expr.X == nil || refs[0].Expr.X.Op != facts.Member {
+		return false
+	}
+	isLost := slices.ContainsFunc(n.graph.Meanings(o), func(m graph.Meaning) bool { return m.IsUnknown() && len(m.Targets()) == 0 })
+	return isLost && slices.ContainsFunc(n.graph.Importers(n.decl.File), func(link graph.Link) bool { return link.Import.Alias == refs[0].Expr.X.Name })
 }
