@@ -183,7 +183,10 @@ func (n *renaming) judgeFileName(o graph.Occurrence) verdict {
 }
 
 func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
-	d, _ := n.graph.Symbol(o)
+	d, isIndexed := n.graph.Symbol(o)
+	if !isIndexed { // its file has changed, and the batch will start again
+		return possible
+	}
 	ref, isUse := n.refs[place{o.File, o.Start}]
 	// A declaration can be a use too: an embedded field, the key of a typed object.
 	isTied := isUse && ref.Exact && len(o.Refs()) > 0 && ref.Flags&(facts.Aliased|facts.Destructured) == 0
