@@ -33,27 +33,34 @@ type sampledSymbol struct {
 	isDictated func() bool
 }
 
-// sampleSymbols shuffles the symbols outside of tests that pass.
-func (p *product) sampleSymbols(under string, pass func(sampledSymbol) bool) ([]sampledSymbol, error) {
+// sampleSources reads a draw of the source files that pass, of those whose paths start so.
+func (p *product) sampleSources(under string, pass func(*lexers.Language, string) bool) (sources []*index.Source, err error) {
 	repo, err := p.open()
 	if err != nil {
 		return nil, err
 	}
 	files, err := worktree.NewLister(repo.Root, nil, nil).List(context.Background())
+	files = slices.DeleteFunc(files, func(f worktree.Entry) bool {
+		language := lexers.Detect(f.Path, nil)
+		return language == nil || !pass(language, f.Path) || !strings.HasPrefix(f.Path, under)
+	})
+	for _, file := range draw(files, maxSampledFiles) {
+		if source, err := repo.Read(file.Path); err == nil { // the index skips the others too
+			sources = append(sources, source)
+		}
+	}
+	return sources, err
+}
+
+// sampleSymbols shuffles the symbols outside of tests that pass.
+func (p *product) sampleSymbols(under string, pass func(sampledSymbol) bool) ([]sampledSymbol, error) {
+	sources, err := p.sampleSources(under, func(l *lexers.Language, path string) bool { return l.Conventions.Move != nil && !lexers.IsTest(path) })
 	if err != nil {
 		return nil, err
 	}
-	files = slices.DeleteFunc(files, func(f worktree.Entry) bool {
-		language := lexers.Detect(f.Path, nil)
-		return language == nil || language.Conventions.Move == nil || lexers.IsTest(f.Path) || !strings.HasPrefix(f.Path, under)
-	})
 	var all []sampledSymbol
 	own := ownMembers{}
-	for _, file := range draw(files, maxSampledFiles) {
-		source, err := repo.Read(file.Path)
-		if err != nil {
-			continue // the index skips it too
-		}
+	for _, source := range sources {
 		for i := range source.Deep().Symbols {
 			s := sampledSymbol{source, &source.Deep().Symbols[i], source.Path + ":" + locate.Name(source.Deep(), i), own.read(source, source.Deep().Symbols, i)}
 			if s.Kind.IsIdentifier() && !s.Has(facts.Test) && pass(s) {

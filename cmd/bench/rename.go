@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,7 +13,6 @@ import (
 	"github.com/google/shlex"
 	"github.com/spf13/cobra"
 
-	"code-mcp/index/worktree"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
@@ -89,25 +87,13 @@ type trialEdit struct {
 
 // sampleRenames draws symbols that have names of their own, and gives each a longer one.
 func (p *product) sampleRenames(under string) ([]trialEdit, error) {
-	repo, err := p.open()
+	sources, err := p.sampleSources(under, func(l *lexers.Language, _ string) bool { return l.Standing == scan.Program })
 	if err != nil {
 		return nil, err
 	}
-	files, err := worktree.NewLister(repo.Root, nil, nil).List(context.Background())
-	if err != nil {
-		return nil, err
-	}
-	files = slices.DeleteFunc(files, func(f worktree.Entry) bool {
-		language := lexers.Detect(f.Path, nil)
-		return language == nil || language.Standing != scan.Program || !strings.HasPrefix(f.Path, under)
-	})
 	var all []trialEdit
 	own := ownMembers{}
-	for _, file := range draw(files, maxSampledFiles) {
-		source, err := repo.Read(file.Path)
-		if err != nil {
-			continue // the index skips it too
-		}
+	for _, source := range sources {
 		for i, s := range source.Facts().Symbols {
 			name := s.ShortName()
 			repeatsAName := s.Kind == facts.Constructor || s.Has(facts.Reopens|facts.Embedded) || source.Language.IsKeyword(name)

@@ -26,7 +26,7 @@ takes the file's indentation and line ending.`,
 			"Client.Do --op signature --text 'ctx context.Context, r Request' --fill 'ctx=context.TODO()'",
 			"--batch edits.json",
 		},
-		Description: "Checked, atomic; indents for you; the reply says enough, do not reread or diff. " +
+		Description: "Checked, atomic; paths are whole; indents for you; the reply says enough, do not reread or diff. " +
 			"op replace (default): text is the whole declaration or lines, or replaces old. before, after: insert beside target. " +
 			"append: last member, or end of a (new) file. delete. import: text merges in, old drops; no need to read them first. " +
 			"Across files, with all uses and imports: rename; move (symbol, file or folder; text is the path); signature (text is the parameters). " +
