@@ -11,7 +11,7 @@ import (
 // Related reports whether one of two members of one name stands for the other in
 // some value, and whether that is certain. Either overrides the other, or they
 // meet in a subtype, as a base's method and an interface's do in a class that has
-// both. subtypes lists those of a type.
+// both, or one is the other for a const value. subtypes lists those of a type.
 func (b *Binder) Related(x, y index.Decl, subtypes func(index.Decl) []index.Decl) (related, certain bool) {
 	p, q := b.decl(x), b.decl(y)
 	flags := p.symbol().Flags | q.symbol().Flags
@@ -25,7 +25,13 @@ func (b *Binder) Related(x, y index.Decl, subtypes func(index.Decl) []index.Decl
 	}
 	pType, ok := b.ownerType(p)
 	qType, alsoOK := b.ownerType(q)
-	if !ok || !alsoOK || b.same(pType, qType) || !b.mayStandFor(p, q) {
+	switch {
+	case !ok || !alsoOK:
+		return false, false
+	case b.same(pType, qType):
+		areTwins := differInConst(p, q) && takeSameTypes(p, q)
+		return areTwins, areTwins
+	case !b.mayStandFor(p, q):
 		return false, false
 	}
 	if isContract(pType) {

@@ -78,15 +78,18 @@ func sameBlock(x, y decl) bool {
 	return p == q || len(p.symbol().Bases)+len(q.symbol().Bases) == 0
 }
 
-// sameParams reports whether two functions take the same types, by the last
-// part of their names. A type parameter stands for any.
+// sameParams reports whether two functions are one overload, where there can be several.
 func sameParams(x, y decl) bool {
-	if !x.u.Calls.Overloads() {
-		return true
-	}
-	if x.symbol().Has(facts.Const) != y.symbol().Has(facts.Const) {
-		return false
-	}
+	return !x.u.Calls.Overloads() || !differInConst(x, y) && takeSameTypes(x, y)
+}
+
+func differInConst(x, y decl) bool {
+	return x.symbol().Has(facts.Const) != y.symbol().Has(facts.Const)
+}
+
+// takeSameTypes reports whether two functions take the same types, by the last
+// part of their names. A type parameter stands for any.
+func takeSameTypes(x, y decl) bool {
 	generic := x.u != y.u || x.symbol().Parent != y.symbol().Parent
 	return slices.EqualFunc(x.symbol().Params, y.symbol().Params, func(p, q facts.Param) bool {
 		sameLabel := !x.u.hasLabels() || p.Name == q.Name
