@@ -51,6 +51,8 @@ type resigning struct {
 	// own is the change of the target's list, and members that of each relative's.
 	own     *listChange
 	members map[index.Decl]*listChange
+	// shorter are the relatives that keep their lists, since they ignore the last arguments.
+	shorter []index.Decl
 	// rewrites are the lists to write anew in the current document of each draft.
 	rewrites map[*workspace.Draft][]listRewrite
 	left     leftovers
@@ -184,6 +186,10 @@ func (s *resigning) planMembers() error {
 		if member != s.decl {
 			change, fits = s.changeOf(d.Original, member.Index)
 		}
+		if change == nil && fits {
+			s.shorter = append(s.shorter, member)
+			fits = s.own.isCompatible() || !s.speaksForOthers(member)
+		}
 		if !fits {
 			s.left.leave(s.workspace, string(related), workspace.ReferenceAt(member))
 		}
@@ -196,6 +202,12 @@ func (s *resigning) planMembers() error {
 		}
 	}
 	return nil
+}
+
+// speaksForOthers reports whether calls that fit a declaration run the body of another,
+// as those of an overload signature or a base's method do.
+func (s *resigning) speaksForOthers(d index.Decl) bool {
+	return d.Symbol().Has(facts.Prototype) || s.inContract(d) || len(s.graph.Implementers(d)) > 0
 }
 
 func (s *resigning) planList(d *workspace.Draft, member index.Decl, change *listChange) error {

@@ -125,6 +125,8 @@ func (s *resigning) planCall(d *workspace.Draft, ref graph.Reference) error {
 		s.checkTypes(ref, c)
 	case !ref.Exact && !s.Possible:
 		s.left.leave(s.workspace, string(possible), ref)
+	case slices.Contains(s.shorter, ref.To):
+		s.left.leave(s.workspace, misfits, ref)
 	default:
 		s.rewrites[d] = append(s.rewrites[d], c.rewrite())
 		s.checkTypes(ref, c)
