@@ -86,6 +86,9 @@ func (r *request) dependencyIndex(path string) (*index.Snapshot, error) {
 	}
 	if path != "" {
 		asked := slices.DeleteFunc(slices.Clone(dependencies.All()), func(p *installed.Package) bool { return p.Absent != nil || !isAskedFor(p, path) })
+		if len(asked) > 0 {
+			absent = nil // none of them could have had a result
+		}
 		packages = append(asked, slices.DeleteFunc(packages, func(p *installed.Package) bool { return slices.Contains(asked, p) })...)
 	}
 	const named = 5

@@ -36,6 +36,8 @@ func (r *request) resolve(targets []string) ([]locate.Result, error) {
 		}
 		switch found := graph.New(snap).FindRoutes(query); {
 		case found.IsLoose && !query.IsCertain(), len(found.Routes) == 0 && !query.IsCertain():
+		case len(found.Routes) == 0 && !strings.ContainsAny(result.Target, " :"): // a host, or the start of an import's path
+			results[i].Err = fault.New(fault.NotFound, "no route or declared dependency has %s", result.Target)
 		case len(found.Routes) == 0 || found.Caveat != "":
 			results[i].Err = noRoute(result.Target, found)
 		default:
