@@ -1,13 +1,9 @@
 package refactor
 
 import (
-	"regexp"
 	"slices"
 
-	"code-mcp/edit/rewrite"
 	"code-mcp/edit/workspace"
-	"code-mcp/index"
-	"code-mcp/internal/textfile"
 	"code-mcp/search/graph"
 )
 
@@ -62,23 +58,4 @@ func (l *leftovers) followups() (followups []workspace.Followup) {
 		followups = workspace.AppendFollowup(followups, reason, places)
 	}
 	return followups
-}
-
-// isInExample reports whether an occurrence is in a comment's code, which tests run.
-func isInExample(o graph.Occurrence) bool {
-	if o.Role != graph.InComment {
-		return false
-	}
-	rules, text := o.Source.Language.Conventions.Rename, o.Source.Text
-	if rules.Examples != nil {
-		comments := index.NewSource(o.File.Path, rules.Examples(text)).Deep().Detail.Comments
-		return !rewrite.HoldsAny(comments, o.At)
-	}
-	return followsPrompt(o)
-}
-
-// followsPrompt reports whether an occurrence is on a line of an interactive example.
-func followsPrompt(o graph.Occurrence) bool {
-	rules, text := o.Source.Language.Conventions.Rename, o.Source.Text
-	return rules.Prompt != "" && regexp.MustCompile(`^\s*(?:`+rules.Prompt+`)`).MatchString(text[textfile.LineStart(text, o.At):o.At])
 }

@@ -8,6 +8,7 @@ package refactor
 //   - Each import leads to the same file as before (move_files.go).
 //   - No name is taken, no forbidden cycle is closed, and no text that the binder
 //     does not read depends on the old place (move_checks.go).
+//   - No code depends on a piece being loaded with its old file (move_loading.go).
 //
 // The moves of a batch are made last, and together, since one may mend what another
 // breaks. So they start from the tree as the other edits leave it, bound again. All
@@ -28,6 +29,7 @@ import (
 	"code-mcp/edit/rewrite"
 	"code-mcp/edit/workspace"
 	"code-mcp/index"
+	"code-mcp/lexers"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
@@ -63,6 +65,7 @@ type moving struct {
 	later       []func()
 	manifests   map[*convention.Move][]*index.File
 	occurrences map[string][]graph.Occurrence
+	examples    map[*lexers.Language]*examples
 	// failure is the first file that could not be opened.
 	failure error
 }
@@ -131,6 +134,7 @@ func (ms *Moves) Finish(ctx context.Context, w *workspace.Workspace) error {
 		ctx: ctx, workspace: w, orders: ms.orders, Plan: ms.orders[len(ms.orders)-1].Plan,
 		hosts: map[string]*host{}, seen: map[place]bool{}, exposed: map[index.Decl]bool{},
 		manifests: map[*convention.Move][]*index.File{}, occurrences: map[string][]graph.Occurrence{},
+		examples: map[*lexers.Language]*examples{},
 	}
 	for _, step := range []func() error{
 		m.bindAgain, m.cutPieces, m.planFiles, m.planUses, m.checkNames, m.checkText, m.write, m.checkCycles,

@@ -95,6 +95,7 @@ func (m *moving) checkText() error {
 		m.checkSurroundings(m.host(p.File), p.to, p.Symbol().Span)
 		m.checkCaptures(p)
 		m.checkModuleValue(p)
+		m.later = append(m.later, func() { m.checkLoading(p) })
 	}
 	for _, file := range m.movedFiles() {
 		if file.Language != "" {
@@ -276,7 +277,7 @@ func (m *moving) findFullNames(d index.Decl) error {
 			}
 			if err := m.findFullNameIn(file, name, own, func(o graph.Occurrence, before string) bool {
 				isUnread := i == 0 && o.Role == graph.Unread && !own.sharesScope(home)
-				isExample := isInExample(o)
+				isExample := m.examplesOf(own).isCode(o)
 				isText := o.Role == graph.InString || o.Role == graph.InText || isExample
 				// A test may also put something else in the place of a module's name.
 				isReplaced := i > 0 && o.Role == graph.Refers && assignment().MatchString(o.Source.Text[o.End():])

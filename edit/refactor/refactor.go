@@ -78,6 +78,7 @@ type planning struct {
 	workspace *workspace.Workspace
 	snapshot  *index.Snapshot
 	graph     *graph.Graph
+	examples  *examples
 	// decl is the target in the index.
 	decl  index.Decl
 	patch patch
@@ -93,6 +94,7 @@ func (p *planning) loadGraph() (err error) {
 		return refuse("%s is not in the index, so the users of %s are not known", p.Target.Path, p.Target.Symbol().Name)
 	}
 	p.graph, p.patch = graph.New(p.snapshot), patch{}
+	p.examples = examplesIn(p.snapshot, p.Request.Draft.Original.Language)
 	return nil
 }
 

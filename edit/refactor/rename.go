@@ -52,8 +52,8 @@ type renaming struct {
 	isPicked bool
 	// hasMemberNamesake is set if some other member has the old name.
 	hasMemberNamesake bool
-	// examples has the verdicts on the examples in comments.
-	examples map[place]verdict
+	// inExamples has the verdicts on the examples that were made code.
+	inExamples map[place]verdict
 }
 
 // A place is an offset of a file on disk.
@@ -142,7 +142,7 @@ func (n *renaming) gather() error {
 			return err
 		}
 	}
-	return errors.Join(n.accountForBuilt(), n.followImplied(), n.snapshot.Err())
+	return errors.Join(n.accountForBuilt(), n.accountForComputed(), n.followImplied(), n.snapshot.Err())
 }
 
 // join adds a declaration and its family to those that get the new name.

@@ -23,42 +23,40 @@ func (n *renaming) judgeComment(o graph.Occurrence) verdict {
 	if o.Name != n.from {
 		return settled
 	}
-	if v, isExample := n.examples[place{o.File, o.At}]; isExample {
+	if v, isExample := n.inExamples[place{o.File, o.At}]; isExample {
 		return v
 	}
 	if rules.OpensDoc && slices.ContainsFunc(n.decls, func(d index.Decl) bool { return opensDoc(o, d) }) {
 		return changed
 	}
-	line := text[textfile.LineStart(text, o.At):o.At]
-	qualifiers := regexp.MustCompile(`(?:[\pL\pN_]*(?:\.|::|#|\\))*$`).FindString(line)
-	isLink := rules.Link != "" && regexp.MustCompile(`(?:`+rules.Link+`)$`).MatchString(strings.TrimSuffix(line, qualifiers))
-	isExample := rules.Prompt != "" && regexp.MustCompile(`^\s*(?:`+rules.Prompt+`)`).MatchString(line)
-	if !isLink && !isExample {
-		return settled
+	names, _ := namesUpTo(o)
+	before := strings.TrimSuffix(text[textfile.LineStart(text, o.At):o.At], qualifiersBefore(o))
+	if isLink := rules.Link != "" && regexp.MustCompile(`(?:`+rules.Link+`)$`).MatchString(before); !isLink {
+		return n.judgeSession(o)
 	}
-	names := append(strings.FieldsFunc(qualifiers, func(r rune) bool { return strings.ContainsRune(`.:#\`, r) }), o.Name)
-	isOfValue := strings.HasSuffix(qualifiers, ".") && len(names) == 1 // f().name
-	var meant []index.Decl
-	if !isOfValue || isLink {
-		meant = n.graph.Written(o.File, o.At, names)
-	}
-	isOurs := func(d index.Decl) bool { return slices.Contains(n.decls, d) }
-	// In an example a bare word may be a variable, though it is spelt like a member.
-	isSure := isLink || len(names) > 1 || !n.isMember()
-	mayBeOurs := len(meant) == 0 || slices.ContainsFunc(meant, isOurs)
-	switch {
-	case isSure && slices.ContainsFunc(meant, isOurs):
+	if slices.ContainsFunc(n.graph.Written(o.File, o.At, names), func(d index.Decl) bool { return slices.Contains(n.decls, d) }) {
 		return changed
-	case isExample && mayBeOurs:
-		return mentioned
 	}
 	return settled
+}
+
+// qualifiersBefore returns the names and separators that lead up to an occurrence in prose.
+func qualifiersBefore(o graph.Occurrence) string {
+	return regexp.MustCompile(`(?:[\pL\pN_]*(?:\.|::|#|\\))*$`).FindString(o.Source.Text[textfile.LineStart(o.Source.Text, o.At):o.At])
+}
+
+// namesUpTo returns an occurrence's name after its qualifiers, and whether they follow
+// a value, as in f().name.
+func namesUpTo(o graph.Occurrence) (names []string, isOfValue bool) {
+	qualifiers := qualifiersBefore(o)
+	names = strings.FieldsFunc(qualifiers, func(r rune) bool { return strings.ContainsRune(`.:#\`, r) })
+	return append(names, o.Name), strings.HasPrefix(qualifiers, ".")
 }
 
 // readExamples judges the occurrences in the examples that can be made code, by
 // binding a tree in which they are.
 func (n *renaming) readExamples(occurrences []graph.Occurrence) error {
-	n.examples = map[place]verdict{}
+	n.inExamples = map[place]verdict{}
 	texts, inComment := map[*index.File]string{}, map[place]bool{}
 	for _, o := range occurrences {
 		if o.Role != graph.InComment || n.rules.Examples == nil {
@@ -90,11 +88,11 @@ func (n *renaming) readExamples(occurrences []graph.Occurrence) error {
 		isUnknown := o.Role == graph.Unread || o.Role == graph.Label || mayImplement
 		switch at := (place{o.File, o.At}); {
 		case does && isOneWord:
-			n.examples[at] = changed
+			n.inExamples[at] = changed
 		case may || isUnknown:
-			n.examples[at] = mentioned
+			n.inExamples[at] = mentioned
 		default:
-			n.examples[at] = settled
+			n.inExamples[at] = settled
 		}
 	}
 	return err

@@ -150,6 +150,8 @@ func (n *renaming) judge(o graph.Occurrence) verdict {
 		return n.judgeLabel(o)
 	case graph.InComment:
 		return n.judgeComment(o)
+	case graph.InDocument:
+		return n.judgeSession(o)
 	case graph.InPath:
 		if _, does := stands(n.graph, o, n.decls); does {
 			return changed
@@ -159,7 +161,7 @@ func (n *renaming) judge(o graph.Occurrence) verdict {
 		if isProperty := o.Name != n.from && n.rules.AsProperties && n.symbol.Kind == facts.Method; isProperty && o.Role == graph.Unread && o.File.Language == n.decl.File.Language {
 			return settled // the language itself reads no getter as a property
 		}
-		mayMean := n.isPicked && isWholeString(o) || o.Role == graph.InString && followsPrompt(o) || slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) })
+		mayMean := n.isPicked && isWholeString(o) || o.Role == graph.InString && n.examples.followsPrompt(o) || slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) })
 		if mayMean && !n.isKeyOfUse(o) && !n.isFieldOfOtherShape(o) {
 			return mentioned
 		}
@@ -238,9 +240,15 @@ func (n *renaming) sharesFile(d index.Decl) bool {
 func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 	ref, isUse := n.refs[place{o.File, o.Start}]
 	hasOwnName := ref.Flags&facts.Aliased != 0 && ref.Name == n.from || ref.Name == facts.Default // an importer names a default as it likes
+	replaced, isReplaced := importBeforeNamesake(o)
 	switch {
 	case n.isParameter(o):
 		return changed
+	case isReplaced:
+		if taken, isOurs := n.refs[place{o.File, replaced.NameAt}]; isOurs && taken.To.File != o.File && replaced.Name == replaced.Alias {
+			return changed
+		}
+		return settled
 	case isUse && hasOwnName:
 		return settled
 	case isUse && n.hasMemberNamesake && n.graph.IsLooseInMacro(o):
@@ -257,6 +265,21 @@ func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 		return possible
 	}
 	return settled
+}
+
+// importBeforeNamesake returns the import that a use stands for because it runs before the
+// file gives that name to a symbol of its own, as the base in class A(A) does.
+func importBeforeNamesake(o graph.Occurrence) (facts.Import, bool) {
+	if !o.Source.Language.Conventions.Types.Unenforced || !slices.ContainsFunc(o.Refs(), isBare) {
+		return facts.Import{}, false
+	}
+	doc := rewrite.NewDocument(o.Source)
+	imp, isImported := importOf(doc, o.Refs()[0])
+	if !isImported || imp.Item.End > o.At || !runsAtLoad(doc, o.At) {
+		return imp, false
+	}
+	i := slices.IndexFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Name == o.Name && s.NameAt > imp.Item.End })
+	return imp, i >= 0 && o.At < doc.Symbol(i).End && o.Refs()[0].Flags&facts.Quoted == 0
 }
 
 func (n *renaming) declaresOtherMember(o graph.Occurrence) bool {

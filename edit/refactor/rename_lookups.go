@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"code-mcp/index"
 	"code-mcp/index/words"
@@ -19,6 +21,9 @@ import (
 
 // lookUp is what follows a getter: the object, if one is given, and how the name starts.
 var lookUp = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\(\s*(?:([\w.]+),\s*)?(f?["']|\w)`) })
+
+// hasFixedPart is the rest of a name that has a string in it, and is so a built one.
+var hasFixedPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w.]* *\+ *["']`) })
 
 // isPickedByName reports whether code may look the member up by a name that is not
 // written in the call. Then any string of just that name can reach it.
@@ -33,6 +38,31 @@ func (n *renaming) isPickedByName() (bool, error) {
 		}
 	}
 	return false, nil
+}
+
+// accountForComputed leaves open the look-ups by which a class may reach a member of its
+// own under a name that stands nowhere: getattr(self, type(node).__name__.upper()). The
+// signs are that no function uses the member, or that it is named like a type.
+func (n *renaming) accountForComputed() error {
+	isUsed := slices.ContainsFunc(sortedRefs(n.refs), func(ref graph.Reference) bool {
+		return ref.From.File != nil && ref.From.Symbol().Kind.IsCallable() && !slices.Contains(n.decls, ref.From)
+	})
+	if first, _ := utf8.DecodeRuneInString(n.from); !n.isMember() || isUsed && !unicode.IsUpper(first) {
+		return nil
+	}
+	for getter := range strings.FieldsSeq(n.rules.Getters) {
+		occurrences, err := n.graph.Occurrences(n.ctx, getter, n.doc.Language)
+		if err != nil {
+			return err
+		}
+		for _, o := range occurrences {
+			call := lookUp().FindStringSubmatch(o.Source.Text[o.End():])
+			if n.mayPick(o) && scan.Among(call[1], n.rules.Selves) && !hasFixedPart().MatchString(o.Source.Text[o.End()+len(call[0]):]) {
+				n.ledger = append(n.ledger, entry{o, mentioned})
+			}
+		}
+	}
+	return nil
 }
 
 func (n *renaming) mayPick(getter graph.Occurrence) bool {

@@ -83,7 +83,7 @@ func (n *renaming) checkUnexported() error {
 	}
 	peers := n.graph.Peers(n.decl.File)
 	for _, e := range n.ledger {
-		isUse := e.verdict == changed && e.Role != graph.InComment
+		isUse := e.verdict == changed && e.Role != graph.InComment && e.Role != graph.InDocument
 		if byConvention {
 			isBare := slices.ContainsFunc(e.Refs(), func(ref facts.Ref) bool { return ref.Expr.Op == facts.Name })
 			isUse = isUse && isBare && !slices.ContainsFunc(e.Source.Deep().Imports, func(imp facts.Import) bool { return imp.Name == n.from })

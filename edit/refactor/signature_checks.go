@@ -47,7 +47,7 @@ func (s *resigning) check() error {
 func (s *resigning) checkLedger() {
 	for _, e := range s.ledger {
 		_, isRef := s.refs[place{e.File, e.Start}]
-		isExample := isInExample(e.Occurrence)
+		isExample := s.examples.isCode(e.Occurrence)
 		switch {
 		case isRef || e.verdict == settled:
 		case e.verdict == mentioned || isExample:
@@ -214,10 +214,12 @@ func (s *resigning) checkClass(class index.Decl) error {
 			s.left.leave(s.workspace, usedAsValue, ref)
 		}
 	}
-	mentions, _, err := s.graph.Mentions(s.ctx, class)
-	for _, m := range mentions {
-		if m.Likely {
-			s.left.leaveMention(s.workspace, s.graph, m.Occurrence)
+	occurrences, err := s.graph.Occurrences(s.ctx, class.Symbol().ShortName(), s.doc.Language)
+	for _, o := range occurrences {
+		isUnbound := o.Role == graph.Unread || o.Role == graph.InString || o.Role == graph.InText
+		isCalledInExample := strings.HasPrefix(o.Source.Text[o.End():], "(") && s.examples.isCode(o)
+		if isUnbound && s.graph.MayMean(o, class) || isCalledInExample {
+			s.left.leaveMention(s.workspace, s.graph, o)
 		}
 	}
 	return err

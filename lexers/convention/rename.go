@@ -70,6 +70,17 @@ type Rename struct {
 	// Prompt is a regular expression for what starts the line of such an example,
 	// where they cannot be made code in their places.
 	Prompt string
+	// Runner is what runs the examples that follow a Prompt.
+	Runner Runner
+}
+
+// A Runner runs interactive examples as tests, in the projects that set it up.
+type Runner struct {
+	// Name is a word that each file which sets it up has.
+	Name string
+	// OfComments and OfDocuments are regular expressions for what, in such a file, has it
+	// run the examples in comments, and those in documents.
+	OfComments, OfDocuments string
 }
 
 // A Vocabulary lists the methods of some libraries.

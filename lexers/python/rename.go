@@ -24,6 +24,11 @@ var renaming = convention.Rename{
 	Link:   ":(?:class|meth|func|attr|exc|data|obj|const):`[~!]?\\.?",
 	IsOwn:  convention.Underscored,
 	Prompt: `>>> |\.\.\. `,
+	Runner: convention.Runner{
+		Name:        "doctest",
+		OfComments:  `doctest-modules|with-doctest|testmod|DocTestSuite|-m doctest|ext\.doctest`,
+		OfDocuments: `doctest-glob|testfile|DocFileSuite|-m doctest|ext\.doctest|[sS]ybil`,
+	},
 }
 
 func isMangled(name string) bool {
