@@ -69,7 +69,7 @@ func (g *Graph) IsLooseInMacro(o Occurrence) bool {
 	isUnbound := slices.ContainsFunc(g.Meanings(o), Meaning.IsUnbound)
 	isBare := slices.ContainsFunc(o.Refs(), func(ref facts.Ref) bool { return ref.Expr.Op == facts.Name && ref.Call == nil })
 	mayBeQualified := isBare && o.Source.Language.Conventions.Rename.Qualifies != "" && !strings.HasPrefix(o.Source.Text[o.End():], "::")
-	if !isUnbound && !mayBeQualified {
+	if !isUnbound && !mayBeQualified || g.followsLibraryType(o) {
 		return false
 	}
 	detail := g.deep(o.File).Detail
@@ -83,6 +83,18 @@ func (g *Graph) IsLooseInMacro(o Occurrence) bool {
 		}
 	}
 	return false
+}
+
+// followsLibraryType reports whether an occurrence ends a path such as String::new,
+// and no type of the tree has the name of that one.
+func (g *Graph) followsLibraryType(o Occurrence) bool {
+	return slices.ContainsFunc(o.Refs(), func(ref facts.Ref) bool {
+		x := ref.Expr.X
+		if ref.Expr.Form != facts.Scoped || x == nil || x.Op != facts.Name || !o.Source.Language.InLibrary(x.Name) {
+			return false
+		}
+		return !slices.ContainsFunc(g.binder.Declarations(o.File, x.Name), func(d index.Decl) bool { return d.Symbol().Kind.IsType() })
+	})
 }
 
 // qualifiesParameter reports whether a macro, or one that it uses, takes a parameter
