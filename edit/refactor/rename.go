@@ -183,7 +183,7 @@ func (n *renaming) search(decls ...index.Decl) error {
 // moveFiles renames the files and folders that take their names from the symbol.
 func (n *renaming) moveFiles() error {
 	for _, from := range slices.Sorted(maps.Keys(n.moves)) {
-		if _, err := os.Lstat(n.workspace.Repo.Abs(from)); err != nil {
+		if !n.exists(from) {
 			continue
 		}
 		if err := n.workspace.Move(from, n.moves[from]); err != nil {
@@ -192,6 +192,12 @@ func (n *renaming) moveFiles() error {
 		n.Change.Notes = append(n.Change.Notes, path.Base(from)+" is now "+path.Base(n.moves[from]))
 	}
 	return nil
+}
+
+// exists reports whether a file or a folder is there. A module may have neither.
+func (n *renaming) exists(path string) bool {
+	_, err := os.Lstat(n.workspace.Repo.Abs(path))
+	return err == nil
 }
 
 // noteFamily names the declarations that went with the symbol unasked.

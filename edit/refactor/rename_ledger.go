@@ -177,7 +177,7 @@ func (n *renaming) judgeFileName(o graph.Occurrence) verdict {
 		if path.Ext(from) == "" {
 			start += "/"
 		}
-		if strings.HasPrefix(o.Source.Text[o.At:], start) {
+		if strings.HasPrefix(o.Source.Text[o.At:], start) && n.exists(from) {
 			return mentioned
 		}
 	}
