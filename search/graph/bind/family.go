@@ -9,9 +9,9 @@ import (
 )
 
 // Related reports whether one of two members of one name stands for the other in
-// some value, and whether that is certain. Either overrides the other, or they
-// meet in a subtype, as a base's method and an interface's do in a class that has
-// both, or one is the other for a const value. subtypes lists those of a type.
+// some value, and whether that is certain. Either overrides or replaces the other, or
+// they meet in a subtype, as a base's method and an interface's do in a class that
+// has both, or one is the other for a const value. subtypes lists those of a type.
 func (b *Binder) Related(x, y index.Decl, subtypes func(index.Decl) []index.Decl) (related, certain bool) {
 	p, q := b.decl(x), b.decl(y)
 	flags := p.symbol().Flags | q.symbol().Flags
@@ -21,6 +21,9 @@ func (b *Binder) Related(x, y index.Decl, subtypes func(index.Decl) []index.Decl
 	for _, pair := range [][2]index.Decl{{x, y}, {y, x}} {
 		if _, exact, ok := b.Overrides(pair[0], pair[1]); ok {
 			return true, exact
+		}
+		if does, surely := b.replaces(b.decl(pair[0]), b.decl(pair[1])); does {
+			return true, surely
 		}
 	}
 	pType, ok := b.ownerType(p)
@@ -49,6 +52,28 @@ func (b *Binder) Related(x, y index.Decl, subtypes func(index.Decl) []index.Decl
 		}
 	}
 	return false, false
+}
+
+// replaces reports whether the function p is assigned over the member q, as in
+// pen.draw = f or Pen.prototype.draw = f, and whether that is certain.
+func (b *Binder) replaces(p, q decl) (does, certain bool) {
+	s := p.symbol()
+	t, isMember := b.ownerType(q)
+	if s.Owner == nil || !s.Has(facts.Unscoped) || !isMember || q.symbol().Has(facts.Static) {
+		return false, false
+	}
+	b.steps = 0
+	holder := b.owner(p)
+	if s.Has(facts.Static) { // of one value, and not of all of its type
+		holder = b.eval(scope{u: p.u}, s.Owner, asValue).plain()
+	}
+	for _, v := range holder.choices() {
+		if v.is(instance) && b.inherits(v.decl, t) {
+			return true, true
+		}
+		does = does || s.Has(facts.Static) && v.isUntraced()
+	}
+	return does, false
 }
 
 // mayStandFor reports whether two members could be one in a type that had both.
