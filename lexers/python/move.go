@@ -10,7 +10,7 @@ import (
 var moving = &convention.Move{
 	Frame: func(f convention.File, _ string) (head, foot string) {
 		for _, imp := range f.Imports {
-			if imp.Path == "__future__" {
+			if imp.Path == "__future__" && imp.Name != "" { // and not the module itself
 				head += "from __future__ import " + imp.Name + "\n"
 			}
 		}
