@@ -22,6 +22,8 @@ type call struct {
 	receivers int
 	// given are the indexes in Args of each old parameter's arguments.
 	given map[int][]int
+	// spreadsLabels is set if the last argument may give any of the others by label: **options.
+	spreadsLabels bool
 	// next are the new arguments in the parentheses.
 	next []argument
 }
@@ -50,6 +52,9 @@ func (c *call) bind() string {
 		arg, at := c.Args[i], -1
 		switch {
 		case arg.Spread && c.style.LabelRest != "" && strings.HasPrefix(c.doc.Bytes(arg.Span), c.style.LabelRest):
+			if c.spreadsLabels = i == len(c.Args)-1; c.spreadsLabels {
+				return c.bindLabelSpread()
+			}
 			return spreads
 		case arg.Trailing:
 			at = len(old) - 1
@@ -81,6 +86,20 @@ func (c *call) bind() string {
 	for i, p := range old {
 		if p.isRequired() && c.given[i] == nil && c.style.Omitted == "" {
 			return misfits
+		}
+	}
+	return ""
+}
+
+// bindLabelSpread requires that each parameter which the spread may give still takes a label.
+func (c *call) bindLabelSpread() string {
+	for i, p := range c.change.old {
+		mayBeSpread := p.takes && (c.given[i] == nil || p.variadic && p.onlyLabel)
+		staysAlike := func(q parameter) bool {
+			return q.was == i && q.variadic == p.variadic && q.onlyPlace == p.onlyPlace && (!q.variadic || q.onlyLabel == p.onlyLabel)
+		}
+		if mayBeSpread && !slices.ContainsFunc(c.change.new, staysAlike) {
+			return spreads
 		}
 	}
 	return ""
@@ -147,6 +166,9 @@ func (c *call) arrange(fills []string) string {
 	}
 	slices.SortStableFunc(labelled, func(a, b argument) int { return cmp.Compare(uint(a.was), uint(b.was)) }) // new ones last
 	c.next = append(c.next, labelled...)
+	if c.spreadsLabels {
+		c.next = append(c.next, argument{was: len(c.Args) - 1})
+	}
 	if last := len(c.Args) - 1; last >= 0 && c.Args[last].Trailing && !c.keeps(last) {
 		return misfits
 	}
@@ -160,7 +182,8 @@ func (c *call) mayGiveSeveral() bool {
 
 // keeps reports whether argument i has a parameter in the new list.
 func (c *call) keeps(i int) bool {
-	return i < c.receivers || slices.ContainsFunc(c.change.new, func(p parameter) bool { return slices.Contains(c.given[p.was], i) })
+	isSpread := c.spreadsLabels && i == len(c.Args)-1
+	return i < c.receivers || isSpread || slices.ContainsFunc(c.change.new, func(p parameter) bool { return slices.Contains(c.given[p.was], i) })
 }
 
 // listed returns the spans of the arguments in the parentheses.

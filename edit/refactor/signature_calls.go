@@ -104,6 +104,9 @@ func (s *resigning) planCall(d *workspace.Draft, ref graph.Reference) error {
 		c.receivers = 1
 	}
 	reason := c.bind()
+	if reason == "" && c.spreadsLabels && s.mayTakeFromRest(c.change) {
+		reason = spreads
+	}
 	// A possible call that could not have reached the old parameters is another function's.
 	isWhole := site.List.Start > 0 && len(site.Args) == len(site.Expr.Args) && !c.mayGiveSeveral()
 	if isAnothers := !ref.Exact && reason == misfits && isWhole; isAnothers && !doc.Conventions().Types.Unenforced && c.style.Omitted == "" {
@@ -138,6 +141,13 @@ func (s *resigning) planCall(d *workspace.Draft, ref graph.Reference) error {
 		}
 	}
 	return nil
+}
+
+// mayTakeFromRest reports whether a new parameter may have the name of an argument that
+// the function took among its other labelled ones.
+func (s *resigning) mayTakeFromRest(change *listChange) bool {
+	hasRest := slices.ContainsFunc(change.old, func(p parameter) bool { return p.variadic && p.onlyLabel })
+	return hasRest && slices.ContainsFunc(change.new, func(p parameter) bool { return p.was < 0 && p.takes && len(s.snapshot.Mentioning(p.name)) > 0 })
 }
 
 // fillsOf returns the fill of each new parameter, as doc stores text, or "".
