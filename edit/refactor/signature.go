@@ -80,9 +80,15 @@ func Signature(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, e
 	if s.style = s.doc.Conventions().Signature; s.style == nil {
 		return nil, refuse("signature does not support %s; replace the declaration, and the reply lists its callers", s.doc.Language.Name)
 	}
-	for _, step := range []func() error{
-		s.doc.CheckScans, s.findFunction, s.readLists, s.loadGraph, s.findUses, s.planMembers, s.planCalls, s.write, s.check,
-	} {
+	for _, step := range []func() error{s.doc.CheckScans, s.findFunction, s.readLists} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	if now := r.Draft.History.Symbol(s.Target.Index); s.wasCarriedOver(now) {
+		return s.alreadyDone(now)
+	}
+	for _, step := range []func() error{s.loadGraph, s.findUses, s.planMembers, s.planCalls, s.write, s.check} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -91,6 +97,46 @@ func Signature(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, e
 	s.noteFamily()
 	s.Left = s.left.followups
 	return &s.Plan, nil
+}
+
+// wasCarriedOver reports whether an earlier signature of the batch has changed the
+// target, which is symbol now, and so its calls too.
+func (s *resigning) wasCarriedOver(now int) bool {
+	d := s.Request.Draft
+	if now < 0 {
+		return false
+	}
+	list := d.Current().Deep().Detail.ParamsOf(d.Current().Symbol(now))
+	isByHand := list == nil || slices.ContainsFunc(d.CallerText(), func(written facts.Span) bool {
+		return written.Start <= list.Inside.End && list.Inside.Start <= written.End
+	})
+	has := readParameters(d.Current(), now, s.style)
+	isNew := areAlike(has, s.own.new) && !areAlike(has, s.own.old) // parameters need not have names
+	return !isByHand && (isNew || !slices.Equal(namesOf(has), namesOf(s.own.old)))
+}
+
+// alreadyDone is the plan for a target that has had its family's change, if that is the one asked for.
+func (s *resigning) alreadyDone(now int) (*Plan, error) {
+	d := s.Request.Draft
+	if !areAlike(readParameters(d.Current(), now, s.style), s.own.new) {
+		return nil, refuse("an earlier edit of the batch gives %s other parameters", s.symbol.Name)
+	}
+	plan := &Plan{Verb: "changed", Draft: d, Change: d.Current().Unchanged(facts.Span{}, now)}
+	plan.Change.Notes = []string{"by an earlier edit"}
+	return plan, d.Add(plan.Change)
+}
+
+func areAlike(a, b []parameter) bool {
+	return slices.EqualFunc(a, b, func(p, q parameter) bool {
+		return rewrite.Squeeze(p.head()+p.initial) == rewrite.Squeeze(q.head()+q.initial)
+	})
+}
+
+func namesOf(params []parameter) (names []string) {
+	for _, p := range params {
+		names = append(names, p.name)
+	}
+	return names
 }
 
 // findFunction takes a class for its only constructor.
@@ -223,15 +269,9 @@ func (s *resigning) planList(d *workspace.Draft, member index.Decl, change *list
 	for i, item := range list.Items {
 		spans[i] = item.Span
 	}
-	names := func(params []parameter) (all []string) {
-		for _, p := range params {
-			all = append(all, p.name)
-		}
-		return all
-	}
 	// An earlier edit may have written the declaration anew, with either list.
-	if has := names(readParameters(doc, now, s.style)); !slices.Equal(has, names(change.old)) {
-		if !slices.Equal(has, names(change.new)) {
+	if has := namesOf(readParameters(doc, now, s.style)); !slices.Equal(has, namesOf(change.old)) {
+		if !slices.Equal(has, namesOf(change.new)) {
 			return refuse("an earlier edit of the batch gives %s other parameters", member.Symbol().Name)
 		}
 		return nil
