@@ -28,8 +28,8 @@ func (n *renaming) judgeSession(o graph.Occurrence) verdict {
 	names, isOfValue := namesUpTo(o)
 	isWord := len(names) == 1 && !isOfValue
 	_, isImport := importAt(session, o.At)
-	isAssigned := labelEnd().MatchString(session.Text[o.End():]) // a keyword argument, or a variable
-	isUse := isImport || len(refsIn(session, facts.Span{Start: o.At, End: o.End()})) > 0 && !(isWord && isAssigned)
+	isAssigned := isWord && labelEnd().MatchString(session.Text[o.End():]) // a keyword argument, or a variable
+	isUse := isImport || len(refsIn(session, facts.Span{Start: o.At, End: o.End()})) > 0 && !isAssigned
 	isVariable := isWord && (isUse || isAssigned && session.LineStart(o.At) == o.At && session.Deep().Detail.GroupAround(o.At) == nil)
 	if session.InComment(o.At) || n.isMember() && isVariable {
 		return settled
