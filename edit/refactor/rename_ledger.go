@@ -205,6 +205,8 @@ func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
 		return settled
 	case slices.Contains(n.perhaps, d) || n.mayHaveToMatch(d, o) || n.mirrors(d, n.decl) || n.mirrors(n.decl, d):
 		return related
+	case n.mayBeSetOn(d, n.decl) || n.mayBeSetOn(n.decl, d):
+		return related
 	case len(o.Refs()) > 0:
 		return n.judgeUse(o)
 	}
@@ -221,6 +223,16 @@ func (n *renaming) mirrors(d, namesake index.Decl) bool {
 	return slices.ContainsFunc(n.graph.References(d.File, s.Span), func(ref graph.Reference) bool {
 		return ref.To == namesake && ref.Exact && ref.Relation != facts.AsImport && ref.At > s.NameAt
 	})
+}
+
+// mayBeSetOn reports whether d is a field that a metaclass sets on its classes, where it
+// would take the place of a namesake.
+func (n *renaming) mayBeSetOn(d, namesake index.Decl) bool {
+	owner := n.ownerOf(d)
+	if n.rules.Metaclass == "" || d.Symbol().Kind != facts.Field || owner.File == nil || !namesake.Symbol().IsQualified() {
+		return false
+	}
+	return n.graph.Declaration(owner).Says(n.rules.Metaclass)
 }
 
 // sharesFile reports whether a namesake is found in one of the files that move, as

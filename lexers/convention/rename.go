@@ -60,6 +60,9 @@ type Rename struct {
 	// stay with it when its key is spelt out.
 	BindingWords string
 
+	// Metaclass is a regular expression for the heading of a class whose instances are classes.
+	Metaclass string
+
 	// Link is a regular expression for what precedes a link to a symbol in a comment.
 	Link string
 	// OpensDoc is set if a symbol's comment starts with its name.

@@ -13,7 +13,8 @@ var renaming = convention.Rename{
 	Overrides: convention.UnlessAmong(`Exception BaseException ValueError TypeError KeyError RuntimeError OSError AttributeError
 		Warning UserWarning DeprecationWarning NamedTuple TypedDict Enum IntEnum Flag`, knownBases...),
 	Getters: "getattr hasattr __getattribute__", Selves: "self cls",
-	Library: vocabulary,
+	Library:   vocabulary,
+	Metaclass: `\(\s*(type|[\w.]*Meta(class)?)\s*[,)]`,
 	Wire: convention.Wire{
 		Marks:    `\b(BaseModel|BaseSettings|SQLModel|Model|Base|Schema|TypedDict|Struct|\w*Serializer|\w*Form)\b *[,)]`,
 		Pins:     `\b(alias|db_column|data_key)=`,
