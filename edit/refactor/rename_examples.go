@@ -30,7 +30,8 @@ func (n *renaming) judgeSession(o graph.Occurrence) verdict {
 	_, isImport := importAt(session, o.At)
 	isAssigned := isWord && labelEnd().MatchString(session.Text[o.End():]) // a keyword argument, or a variable
 	isUse := isImport || len(refsIn(session, facts.Span{Start: o.At, End: o.End()})) > 0 && !isAssigned
-	isVariable := isWord && (isUse || isAssigned && session.LineStart(o.At) == o.At && session.Deep().Detail.GroupAround(o.At) == nil)
+	beginsStatement := session.LineStart(o.At) == o.At && session.Deep().Detail.GroupAround(o.At) == nil
+	isVariable := isWord && (isUse || isAssigned && beginsStatement)
 	if session.InComment(o.At) || n.isMember() && isVariable {
 		return settled
 	}
