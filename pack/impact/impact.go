@@ -65,7 +65,7 @@ func Answer(ctx context.Context, snapshot *index.Snapshot, text string, asked []
 	}
 	var reports []*report
 	for _, match := range matches {
-		if isAmbiguous && slices.ContainsFunc(reports, func(r *report) bool { return r.covers(match) }) {
+		if isAmbiguous && slices.ContainsFunc(reports, func(r *report) bool { return r.absorb(match) }) {
 			continue
 		}
 		found, err := w.reports(ctx, match)

@@ -2,6 +2,7 @@ package impact
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"code-mcp/index"
@@ -62,11 +63,20 @@ func (w *walker) walkData(ctx context.Context, r *report) error {
 	return err
 }
 
-// covers reports whether a key is among the mentions of the report's own. It is then
-// the same setting, given in another file, and would get the same list again.
-func (r *report) covers(key locate.Match) bool {
+// absorb lets the report on a key stand for the same key in another file, which would
+// get the same list again, and reports whether it does.
+func (r *report) absorb(key locate.Match) bool {
 	isKey := func(m locate.Match) bool { return m.Form == locate.Symbol && m.Symbol().Kind == facts.DataKey }
-	return isKey(key) && isKey(r.match) && r.mentions.HasLikely(key.Path, key.Symbol().Line)
+	switch {
+	case !isKey(key) || !isKey(r.match):
+		return false
+	case r.mentions.HasLikely(key.Path, key.Symbol().Line):
+		return true
+	case key.Symbol().Name != r.match.Symbol().Name:
+		return false
+	}
+	r.twins = append(r.twins, fmt.Sprintf("%s:%d", key.Path, key.Symbol().Line))
+	return true
 }
 
 // Undeclared answers for a setting or a variable of the environment that no
