@@ -17,7 +17,7 @@ func copyOwner(file *os.File, old fs.FileInfo) {
 }
 
 // HardLinked reports whether the file has other names, which would keep the
-// old content after [WriteAtomic].
+// old content after [Staged.Commit].
 func HardLinked(path string) bool {
 	var stat syscall.Stat_t
 	return syscall.Stat(path, &stat) == nil && stat.Nlink > 1

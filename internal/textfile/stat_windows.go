@@ -10,7 +10,7 @@ import (
 func copyOwner(*os.File, fs.FileInfo) {}
 
 // HardLinked reports whether the file has other names, which would keep the
-// old content after [WriteAtomic].
+// old content after [Staged.Commit].
 func HardLinked(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {

@@ -80,15 +80,20 @@ func TestHash(t *testing.T) {
 	}
 }
 
-func TestWriteAtomicKeepsModeAndSymlink(t *testing.T) {
+func TestACommitKeepsModeAndSymlink(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs Unix modes and symlinks")
 	}
 	dir := t.TempDir()
 	file, link := filepath.Join(dir, "run.sh"), filepath.Join(dir, "link")
-	for _, err := range []error{
-		WriteAtomic(file, []byte("old")), os.Chmod(file, 0o751), os.Symlink("run.sh", link), WriteAtomic(link, []byte("new")),
-	} {
+	write := func(path, text string) error {
+		staged, err := Stage(path, []byte(text))
+		if err != nil {
+			return err
+		}
+		return staged.Commit()
+	}
+	for _, err := range []error{write(file, "old"), os.Chmod(file, 0o751), os.Symlink("run.sh", link), write(link, "new")} {
 		if err != nil {
 			t.Fatal(err)
 		}

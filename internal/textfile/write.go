@@ -12,17 +12,6 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-// WriteAtomic gives the file at path new content in one step: a kill or a full
-// disk leaves the old content or the new. It writes through a symlink, keeps
-// the file's mode, and creates a file that does not exist in a folder that does.
-func WriteAtomic(path string, data []byte) error {
-	staged, err := Stage(path, data)
-	if err != nil {
-		return err
-	}
-	return staged.Commit()
-}
-
 // The name of staged content.
 const tempPrefix, tempSuffix = ".code-mcp-", ".tmp"
 
@@ -41,8 +30,10 @@ func Sweep(folder string) {
 // atomic.WriteFile has no such halfway state, which an edit of several files needs.
 type Staged struct{ temp, path string }
 
-// Stage does the part of [WriteAtomic] that can run out of space, and leaves
-// the file itself alone. The caller must Commit or Discard the result.
+// Stage does the part of a write that can run out of space, and leaves the file
+// itself alone. The caller must Discard the result, or Commit it, which is one step:
+// a kill leaves the old content or the new. It writes through a symlink, keeps the
+// file's mode, and creates a file that does not exist in a folder that does.
 func Stage(path string, data []byte) (*Staged, error) {
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		path = real
