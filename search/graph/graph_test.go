@@ -78,6 +78,8 @@ export class Pipe extends Stream { write() {} }
 x.write((
 -- lib.min.js --
 x.write()
+-- other.min.js --
+x.writes()
 `, "a.js:Pipe.write")
 	usage, err := g.Users(t.Context(), d)
 	if err != nil {

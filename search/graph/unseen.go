@@ -9,7 +9,6 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/index/words"
-	"code-mcp/index/worktree"
 	"code-mcp/lexers"
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/convention"
@@ -77,23 +76,6 @@ func (s *search) unseen() []string {
 		notes = append(notes, fmt.Sprintf("what lies past %d files of dependencies", index.MaxDependencyFiles))
 	}
 	return notes
-}
-
-// skipped returns the files that could use the target and are not in the index.
-func (s *search) skipped() []*index.File {
-	if s.target.Symbol().Has(facts.Nested) {
-		return nil
-	}
-	var skipped []*index.File
-	for _, f := range s.snap.Files() {
-		if f.Skipped == "" || strings.HasPrefix(f.Skipped, worktree.InnerLink) {
-			continue
-		}
-		if familyOf(f) == s.language.Family && s.mayReach(f) {
-			skipped = append(skipped, f)
-		}
-	}
-	return skipped
 }
 
 // unnamedCallers says who may call the target without writing its name in the
@@ -166,6 +148,3 @@ func (g *Graph) Linked(d index.Decl) []*index.File {
 	}
 	return linked
 }
-
-// familyOf is also right for a file that was skipped, and so has no language.
-func familyOf(f *index.File) string { return lexers.Detect(f.Path, nil).Binding().Family }
