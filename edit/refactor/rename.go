@@ -50,8 +50,8 @@ type renaming struct {
 	ownership ownership
 	// isPicked is what [renaming.isPickedByName] says.
 	isPicked bool
-	// hasMemberNamesake is set if some other member has the old name.
-	hasMemberNamesake bool
+	// namesakes are the other declarations of the old name.
+	namesakes []index.Decl
 	// inExamples has the verdicts on the examples that were made code.
 	inExamples map[place]verdict
 }

@@ -46,8 +46,7 @@ func (n *renaming) account() error {
 			return err
 		}
 		if name.from == n.from {
-			n.ownership = n.findOwnership(occurrences)
-			n.hasMemberNamesake = slices.ContainsFunc(occurrences, n.declaresOtherMember)
+			n.ownership, n.namesakes = n.findOwnership(occurrences), n.findNamesakes(occurrences)
 			if slices.ContainsFunc(occurrences, isWholeString) {
 				if n.isPicked, err = n.isPickedByName(); err != nil {
 					return err
@@ -263,7 +262,7 @@ func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 		return settled
 	case isUse && hasOwnName:
 		return settled
-	case isUse && n.hasMemberNamesake && n.graph.IsLooseInMacro(o):
+	case isUse && slices.ContainsFunc(n.namesakes, isQualified) && n.graph.IsLooseInMacro(o):
 		return possible
 	case isUse && ref.Exact && n.joinOthersMeant(o):
 		return changed
@@ -294,13 +293,7 @@ func importBeforeNamesake(o graph.Occurrence) (facts.Import, bool) {
 	return imp, i >= 0 && o.At < doc.Symbol(i).End && o.Refs()[0].Flags&facts.Quoted == 0
 }
 
-func (n *renaming) declaresOtherMember(o graph.Occurrence) bool {
-	if o.Role != graph.Declares {
-		return false
-	}
-	d, ok := n.graph.Symbol(o)
-	return ok && d.Symbol().IsQualified() && !slices.Contains(n.decls, d)
-}
+func isQualified(d index.Decl) bool { return d.Symbol().IsQualified() }
 
 // judgeDerived leaves open a use of a derived name that nothing declares.
 func (n *renaming) judgeDerived(o graph.Occurrence) verdict {

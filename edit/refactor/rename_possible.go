@@ -39,40 +39,60 @@ func (n *renaming) settleDoubt(o graph.Occurrence) verdict {
 		}
 		return !meaning.NeedsOverride(d) // which is a doubt of its own
 	}
+	mayMean := func(d index.Decl) bool {
+		_, may := meaning.Means(d)
+		return may || n.holdsAnyMember()
+	}
+	// Where types are checked, a value that may be a library's has no member that the library lacks.
+	mayBeOurs := meaning.IsOfUnknownValue() || n.hasClosedTypes() && ref.Expr.Op == facts.Member && ref.Expr.Form == facts.Plain
 	switch {
 	case !slices.ContainsFunc(n.decls, mayReach):
 		return settled
-	case !meaning.IsOfUnknownValue() || o.Name != n.from:
-	case n.ownership == ownName, n.ownership == ownMethod && ref.Relation == facts.AsCall:
+	case mayBeOurs && o.Name == n.from && n.ownership.covers(ref) && !slices.ContainsFunc(n.namesakes, mayMean):
 		return changed
 	}
 	return possible
 }
 
-// An ownership says when a member of the old name must be this one, on whatever value.
-type ownership uint8
+// An ownership says when a member of the old name must be one that the tree declares,
+// on whatever value.
+type ownership struct{ whenCalled, whenRead bool }
 
-const (
-	shared    ownership = iota // never: a library or another type may have one
-	ownMethod                  // where it is called; data can bring a field of any name
-	ownName                    // always
-)
+func (o ownership) covers(ref facts.Ref) bool {
+	if ref.Relation == facts.AsCall {
+		return o.whenCalled
+	}
+	return o.whenRead
+}
 
-// findOwnership looks for anything else that could have a member of the old name.
+// holdsAnyMember reports whether code can make a member of any symbol, as where modules are values.
+func (n *renaming) holdsAnyMember() bool {
+	types := n.doc.Conventions().Types
+	return types.Unenforced || types.Structural != nil && types.Structural.Literals
+}
+
+// hasClosedTypes reports whether a value has no members but those that its type declares.
+func (n *renaming) hasClosedTypes() bool {
+	types := n.doc.Conventions().Types
+	return !types.Unenforced && types.Structural == nil && n.rules.Library != nil
+}
+
+// findOwnership looks for anything undeclared that could have a member of the old name.
 func (n *renaming) findOwnership(occurrences []graph.Occurrence) ownership {
 	if !n.isMember() || slices.ContainsFunc(occurrences, n.mayOfferName) {
-		return shared
+		return ownership{}
 	}
 	if n.rules.IsOwn != nil && n.rules.IsOwn(n.from) {
-		return ownName
+		return ownership{whenCalled: true, whenRead: true}
 	}
 	library := n.rules.Library
 	mayMimic := n.decl.File.Test // a fake has the methods of what it stands for
 	isLabel := func(o graph.Occurrence) bool {
 		return o.Role == graph.Label || o.Role == graph.Refers && n.isLooseKey(o)
 	} // Namespace(name=f)
-	if library == nil || mayMimic || n.symbol.Kind != facts.Method || !library.Lacks(n.from) || slices.ContainsFunc(occurrences, isLabel) {
-		return shared
+	isOpen := !n.hasClosedTypes() && (mayMimic || n.symbol.Kind != facts.Method || slices.ContainsFunc(occurrences, isLabel))
+	if library == nil || isOpen {
+		return ownership{}
 	}
 	var users []*index.File
 	for _, ref := range n.refs {
@@ -80,18 +100,30 @@ func (n *renaming) findOwnership(occurrences []graph.Occurrence) ownership {
 			users = append(users, ref.File)
 		}
 	}
-	if len(users) == 0 || !n.graph.UsesOnly(library, users) {
-		return shared
+	owned := ownership{whenCalled: library.Lacks(n.from, true), whenRead: library.Lacks(n.from, false)}
+	if len(users) == 0 || owned == (ownership{}) || !n.graph.UsesOnly(library, users) {
+		return ownership{}
 	}
-	return ownMethod
+	return owned
 }
 
-// mayOfferName reports whether an occurrence may give another value a member of the name.
+// findNamesakes returns the other declarations of the old name.
+func (n *renaming) findNamesakes(occurrences []graph.Occurrence) (namesakes []index.Decl) {
+	for _, o := range occurrences {
+		if o.Role != graph.Declares {
+			continue
+		}
+		if d, ok := n.graph.Symbol(o); ok && !slices.Contains(n.decls, d) {
+			namesakes = append(namesakes, d)
+		}
+	}
+	return namesakes
+}
+
+// mayOfferName reports whether an occurrence may give a value a member of the name
+// without declaring it.
 func (n *renaming) mayOfferName(o graph.Occurrence) bool {
 	switch o.Role {
-	case graph.Declares:
-		d, _ := n.graph.Symbol(o)
-		return !slices.Contains(n.decls, d)
 	case graph.Label:
 		return !isArgument(o)
 	case graph.Refers:

@@ -191,7 +191,7 @@ func (s *resigning) gatherFamily() error {
 	if len(family) == len(s.decls) {
 		return nil
 	}
-	s.ownership = shared
+	s.ownership = ownership{}
 	s.decls, s.refs, s.Doubts = family, map[place]graph.Reference{}, nil
 	s.ledger = slices.DeleteFunc(s.ledger, func(e entry) bool { return e.Role == graph.Refers })
 	return s.search(family...)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"code-mcp/lexers/facts"
 )
 
 // Library is as much of a standard library as it takes to follow a value through
@@ -17,7 +19,10 @@ type Library struct {
 	// Opaque are the wrappers whose own members come before those of what they
 	// wrap, such as Optional or only Promise.then.
 	Opaque string
-	// New is the member by which its types are constructed, as in Vec::new.
+	// Plain returns what a method of a [Closed] value gives, or a value of the type that
+	// it gives, by the name of either; or nil.
+	Plain func(name string) *facts.Expr
+	// New are the members by which its types are constructed, as in Vec::new.
 	New string
 	// Derived are the functions of a type that a macro writes, and that give a value of it.
 	Derived string
@@ -82,6 +87,8 @@ const (
 	Stateful          // a function that gives a pair whose first part is its argument: useState
 	Numbers           // a function that gives pairs of a position and an element: enumerate
 	Placeholder       // a type parameter of a library type, as its extensions name it: Element
+	Yields            // an iterator over its type argument, or over pairs of two: Iter
+	Adapts            // an iterator over what its type argument yields: Peekable
 )
 
 // IsCollection reports whether the shape is a type whose values the binder models.
@@ -118,6 +125,9 @@ const (
 	Invokes                 // of a Callback: calls it
 	Stores                  // nothing of interest, and it is given elements: push
 	Folds                   // nothing that is known, and its function receives the element second: reduce
+	Found                   // as Element, but of a collection in an optional, whose own members come first
+	Printed                 // of any value that has no such member: a string
+	Plainly                 // what [Library.Plain] says
 )
 
 // IsProperty reports whether some language gives the result without a call.

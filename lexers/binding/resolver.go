@@ -75,6 +75,15 @@ type Nested interface {
 	Submodule(path, name string) string
 }
 
+// Crates is a Resolver whose modules form trees, each built from declared dependencies.
+type Crates interface {
+	// Encloses reports whether a file may see what is private to the file outer.
+	Encloses(outer, file string) bool
+	// UsesThirdParty reports whether a file may have values of a library other than
+	// the tree's own and the standard one.
+	UsesThirdParty(file string) bool
+}
+
 // Globals is a Resolver that knows names which need no import, such as those of
 // the other crates in a workspace.
 type Globals interface {

@@ -86,12 +86,14 @@ type Runner struct {
 	OfComments, OfDocuments string
 }
 
-// A Vocabulary lists the methods of some libraries.
+// A Vocabulary lists the members of some libraries.
 type Vocabulary struct {
-	// Covers reports whether an import from outside the tree is of one of them.
+	// Covers reports whether an import from outside the tree is of one of them. It is not
+	// asked where a manifest lists the dependencies.
 	Covers func(path string) bool
-	// Lacks reports whether it is sure that none of them has a method of this name.
-	Lacks func(name string) bool
+	// Lacks reports whether it is sure that none of them has a member of this name that
+	// can be called, or else read.
+	Lacks func(name string, isCalled bool) bool
 }
 
 // A Base is some of a library's types, as they are qualified, and all that a subtype

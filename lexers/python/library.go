@@ -25,9 +25,10 @@ var vocabulary = &convention.Vocabulary{
 		hasAnyMethod := root == "ctypes"
 		return !hasAnyMethod && (scan.Among(root, standardModules) || scan.Among(root, others))
 	},
-	Lacks: func(name string) bool {
+	Lacks: func(name string, isCalled bool) bool {
 		isListable := name[0] >= 'a' && name[0] <= 'z' && strings.ContainsAny(strings.TrimRight(name, "_"), "_ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-		return isListable && !slices.Contains(strings.Fields(libraryMethods), name)
+		// Data can bring a field of any name.
+		return isCalled && isListable && !slices.Contains(strings.Fields(libraryMethods), name)
 	},
 }
 

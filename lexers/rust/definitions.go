@@ -1,6 +1,8 @@
 package rust
 
 import (
+	"slices"
+
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 )
@@ -104,13 +106,17 @@ func (g *grammar) alias(c *scan.Cursor, l lead) {
 	}
 	g.body(d, c)
 	g.finish(d, *c)
-	if block := d.Outer; block != nil && block.Has(facts.Reopens) && d.ShortName() == "Target" && d.Type != nil && implements(block, "Deref") {
+	switch block := d.Outer; {
+	case block == nil || !block.Has(facts.Reopens) || d.Type == nil:
+	case d.ShortName() == "Target" && implements(block, "Deref"):
 		block.Bases = append(block.Bases, d.Type) // its members are reached through this type
+	case d.ShortName() == "Item" && implements(block, "Iterator", "IntoIterator"):
+		block.Bases[0] = facts.Wrap(facts.Instance, &facts.Expr{Op: facts.Generic, X: scan.Named(block.Bases[0]), Args: []*facts.Expr{d.Type}})
 	}
 }
 
-func implements(block *scan.Decl, trait string) bool {
-	return len(block.Bases) > 0 && scan.Named(block.Bases[0]) != nil && scan.Named(block.Bases[0]).Name == trait
+func implements(block *scan.Decl, traits ...string) bool {
+	return len(block.Bases) > 0 && scan.Named(block.Bases[0]) != nil && slices.Contains(traits, scan.Named(block.Bases[0]).Name)
 }
 
 // impl reads an impl block, which is named as its type is.

@@ -79,6 +79,8 @@ func isFieldList(c scan.Cursor) bool {
 func (g *grammar) fieldValues(c scan.Cursor, value *facts.Expr) {
 	c.Each(func(c *scan.Cursor) {
 		g.leadingAttributes(c)
+		for c.AcceptAny("ref", "mut") { // among a macro's arguments, it may be a pattern
+		}
 		switch next := c.After(); {
 		case c.IsName() && next.Is(":"):
 			field := c.Member(value)
@@ -154,8 +156,9 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 // cast reads the type after `as`, which a < that compares may follow.
 func (g *grammar) cast(c *scan.Cursor) *facts.Expr {
 	if c.IsName() && standardLibrary.ShapeOf(c.Text()) == binding.Closed {
+		name := c.Text()
 		c.Skip()
-		return scan.Scalar
+		return facts.BuiltinType(name)
 	}
 	return g.typ(c)
 }

@@ -19,6 +19,10 @@ type module struct {
 	scope  facts.Span
 	parent *module
 	crate  *crate
+	// shared are the other modules that declare its file as theirs.
+	shared []*module
+	// isStray is set if no mod leads to its file, which any module may then include.
+	isStray bool
 
 	inline map[string]*module // of a file: every inline module in it
 }
@@ -26,7 +30,15 @@ type module struct {
 // A crate is one tree of modules.
 type crate struct {
 	root   *module
+	files  []string
 	macros map[string][]*module // where each macro is defined
+}
+
+func (m *module) parents() []*module {
+	if m.parent == nil {
+		return m.shared
+	}
+	return append([]*module{m.parent}, m.shared...)
 }
 
 // moduleOf returns the module that a file is.
@@ -49,7 +61,12 @@ func (r *resolver) moduleOf(file string) *module {
 	} else {
 		dir = path.Dir(file)
 	}
-	return r.addFile(file, dir, parent)
+	if m := r.modules[file]; m != nil { // a parent that no manifest leads to has declared it
+		return m
+	}
+	m := r.addFile(file, dir, parent)
+	m.isStray = true
+	return m
 }
 
 // ownFolder returns where the modules of a file that is no root lie.
@@ -78,6 +95,10 @@ func (r *resolver) usualParent(file string) string {
 // modules that it declares. A file that two crates share stays with the first.
 func (r *resolver) addFile(file, dir string, parent *module) *module {
 	if m := r.modules[file]; m != nil {
+		if parent != nil && !slices.Contains(m.parents(), parent) {
+			m.shared = append(m.shared, parent)
+			parent.crate.files = append(parent.crate.files, file)
+		}
 		return m
 	}
 	m := &module{file: file, dir: dir, parent: parent, inline: map[string]*module{}}
@@ -86,7 +107,7 @@ func (r *resolver) addFile(file, dir string, parent *module) *module {
 	} else {
 		m.crate = parent.crate
 	}
-	r.modules[file] = m
+	r.modules[file], m.crate.files = m, append(m.crate.files, file)
 	for _, s := range r.facts(file).Symbols {
 		switch {
 		case s.Kind == facts.Module && !s.Has(facts.Prototype):

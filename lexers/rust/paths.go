@@ -49,6 +49,9 @@ func (g *grammar) pathStart(c *scan.Cursor) *facts.Expr {
 		return g.qualified(c)
 	case c.Accept("Self"):
 		return g.Node(facts.Expr{Op: facts.SelfType, At: start.Offset()})
+	case c.Is(separator) && c.After().IsName() && !c.After().After().Is(separator): // in the 2015 edition, an item of the root
+		c.Next()
+		return g.segment(c, imported("crate", start.Offset()))
 	case c.Accept(separator):
 		c.Skip()
 	case isAnchor(*c):

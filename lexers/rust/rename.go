@@ -13,6 +13,7 @@ import (
 var renaming = convention.Rename{
 	Moves:    moduleFiles,
 	Reflects: convention.Never,
+	Library:  vocabulary,
 	Wire: convention.Wire{
 		Marks: `\bderive\([^)]*\b(Serialize|Deserialize|FromRow|Queryable|Insertable|Parser|Args|Subcommand|ValueEnum|EnumString)\b`,
 		Pins:  `\brename *=|\b(skip|flatten)\b *[,)]|\b(long|name) *=`,

@@ -15,7 +15,9 @@ func (g *grammar) block(c scan.Cursor) *facts.Expr {
 	value := scan.Null
 	g.Begin(c)
 	c.Each(func(c *scan.Cursor) { value = g.statement(c) })
-	g.End(c.End())
+	if g.End(c.End()); c.End().Before().Is(";") { // it gives (), or never ends
+		return scan.Null
+	}
 	return value
 }
 

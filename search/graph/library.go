@@ -15,6 +15,12 @@ import (
 // some files of one language. A script that is tied to no other file hands on nothing,
 // and what a test imports is taken to stay in its file.
 func (g *Graph) UsesOnly(vocabulary *convention.Vocabulary, users []*index.File) bool {
+	if _, isDeclared := g.binder.UsesThirdParty(users[0]); isDeclared {
+		return !slices.ContainsFunc(users, func(f *index.File) bool {
+			does, _ := g.binder.UsesThirdParty(f)
+			return does
+		})
+	}
 	inTests := slices.ContainsFunc(users, func(f *index.File) bool { return f.Test })
 	return !slices.ContainsFunc(g.snap.Files(), func(f *index.File) bool {
 		if f.Language == "" || bind.Semantics(f).Family != bind.Semantics(users[0]).Family || f.Test && !inTests {

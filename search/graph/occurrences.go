@@ -176,10 +176,12 @@ func roleInCode(source *index.Source, known map[int]Role, name string, at int) (
 		return InString, at
 	case at < deep.Detail.Preamble:
 		return InPath, at
-	case isLabel(text[:at], text[at+len(name):]):
-		return Label, at
 	case at > 0 && strings.IndexByte("'$", text[at-1]) >= 0 && !source.Language.Conventions.Names.IsMark(text[at-1]):
 		return Local, at // a lifetime, or a macro's variable
+	case isTypeParameter(deep, name, at):
+		return Local, at
+	case isLabel(text[:at], text[at+len(name):]):
+		return Label, at
 	case isParameter(source, at, len(name)):
 		return Local, at
 	case isContextualKeyword(source, name, at):
@@ -210,6 +212,14 @@ func isParameter(source *index.Source, at, length int) bool {
 	group, after := source.Deep().Detail.GroupAround(at), source.Text[at+length:]
 	isFollowed := strings.HasPrefix(after, " ") || strings.HasPrefix(after, ",")
 	return group != nil && group.Bracket == facts.Parens && isFollowed && !inAnnotation(source, at)
+}
+
+// isTypeParameter reports whether a word that the scan passed over declares one.
+func isTypeParameter(deep *facts.File, name string, at int) bool {
+	i := deep.Enclosing(at)
+	return i >= 0 && at < deep.Symbols[i].HeadEnd && slices.ContainsFunc(deep.Symbols[i].TypeParams, func(p facts.Param) bool {
+		return p.Name == name && !p.Borrowed
+	})
 }
 
 // isLabel reports whether the text around a word makes that a key or a label.

@@ -67,6 +67,9 @@ func yielded(v *value) *value {
 	return element(v)
 }
 
+// optional is the name of the wrapper that [binding.Found] gives.
+const optional = "?"
+
 // collectionMember returns a member of a library type.
 func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value {
 	result := binding.Other
@@ -77,7 +80,7 @@ func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value
 		// Most wrappers pass every name on, so the wrapped type's own come first.
 		inner := b.member(u, v.arg(0), name, w)
 		wrappedHasIt := exists(inner) || inner.is(method)
-		passesOn := wrappedHasIt && !u.Library.IsOpaque(v.name, name)
+		passesOn := wrappedHasIt && v.name != optional && !u.Library.IsOpaque(v.name, name)
 		if result == binding.Other || passesOn {
 			return inner
 		}
@@ -88,6 +91,8 @@ func (b *Binder) collectionMember(u *unit, v *value, name string, w want) *value
 	switch {
 	case result != binding.Other && result != binding.Invokes:
 		return &value{form: method, result: result, of: v, name: name}
+	case v.shape == binding.Closed && u.Library.Plain != nil && u.Library.Plain(name) != nil:
+		return &value{form: method, result: binding.Plainly, of: v, name: name, expr: u.Library.Plain(name), scope: scope{u: u}}
 	case v.shape == binding.Table && u.Library.KeysAreMembers:
 		return allOf(element(v))
 	}
@@ -102,6 +107,15 @@ func (b *Binder) callMethod(m *value, given func() *value) *value {
 	switch v := m.of; m.result {
 	case binding.Element:
 		return element(b.filtered(v, given))
+	case binding.Found:
+		if v.hasShape(binding.Wrapper) {
+			return element(v)
+		}
+		return &value{form: collection, shape: binding.Wrapper, name: optional, args: []*value{element(v)}}
+	case binding.Printed:
+		return scalar
+	case binding.Plainly:
+		return b.eval(m.scope, m.expr, asValue)
 	case binding.Same:
 		return b.filtered(v, given)
 	case binding.Compares, binding.Itself:

@@ -39,6 +39,9 @@ func (b *Binder) typeMember(u *unit, self *value, name string, w want, static bo
 		if len(seen) == maxLineage || self.decl.symbol().Kind.IsCallable() { // not all of its members are known
 			return nil
 		}
+		if i := slices.IndexFunc(outside, func(base *value) bool { return base.hasShape(binding.Closed) }); i >= 0 && u.Subtypes == binding.ByTrait {
+			return b.member(u, outside[i], name, w) // it passes names on to one type only
+		}
 		// What an external base has is not known, but it may be a subtype that is meant.
 		return b.memberOfAny(u, outside, name, w).with(func(v *value) { v.untraced = v.form == external })
 	}

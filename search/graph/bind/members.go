@@ -5,6 +5,7 @@ import (
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // resolveMember returns the declaration that x, a member of a receiver, names.
@@ -50,7 +51,7 @@ func (b *Binder) externalMember(u *unit, v *value, name string, w want) *value {
 	if extension := b.extension(u, v, name, w); extension != nil {
 		return extension
 	}
-	if v.form == external && v.library().IsType() && name == u.Library.New {
+	if v.form == external && v.library().IsType() && scan.Among(name, u.Library.New) {
 		return v // Vec::new is called as Vec would be
 	}
 	return next
@@ -147,7 +148,8 @@ func (b *Binder) memberOfAny(u *unit, values []*value, name string, w want) *val
 		if exists(found) {
 			return found
 		}
-		if fallback != nil && !found.is(missing) && !found.is(null) {
+		isVaguer := fallback.is(method) && found.is(external)
+		if fallback != nil && !found.is(missing) && !found.is(null) && !isVaguer {
 			fallback = found
 		}
 	}

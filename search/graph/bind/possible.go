@@ -95,6 +95,8 @@ func (m Meaning) rulesOut(d decl) bool {
 		return s.IsQualified() && !s.Kind.IsCallable()
 	case d.u.Subtypes == binding.Duck:
 		return false
+	case m.isOutOfReach(d):
+		return true
 	case m.ref.Call != nil && !d.isExtension() && !m.mayCall(d):
 		return true
 	case m.member && isOp(m.ref.Expr.X, facts.TypeOf) && needsInstance:

@@ -37,6 +37,12 @@ func (b *Binder) instanceOf(t *value) *value {
 				return b.instanceOf(b.content(whole))
 			}
 		case external:
+			if u := t.scope.u; u != nil && u.Library.Plain != nil && startsUpper(t.name) && u.Library.Plain(t.name) != nil {
+				return b.eval(scope{u: u}, u.Library.Plain(t.name), asValue)
+			}
+			if t.library() == binding.Adapts && len(t.args) > 0 {
+				return sequence(b.inside(t.args[0], yielded))
+			}
 			return externalValueOf(t)
 		case symbol:
 			s := t.decl.symbol()
@@ -70,8 +76,11 @@ func externalValueOf(t *value) *value {
 	if shape == binding.Identity && len(t.args) > 0 { // a smart pointer
 		return t.arg(-1)
 	}
-	if shape == binding.Collects {
+	switch {
+	case shape == binding.Collects, shape == binding.Yields && len(t.args) == 1:
 		shape = binding.Sequence
+	case shape == binding.Yields && len(t.args) == 2:
+		shape = binding.Pairs
 	}
 	if shape.IsCollection() {
 		return &value{form: collection, shape: shape, name: t.name, args: t.args}
