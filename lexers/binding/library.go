@@ -128,6 +128,7 @@ const (
 	Found                   // as Element, but of a collection in an optional, whose own members come first
 	Printed                 // of any value that has no such member: a string
 	Plainly                 // what [Library.Plain] says
+	Iterates                // a sequence of what a loop over it yields
 )
 
 // IsProperty reports whether some language gives the result without a call.

@@ -82,6 +82,8 @@ type Crates interface {
 	// UsesThirdParty reports whether a file may have values of a library other than
 	// the tree's own and the standard one.
 	UsesThirdParty(file string) bool
+	// Generates reports whether a file runs during the build, and may write code for another.
+	Generates(file string) bool
 }
 
 // Globals is a Resolver that knows names which need no import, such as those of

@@ -19,7 +19,10 @@ type dependencyTables struct {
 	Build  dependencies `toml:"build-dependencies"`
 }
 
-type target struct{ Name, Path string }
+type target struct {
+	Name, Path string
+	IsMacro    bool `toml:"proc-macro"`
+}
 
 // A manifest is a Cargo.toml.
 type manifest struct {

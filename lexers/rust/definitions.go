@@ -137,7 +137,13 @@ func (g *grammar) impl(c *scan.Cursor, l lead) {
 	d.Owner, d.Bases, d.TypeParams = owner, bases, typeParams
 	g.describe(d, l)
 	g.Ref(owner).Flags |= facts.Echo
-	g.items(g.body(d, c))
+	body := g.body(d, c)
+	if g.muted { // its methods are no symbols, and so have no owner
+		g.Begin(body)
+		defer g.End(body.End())
+		g.Implicit(facts.Receiver, owner)
+	}
+	g.items(body)
 	g.finish(d, *c)
 }
 

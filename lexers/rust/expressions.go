@@ -26,9 +26,7 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 		return scan.Null, true
 	case "#":
 		if g.leadingAttributes(c); c.Is("#") && c.After().IsName() { // a local inside quote!
-			c.Next()
-			c.Skip()
-			return nil, true
+			return g.pathExpression(c), true
 		}
 	case "$": // a macro's repetition
 		c.Next()

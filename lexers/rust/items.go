@@ -1,6 +1,8 @@
 package rust
 
 import (
+	"strings"
+
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 )
@@ -146,6 +148,9 @@ func (g *grammar) declare(kind facts.Kind, l lead, c *scan.Cursor) *scan.Decl {
 	switch outer := d.Outer; {
 	case outer != nil && outer.Has(facts.Reopens):
 		d.Set(facts.Exported|facts.Implicit, len(outer.Bases) > 0)
+		if g.muted && len(outer.Bases) > 0 && !strings.HasPrefix(name.Text(), "$") { // it is no symbol, but names the trait's
+			g.Refer(&facts.Expr{Op: facts.Member, Form: facts.Scoped, Name: name.Text(), At: name.Offset(), X: outer.Bases[0]}, facts.AsValue, 0)
+		}
 	case outer != nil && (outer.Kind == facts.Trait || outer.Kind == facts.Enum):
 		d.Flags |= outer.Flags & facts.Exported
 	case g.InFunction() && !isMember(d) && !g.muted:

@@ -58,7 +58,7 @@ func (g *grammar) pathStart(c *scan.Cursor) *facts.Expr {
 		for c.Next(); c.Is(separator) && c.After().Is("super"); c.Next() {
 			c.Next()
 		}
-	case strings.HasPrefix(c.Text(), "$"): // a macro's variable
+	case c.Accept("#"), strings.HasPrefix(c.Text(), "$"): // a macro's variable
 		c.Skip()
 		return nil
 	default:

@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -24,7 +25,7 @@ func (r *resolver) Encloses(outer, file string) bool {
 // neither the tree's nor the compiler's.
 func (r *resolver) UsesThirdParty(file string) bool {
 	m := r.moduleOf(file)
-	return m.isStray || r.namesThirdParty(m.crate, map[*crate]bool{})
+	return m.isStray || r.Generates(file) || r.namesThirdParty(m.crate, map[*crate]bool{})
 }
 
 func (r *resolver) namesThirdParty(c *crate, seen map[*crate]bool) bool {
@@ -66,5 +67,13 @@ func (r *resolver) hasText(c *crate, texts ...string) bool {
 	return slices.ContainsFunc(c.files, func(file string) bool {
 		source := r.tree.Read(file)
 		return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(source, text) })
+	})
+}
+
+// Generates reports whether a file is of a procedural macro or a build script.
+func (r *resolver) Generates(file string) bool {
+	root := r.moduleOf(file).crate.root.file
+	return slices.ContainsFunc(r.above(root), func(m *manifest) bool {
+		return m.Lib.IsMacro && root == m.library() || root == path.Join(m.dir, "build.rs")
 	})
 }

@@ -20,6 +20,7 @@ var renaming = convention.Rename{
 	},
 	Inert:        "allow expect cfg cfg_attr doc derive inline must_use track_caller cold default from source error",
 	Qualifies:    `(\.|::)\$\w|\$\w+: `,
+	Contextual:   "test default doc feature skip", // in attributes
 	BindingWords: "ref mut",
 	Link:         "\\[`?(?:\\w+@)?|\\]\\(|\\]: ",
 	Examples:     doctests,

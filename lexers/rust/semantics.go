@@ -42,8 +42,9 @@ var standardLibrary = binding.Library{
 			binding.Element: `remove swap_remove lock try_lock read write borrow_mut get_or_init get_or_insert_with upgrade into_inner
 				entry get_unchecked get_unchecked_mut`,
 			binding.Printed: "to_string",
-			binding.Same: `iter iter_mut into_iter filter rev skip take skip_while take_while step_by chain peekable drain to_vec
+			binding.Same: `filter rev skip take skip_while take_while step_by chain peekable to_vec
 				as_slice as_mut_slice inspect by_ref fuse`,
+			binding.Iterates: "iter iter_mut into_iter drain",
 			binding.Keys:     "keys into_keys",
 			binding.Values:   "values values_mut into_values",
 			binding.Entries:  "enumerate",

@@ -68,6 +68,9 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 		return true
 	}
 	shape := shapeOf(o)
+	if o.Role == InString && g.binder.Generates(o.File) && o.Source.Language == language {
+		return shape.isMember || shape.isCalled || isCompound(o.Name) || s.Kind.IsType()
+	}
 	isOwnCode := o.Role == InString && o.Source.Language.SharesNamesWith(language)
 	isAnnotation := isOwnCode && inAnnotation(o.Source, o.At) && !shape.isMessage
 	isOwnValue := o.File == d.File && s.Kind.IsValue() && s.Holds(o.At) && o.At > s.NameAt // A = "A"
@@ -139,7 +142,7 @@ type shape struct {
 // The text before a name is matched against these, up to its end.
 var shapePatterns = sync.OnceValue(func() (p struct{ qualifier, hole, value, handler, lookUp, message *regexp.Regexp }) {
 	p.lookUp = regexp.MustCompile(`(?i)(?:attr|field|method|property|member|valueof|send|invoke|patch|object|spy|stub|mock|enum\.|forname|respond_to|coroutine|toaction)[\w.?]*(?:<.*>)?\([^()]*(?:\([^()]*\))?[^()]*$`)
-	p.message = regexp.MustCompile(`\b(?:Obsolete|[dD]eprecated|Ignore|Disabled|DisplayName|Description)\($`)
+	p.message = regexp.MustCompile(`\b(?:Obsolete|[dD]eprecated|Ignore|Disabled|DisplayName|Description)\((?:\w+ *= *(?:"[^"]*", *)?)*$`)
 	p.qualifier = regexp.MustCompile(`([\pL\pN_]+|[)\]])(?:\??\.|::?|->|\\+|[#@$])$`)
 	p.hole = regexp.MustCompile(`(?:\{[^{}]*|<%[^%]*)$`)
 	p.value = regexp.MustCompile(`(?:^|["'>=:\[,]|- )\s*[^\s"'<>]*$`)

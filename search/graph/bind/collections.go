@@ -116,6 +116,8 @@ func (b *Binder) callMethod(m *value, given func() *value) *value {
 		return scalar
 	case binding.Plainly:
 		return b.eval(m.scope, m.expr, asValue)
+	case binding.Iterates:
+		return sequence(yielded(v))
 	case binding.Same:
 		return b.filtered(v, given)
 	case binding.Compares, binding.Itself:

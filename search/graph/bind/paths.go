@@ -3,7 +3,6 @@ package bind
 import (
 	"slices"
 
-	"code-mcp/index"
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
@@ -58,36 +57,4 @@ func (b *Binder) oneImplementation(found *value) *value {
 		return anyOf(left...).with(func(v *value) { v.doubt, v.overload = true, !v.doubt })
 	}
 	return anyOf(left...)
-}
-
-// isOutOfReach reports whether a reference cannot be to the member d, wherever its
-// receiver comes from: d is private to another module, or the path names another type.
-func (m Meaning) isOutOfReach(d decl) bool {
-	crates, ok := m.from.resolver.(binding.Crates)
-	if !ok || !m.member || !m.b.isMember(d) {
-		return false
-	}
-	isPrivate := !d.symbol().Has(facts.Exported) && !m.from.isInMacro(m.ref.At)
-	if isPrivate && !crates.Encloses(d.u.file.Path, m.from.file.Path) {
-		return true
-	}
-	owner, inTree := m.b.ownerType(d)
-	qualifier := typeName(m.ref.Expr.X)
-	followsType := m.ref.Expr.Form == facts.Scoped && m.found.is(external) && startsUpper(qualifier)
-	return followsType && inTree && !isContract(owner) && !slices.ContainsFunc(m.b.declarationsOf(m.from, qualifier), func(t decl) bool {
-		return t.symbol().Kind.IsType() && !t.symbol().Has(facts.Reopens)
-	})
-}
-
-// isInMacro reports whether an offset is in the definition of a macro, which sees what its users do.
-func (u *unit) isInMacro(at int) bool {
-	i := u.facts().Enclosing(at)
-	return i >= 0 && u.facts().Symbols[i].Kind == facts.Macro
-}
-
-// UsesThirdParty reports whether a file may have values of a library other than the
-// standard one, and whether its language can tell.
-func (b *Binder) UsesThirdParty(f *index.File) (does, isKnown bool) {
-	crates, ok := b.unit(f).resolver.(binding.Crates)
-	return ok && crates.UsesThirdParty(f.Path), ok
 }

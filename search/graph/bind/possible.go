@@ -30,7 +30,8 @@ func (m Meaning) mayMean(v *value, d decl) bool {
 	case v.isUntraced() && isMember:
 		return true
 	case v.isUntraced():
-		return !s.Has(facts.Nested) && m.from.Scopes.Offers(s) && m.mayHoldModule(d.u)
+		followsVariable := m.from.scopesBy(binding.ByPath) && m.ref != nil && m.ref.Expr.X == nil // of a macro, which may be given any path
+		return !s.Has(facts.Nested) && m.from.Scopes.Offers(s) && (followsVariable || m.mayHoldModule(d.u))
 	case isMember && d.isAmbient():
 		return v.form == external || v.form == method
 	case v.isLibraryMember(), v.form == method:

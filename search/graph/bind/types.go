@@ -67,7 +67,7 @@ func (b *Binder) alias(t *value) *value {
 	if t.decl.symbol().Body.Start > 0 {
 		return &value{form: instance, decl: t.decl, args: t.args}
 	}
-	return b.typeIn(t.decl, newEnv(t.decl, t.args, nil))
+	return b.typeIn(t.decl, newEnv(t.decl, t.args, t.scope.env))
 }
 
 // externalValueOf returns a value of a type from outside the tree.
