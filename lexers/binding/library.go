@@ -22,6 +22,9 @@ type Library struct {
 	// Plain returns what a method of a [Closed] value gives, or a value of the type that
 	// it gives, by the name of either; or nil.
 	Plain func(name string) *facts.Expr
+	// Declares reports whether some type of it has a method of this name, which comes
+	// before one that the tree adds to that type.
+	Declares func(method string) bool
 	// New are the members by which its types are constructed, as in Vec::new.
 	New string
 	// Derived are the functions of a type that a macro writes, and that give a value of it.

@@ -23,7 +23,7 @@ func (g *grammar) path(c *scan.Cursor, inType bool) *facts.Expr {
 	x := g.pathStart(c)
 	for n := 1; ; n++ {
 		switch next := c.After(); {
-		case inType && c.Is("<") && next.Kind() != scan.Number:
+		case inType && c.Is("<"):
 			x = g.typeArguments(c, x)
 		case !c.Is(separator):
 			return x

@@ -15,19 +15,21 @@ var semantics = &binding.Semantics{
 }
 
 var standardLibrary = binding.Library{
-	New:     "new with_capacity from default",
-	Plain:   plainResults,
-	Derived: "parse parse_from try_parse try_parse_from from_args from try_from from_str deserialize",
-	Opaque:  "Option Result Some Ok Mutex RwLock RefCell Cell OnceCell OnceLock Weak",
+	New:      "new with_capacity from default",
+	Plain:    plainResults,
+	Declares: func(method string) bool { return !vocabulary.Lacks(method, true) },
+	Derived:  "parse parse_from try_parse try_parse_from from_args from try_from from_str deserialize",
+	Opaque:   "Option Result Some Ok Mutex RwLock RefCell Cell OnceCell OnceLock Weak",
 	Shapes: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
 			binding.Closed: "bool char str String u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 Formatter",
 			binding.Sequence: `Vec VecDeque LinkedList BinaryHeap HashSet BTreeSet IndexSet FxHashSet Iterator IntoIterator
 				DoubleEndedIterator ExactSizeIterator`,
-			binding.Yields:  "Iter IterMut IntoIter",
-			binding.Adapts:  "Peekable Rev Cloned Copied Fuse Skip StepBy",
-			binding.Pairs:   "HashMap BTreeMap IndexMap FxHashMap DashMap",
-			binding.Wrapper: "Option Result Some Ok Mutex RwLock RefCell Cell OnceCell OnceLock Weak",
+			binding.Yields:   "Iter IterMut IntoIter",
+			binding.Adapts:   "Peekable Rev Cloned Copied Fuse Skip StepBy",
+			binding.Callback: "Into",
+			binding.Pairs:    "HashMap BTreeMap IndexMap FxHashMap DashMap",
+			binding.Wrapper:  "Option Result Some Ok Mutex RwLock RefCell Cell OnceCell OnceLock Weak AsRef AsMut",
 			binding.Identity: `Box Rc Arc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop NonNull
 				Future State Lazy LazyLock LazyCell`,
 		}
@@ -45,6 +47,7 @@ var standardLibrary = binding.Library{
 			binding.Same: `filter rev skip take skip_while take_while step_by chain peekable to_vec
 				as_slice as_mut_slice inspect by_ref fuse`,
 			binding.Iterates: "iter iter_mut into_iter drain",
+			binding.Invokes:  "into",
 			binding.Keys:     "keys into_keys",
 			binding.Values:   "values values_mut into_values",
 			binding.Entries:  "enumerate",

@@ -151,6 +151,9 @@ func (b *Binder) reexport(u *unit, within facts.Span, name string, w want, own *
 	if found == nil {
 		return nil, open
 	}
+	if u.scopesBy(binding.ByPath) && w.use == useType { // a module may share its name with a function
+		found = prefer(found, func(v *value) bool { return !v.isFunction() })
+	}
 	return anyOf(found...), true
 }
 

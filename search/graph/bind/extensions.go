@@ -37,11 +37,27 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 	}
 	for _, decls := range [][]decl{sure, similar} {
 		if found, ok := b.choose(query{want: w}, u.nearest(b.inReach(u, decls))); ok {
+			if u.mayHaveOwn(name, w) {
+				return doubted(found)
+			}
 			return found
 		}
 	}
 	found, _ := b.choose(query{want: w}, b.inReach(u, doubtful))
 	return doubted(found)
+}
+
+// mayHaveOwn reports whether a type from outside may have a method of its own that comes
+// before an added one: the standard library has the name, or the added one seems to call itself.
+func (u *unit) mayHaveOwn(name string, w want) bool {
+	if u.Library.Declares == nil {
+		return false
+	}
+	around := -1
+	if w.call != nil {
+		around = u.facts().HolderAt(w.call.Offset())
+	}
+	return u.Library.Declares(name) || around >= 0 && u.facts().Symbols[around].ShortName() == name
 }
 
 // convertingExtension is extension where the receiver, which may be any value, is
