@@ -52,8 +52,8 @@ type renaming struct {
 	isPicked bool
 	// namesakes are the other declarations of the old name.
 	namesakes []index.Decl
-	// inExamples has the verdicts on the examples that were made code.
-	inExamples map[place]verdict
+	// inExamples has the occurrences in the examples that were made code.
+	inExamples map[place]exampleUse
 }
 
 // A place is an offset of a file on disk.

@@ -1,71 +1,128 @@
 package refactor
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"code-mcp/edit/rewrite"
 	"code-mcp/index"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 )
 
-// judgeSession changes the name in an interactive example where it must be the symbol's.
-// Output is left to the caller: the runtime prints the names of types and of their fields.
-func (n *renaming) judgeSession(o graph.Occurrence) verdict {
-	isShown := n.symbol.Kind.IsType() || n.symbol.Kind == facts.Field && strings.HasPrefix(o.Source.Text[o.End():], "=")
+// An exampleUse is an occurrence in an example, as it is where that is code.
+type exampleUse struct {
+	graph.Occurrence
+	graph   *graph.Graph
+	verdict verdict
+}
+
+// readExamples judges the occurrences of a name in the examples that tests run.
+func (n *renaming) readExamples(occurrences []graph.Occurrence) (map[place]exampleUse, error) {
+	stage, err := n.examples.stage(occurrences, n.decl.File)
+	if stage == nil {
+		return nil, err
+	}
+	asCode, err := stage.graph.Occurrences(n.ctx, occurrences[0].Name, n.doc.Language)
+	found := map[place]graph.Occurrence{}
+	for _, o := range asCode {
+		found[place{o.File, o.At}] = o
+	}
+	staged := *n
+	staged.graph, staged.decls, staged.namesakes = stage.graph, stage.find(n.decls), stage.find(n.namesakes)
+	uses := map[place]exampleUse{}
+	for at, there := range stage.places {
+		if o, ok := found[there]; ok && o.Role != graph.InComment {
+			uses[at] = exampleUse{o, stage.graph, staged.judgeStaged(o)}
+		}
+	}
+	return uses, err
+}
+
+// find returns some declarations as they are on the stage.
+func (s *stage) find(decls []index.Decl) (found []index.Decl) {
+	for _, d := range decls {
+		if there, ok := s.graph.Symbol(graph.Occurrence{File: d.File, Start: d.Symbol().NameAt}); ok {
+			found = append(found, there)
+		}
+	}
+	return found
+}
+
+// judgeStaged changes the name in an example where it must be the symbol's.
+func (n *renaming) judgeStaged(o graph.Occurrence) verdict {
+	may, does := stands(n.graph, o, n.decls)
+	refs, v := o.Refs(), settled
 	switch {
-	case o.Name != n.from || n.examples.prompt == nil:
-		return settled
-	case isShown && n.examples.isOutput(o):
+	case does && len(refs) <= 1: // and no shorthand
+		v = changed
+	case does, o.Role == graph.Unread, o.Role == graph.Declares && n.mayBeImplementedAt(o):
+		v = possible
+	case n.examples.prompt == nil:
+		if may || o.Role == graph.Label {
+			v = possible
+		}
+	case o.Role == graph.InString:
+		v = n.judgeText(o)
+	case o.Role == graph.Label, o.Role == graph.Refers && n.isLooseKey(o):
+		v = n.judgeLabel(o)
+	case len(refs) == 1 && n.startsUndeclared(o, refs[0].Expr):
+		v = n.judgeFragment(o, refs[0])
+	case may:
+		v = n.settleDoubt(o)
+	}
+	if v == possible {
 		return mentioned
-	case !n.examples.isCode(o):
-		return settled
 	}
-	session := n.examples.session(o.Source.Text)
-	names, isOfValue := namesUpTo(o)
-	isWord := len(names) == 1 && !isOfValue
-	_, isImport := importAt(session, o.At)
-	isAssigned := isWord && labelEnd().MatchString(session.Text[o.End():]) // a keyword argument, or a variable
-	isUse := isImport || len(refsIn(session, facts.Span{Start: o.At, End: o.End()})) > 0 && !isAssigned
-	beginsStatement := session.LineStart(o.At) == o.At && session.Deep().Detail.GroupAround(o.At) == nil
-	isVariable := isWord && (isUse || isAssigned && beginsStatement)
-	if session.InComment(o.At) || n.isMember() && isVariable {
-		return settled
+	return v
+}
+
+// mayBeImplementedAt reports whether an example declares a member that may stand for the symbol.
+func (n *renaming) mayBeImplementedAt(o graph.Occurrence) bool {
+	d, ok := n.graph.Symbol(o)
+	return n.isMember() && (!ok || n.examples.prompt == nil || d.Symbol().IsQualified())
+}
+
+// startsUndeclared reports whether an example takes the first name of a path for granted.
+func (n *renaming) startsUndeclared(o graph.Occurrence, x *facts.Expr) bool {
+	for x.Op == facts.Member && x.X != nil {
+		x = x.X
 	}
-	file, at := o.File, o.At
-	if o.Role == graph.InDocument { // it has no scope of its own
-		file, at = n.decl.File, 0
-	}
-	var meant []index.Decl
-	if !isOfValue {
-		meant = n.graph.Written(file, at, names)
-	}
-	isOurs := slices.ContainsFunc(meant, func(d index.Decl) bool { return slices.Contains(n.decls, d) })
-	hasNamesake := o.Role == graph.InDocument && isWord && len(n.snapshot.Declaring(n.from)) > 1
+	isBuiltin := n.doc.Conventions().Imports.IsBuiltin
+	return x.Op == facts.Name && !isBuiltin(x.Name) && n.graph.MeaningOf(o.File, &facts.Ref{Expr: x}).IsUnbound()
+}
+
+// judgeFragment goes by the spelling of such a path, which is all that its reader has.
+func (n *renaming) judgeFragment(o graph.Occurrence, ref facts.Ref) verdict {
+	names, _ := namesUpTo(o)
+	meant := n.graph.Written(o.File, o.At, names)
+	isOurs := func(d index.Decl) bool { return slices.Contains(n.decls, d) }
 	switch {
-	case isOurs && isUse && !hasNamesake && !n.bindsOtherwise(session, names[0]):
+	case len(meant) > 0 && !slices.ContainsFunc(meant, isOurs), n.isMember() && ref.Expr.Op == facts.Name:
+		return settled
+	case len(meant) > 0 && !slices.ContainsFunc(meant, func(d index.Decl) bool { return !isOurs(d) }):
 		return changed
-	case isOurs || len(meant) == 0:
+	case n.isMember() && len(n.namesakes) == 0 && n.owns(o.File, ref):
+		return changed
+	}
+	return possible
+}
+
+// judgeSession gives the verdict on a name in an example. Its output is left to the
+// caller: the runtime prints the names of types, and of the fields of records.
+func (n *renaming) judgeSession(o graph.Occurrence) verdict {
+	if use, isCode := n.inExamples[place{o.File, o.At}]; isCode {
+		return use.verdict
+	}
+	if o.Name == n.from && n.examples.isOutput(o) && n.mayBePrinted(o) {
 		return mentioned
 	}
 	return settled
 }
 
-var labelEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ *=[^=]`) })
-
-// bindsOtherwise reports whether a session declares a name, or imports it from a
-// package that the symbol is not in.
-func (n *renaming) bindsOtherwise(session *rewrite.Document, name string) bool {
-	imp, isImported := importOf(session, facts.Ref{Name: name, At: -1})
-	module := "/" + n.doc.Conventions().Files.ModuleOf(n.decl.File.Path) + "/"
-	return isImported && !strings.Contains(module, "/"+word().FindString(imp.Path)+"/") || declares(session, name)
-}
-
-// declares reports whether a document has a top-level symbol or any variable of a name.
-func declares(doc *rewrite.Document, name string) bool {
-	return slices.ContainsFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Name == name }) ||
-		slices.ContainsFunc(doc.Deep().Detail.Locals, func(local facts.Local) bool { return local.Name == name })
+// mayBePrinted reports whether the runtime may have made some text from the symbol's name.
+func (n *renaming) mayBePrinted(o graph.Occurrence) bool {
+	if n.symbol.Kind != facts.Field {
+		return n.symbol.Kind.IsType()
+	}
+	return strings.HasPrefix(o.Source.Text[o.End():], "=") && n.isListedAtRunTime()
 }

@@ -23,8 +23,8 @@ func (n *renaming) judgeComment(o graph.Occurrence) verdict {
 	if o.Name != n.from {
 		return settled
 	}
-	if v, isExample := n.inExamples[place{o.File, o.At}]; isExample {
-		return v
+	if use, isExample := n.inExamples[place{o.File, o.At}]; isExample {
+		return use.verdict
 	}
 	if rules.OpensDoc && slices.ContainsFunc(n.decls, func(d index.Decl) bool { return opensDoc(o, d) }) {
 		return changed
@@ -51,51 +51,6 @@ func namesUpTo(o graph.Occurrence) (names []string, isOfValue bool) {
 	qualifiers := qualifiersBefore(o)
 	names = strings.FieldsFunc(qualifiers, func(r rune) bool { return strings.ContainsRune(`.:#\`, r) })
 	return append(names, o.Name), strings.HasPrefix(qualifiers, ".")
-}
-
-// readExamples judges the occurrences in the examples that can be made code, by
-// binding a tree in which they are.
-func (n *renaming) readExamples(occurrences []graph.Occurrence) error {
-	n.inExamples = map[place]verdict{}
-	texts, inComment := map[*index.File]string{}, map[place]bool{}
-	for _, o := range occurrences {
-		if o.Role != graph.InComment || n.rules.Examples == nil {
-			continue
-		}
-		if inComment[place{o.File, o.At}] = true; texts[o.File] == "" {
-			texts[o.File] = n.rules.Examples(o.Source.Text)
-		}
-	}
-	if len(texts) == 0 {
-		return nil
-	}
-	g := graph.New(n.snapshot.Rewritten(texts, nil))
-	asCode, err := g.Occurrences(n.ctx, n.from, n.doc.Language)
-	var decls []index.Decl
-	for _, o := range asCode {
-		isOurs := slices.ContainsFunc(n.decls, func(d index.Decl) bool { return d.File == o.File && d.Symbol().NameAt == o.Start })
-		if d, ok := g.Symbol(o); ok && isOurs {
-			decls = append(decls, d)
-		}
-	}
-	for _, o := range asCode {
-		if !inComment[place{o.File, o.At}] || o.Role == graph.InComment {
-			continue
-		}
-		may, does := stands(g, o, decls)
-		isOneWord := len(o.Refs()) <= 1 // and no shorthand
-		mayImplement := o.Role == graph.Declares && n.isMember()
-		isUnknown := o.Role == graph.Unread || o.Role == graph.Label || mayImplement
-		switch at := (place{o.File, o.At}); {
-		case does && isOneWord:
-			n.inExamples[at] = changed
-		case may || isUnknown:
-			n.inExamples[at] = mentioned
-		default:
-			n.inExamples[at] = settled
-		}
-	}
-	return err
 }
 
 // opensDoc reports whether an occurrence is the first word of d's comment, an

@@ -52,7 +52,7 @@ func (n *renaming) account() error {
 					return err
 				}
 			}
-			if err := n.readExamples(occurrences); err != nil {
+			if n.inExamples, err = n.readExamples(occurrences); err != nil {
 				return err
 			}
 		}
@@ -157,16 +157,24 @@ func (n *renaming) judge(o graph.Occurrence) verdict {
 		}
 		return n.judgeFileName(o)
 	case graph.Unread, graph.InString, graph.InText:
-		if isProperty := o.Name != n.from && n.rules.AsProperties && n.symbol.Kind == facts.Method; isProperty && o.Role == graph.Unread && o.File.Language == n.decl.File.Language {
-			return settled // the language itself reads no getter as a property
-		}
-		mayMean := n.isPicked && isWholeString(o) || o.Role == graph.InString && n.examples.followsPrompt(o) || slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) })
-		if mayMean && !n.isKeyOfUse(o) && !n.isFieldOfOtherShape(o) {
-			return mentioned
-		}
-		return n.judgeFileName(o)
+		return n.judgeText(o)
 	}
 	return settled
+}
+
+// judgeText leaves open what is not bound, and may mean the symbol.
+func (n *renaming) judgeText(o graph.Occurrence) verdict {
+	if v, isDecided := n.judgeString(o); isDecided {
+		return v
+	}
+	if isProperty := o.Name != n.from && n.rules.AsProperties && n.symbol.Kind == facts.Method; isProperty && o.Role == graph.Unread && o.File.Language == n.decl.File.Language {
+		return settled // the language itself reads no getter as a property
+	}
+	mayMean := n.isPicked && isWholeString(o) || o.Role == graph.InString && n.examples.followsPrompt(o) || slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.graph.MayMean(o, d) })
+	if mayMean && !n.isKeyOfUse(o) && !n.isFieldOfOtherShape(o) {
+		return mentioned
+	}
+	return n.judgeFileName(o)
 }
 
 // judgeFileName leaves open a path that may lead to a file which moves.

@@ -31,103 +31,50 @@ func (n *renaming) settleDoubt(o graph.Occurrence) verdict {
 	if len(meanings) != 1 || len(refs) != 1 {
 		return possible
 	}
-	meaning, ref, from := meanings[0], refs[0], n.graph.Reference(o).From
+	return n.settle(o, meanings[0], refs[0])
+}
+
+// settle is [renaming.settleDoubt] for one use. It takes along the kin that the use may mean too.
+func (n *renaming) settle(o graph.Occurrence, meaning graph.Meaning, ref facts.Ref) verdict {
+	from := n.graph.Reference(o).From
 	isThroughSuper := ref.Expr.X != nil && ref.Expr.X.Op == facts.Super && from.File != nil && len(meaning.Targets()) == 0
 	mayReach := func(d index.Decl) bool {
 		if isThroughSuper && !n.graph.SuperMayReach(from, d) {
 			return false
 		}
-		return !meaning.NeedsOverride(d) // which is a doubt of its own
+		return !meaning.NeedsOverride(d) && n.mayTake(d, o.Source, o.At) // an override is a doubt of its own
 	}
-	mayMean := func(d index.Decl) bool {
-		_, may := meaning.Means(d)
-		return may || n.holdsAnyMember()
-	}
-	// Where types are checked, a value that may be a library's has no member that the library lacks.
-	mayBeOurs := meaning.IsOfUnknownValue() || n.hasClosedTypes() && ref.Expr.Op == facts.Member && ref.Expr.Form == facts.Plain
-	switch {
-	case !slices.ContainsFunc(n.decls, mayReach):
+	if !slices.ContainsFunc(n.decls, mayReach) {
 		return settled
-	case mayBeOurs && o.Name == n.from && n.ownership.covers(ref) && !slices.ContainsFunc(n.namesakes, mayMean):
-		return changed
 	}
-	return possible
+	// A value that may be a library's has no member that the library lacks.
+	isListed := n.rules.Library != nil && (n.hasClosedTypes() || n.ownership.inFile != nil) && ref.Expr.Op == facts.Member && ref.Expr.Form == facts.Plain
+	isOwned := (meaning.IsOfUnknownValue() || isListed) && o.Name == n.from && n.owns(o.File, ref) && !n.isAskedOfCaller(o, ref)
+	rivals := n.rivals(o, meaning)
+	if heirs, ok := n.inSubtypes(o, ref); ok {
+		isOwned, rivals = true, heirs
+	}
+	if !isOwned || slices.ContainsFunc(rivals, func(d index.Decl) bool { return !n.isKin(d) }) {
+		return possible
+	}
+	for _, d := range rivals {
+		n.join(d)
+	}
+	return changed
 }
 
-// An ownership says when a member of the old name must be one that the tree declares,
-// on whatever value.
-type ownership struct{ whenCalled, whenRead bool }
-
-func (o ownership) covers(ref facts.Ref) bool {
-	if ref.Relation == facts.AsCall {
-		return o.whenCalled
+// inSubtypes returns the other namesakes that a use may mean whose receiver is known to be
+// of types of the tree, if a declaration is in one of those or of their subtypes.
+func (n *renaming) inSubtypes(o graph.Occurrence, ref facts.Ref) (others []index.Decl, ok bool) {
+	if n.rules.Reflection == nil || ref.Expr.Op != facts.Member || ref.Expr.Form != facts.Plain || o.Name != n.from {
+		return nil, false
 	}
-	return o.whenRead
-}
-
-// holdsAnyMember reports whether code can make a member of any symbol, as where modules are values.
-func (n *renaming) holdsAnyMember() bool {
-	types := n.doc.Conventions().Types
-	return types.Unenforced || types.Structural != nil && types.Structural.Literals
-}
-
-// hasClosedTypes reports whether a value has no members but those that its type declares.
-func (n *renaming) hasClosedTypes() bool {
-	types := n.doc.Conventions().Types
-	return !types.Unenforced && types.Structural == nil && n.rules.Library != nil
-}
-
-// findOwnership looks for anything undeclared that could have a member of the old name.
-func (n *renaming) findOwnership(occurrences []graph.Occurrence) ownership {
-	if !n.isMember() || slices.ContainsFunc(occurrences, n.mayOfferName) {
-		return ownership{}
+	types := n.graph.TypesOf(o.File, ref.Expr.X)
+	isBelow := func(d index.Decl) bool {
+		owner := n.ownerOf(d)
+		return owner.File != nil && slices.ContainsFunc(types, func(t index.Decl) bool { return n.graph.HaveCommonSubtype(t, owner) })
 	}
-	if n.rules.IsOwn != nil && n.rules.IsOwn(n.from) {
-		return ownership{whenCalled: true, whenRead: true}
-	}
-	library := n.rules.Library
-	mayMimic := n.decl.File.Test // a fake has the methods of what it stands for
-	isLabel := func(o graph.Occurrence) bool {
-		return o.Role == graph.Label || o.Role == graph.Refers && n.isLooseKey(o)
-	} // Namespace(name=f)
-	isOpen := !n.hasClosedTypes() && (mayMimic || n.symbol.Kind != facts.Method || slices.ContainsFunc(occurrences, isLabel))
-	if library == nil || isOpen {
-		return ownership{}
-	}
-	var users []*index.File
-	for _, ref := range n.refs {
-		if !ref.Exact && !slices.Contains(users, ref.File) {
-			users = append(users, ref.File)
-		}
-	}
-	owned := ownership{whenCalled: library.Lacks(n.from, true), whenRead: library.Lacks(n.from, false)}
-	if len(users) == 0 || owned == (ownership{}) || !n.graph.UsesOnly(library, users) {
-		return ownership{}
-	}
-	return owned
-}
-
-// findNamesakes returns the other declarations of the old name.
-func (n *renaming) findNamesakes(occurrences []graph.Occurrence) (namesakes []index.Decl) {
-	for _, o := range occurrences {
-		if o.Role != graph.Declares {
-			continue
-		}
-		if d, ok := n.graph.Symbol(o); ok && !slices.Contains(n.decls, d) {
-			namesakes = append(namesakes, d)
-		}
-	}
-	return namesakes
-}
-
-// mayOfferName reports whether an occurrence may give a value a member of the name
-// without declaring it.
-func (n *renaming) mayOfferName(o graph.Occurrence) bool {
-	switch o.Role {
-	case graph.Label:
-		return !isArgument(o)
-	case graph.Refers:
-		return n.isLooseKey(o) && !isArgument(o)
-	}
-	return o.Role == graph.Unread
+	hasMore := func(t index.Decl) bool { return n.graph.HasMember(t, n.rules.Reflection.Fallback) }
+	others = slices.DeleteFunc(slices.Clone(n.namesakes), func(d index.Decl) bool { return !isBelow(d) })
+	return others, slices.ContainsFunc(n.decls, isBelow) && !slices.ContainsFunc(types, hasMore)
 }

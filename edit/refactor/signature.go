@@ -17,7 +17,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -25,7 +24,6 @@ import (
 	"code-mcp/edit/rewrite"
 	"code-mcp/edit/workspace"
 	"code-mcp/index"
-	"code-mcp/internal/textfile"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
@@ -56,8 +54,6 @@ type resigning struct {
 	// rewrites are the lists to write anew in the current document of each draft.
 	rewrites map[*workspace.Draft][]listRewrite
 	left     leftovers
-	// heirs are the subclasses that were checked because they inherit the constructor.
-	heirs []index.Decl
 	// unseen are the doubts about callers that could not be looked for.
 	unseen []string
 }
@@ -88,7 +84,7 @@ func Signature(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, e
 	if now := r.Draft.History.Symbol(s.Target.Index); s.wasCarriedOver(now) {
 		return s.alreadyDone(now)
 	}
-	for _, step := range []func() error{s.loadGraph, s.findUses, s.planMembers, s.planCalls, s.write, s.check} {
+	for _, step := range []func() error{s.loadGraph, s.findUses, s.planMembers, s.planCalls, s.planText, s.write, s.check} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -159,10 +155,6 @@ func (s *resigning) findFunction() error {
 	return nil
 }
 
-func (s *resigning) constructs() bool {
-	return s.symbol.Kind == facts.Constructor || s.symbol.Kind.IsType()
-}
-
 // findUses fills decls and refs. A constructor has no family, and is called by
 // other names than its own.
 func (s *resigning) findUses() error {
@@ -170,15 +162,7 @@ func (s *resigning) findUses() error {
 	if !s.constructs() {
 		return s.gatherFamily()
 	}
-	s.decls = []index.Decl{s.decl}
-	if err := s.search(s.decl); err != nil {
-		return err
-	}
-	for _, ref := range s.unnamedConstructions(s.class()) {
-		ref.Exact = true
-		s.refs[place{ref.File, ref.At}] = ref
-	}
-	return nil
+	return s.findConstructions()
 }
 
 // gatherFamily leaves out the overloads that a rename takes along where a call may
@@ -195,30 +179,6 @@ func (s *resigning) gatherFamily() error {
 	s.decls, s.refs, s.Doubts = family, map[place]graph.Reference{}, nil
 	s.ledger = slices.DeleteFunc(s.ledger, func(e entry) bool { return e.Role == graph.Refers })
 	return s.search(family...)
-}
-
-// class returns what the target constructs.
-func (s *resigning) class() index.Decl {
-	if owner, ok := s.graph.Owner(s.decl); ok && s.symbol.Kind == facts.Constructor {
-		return owner
-	}
-	return s.decl
-}
-
-// unnamedConstructions returns the calls by which a class makes another of its kind.
-func (s *resigning) unnamedConstructions(class index.Decl) (refs []graph.Reference) {
-	if s.style.OwnClass == "" {
-		return nil
-	}
-	d, callee := s.graph.Declaration(class), regexp.MustCompile(`(?:`+s.style.OwnClass+`)\($`)
-	for _, site := range d.File.Detail.CallsIn(d.Span) {
-		_, isKnown := s.refs[place{class.File, site.At}]
-		if !isKnown && site.List.Start > 0 && callee.MatchString(d.Source[textfile.LineStart(d.Source, site.List.Start-1):site.List.Start]) {
-			line := 1 + strings.Count(d.Source[:site.At], "\n")
-			refs = append(refs, graph.Reference{File: class.File, At: site.At, Line: line, Name: site.Name(), To: s.decl, Relation: facts.AsCall})
-		}
-	}
-	return refs
 }
 
 // planMembers rewrites the list of each declaration of the family.

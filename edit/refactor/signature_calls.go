@@ -10,6 +10,7 @@ import (
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/edit/workspace"
+	"code-mcp/index"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 )
@@ -72,7 +73,7 @@ func (s *resigning) needsParameters(doc *rewrite.Document, ref graph.Reference) 
 	isListed := ref.Exact && ref.Flags&facts.Quoted != 0 && ref.From.File != nil && ref.From.Symbol().Kind.IsValue()
 	isDeclared := slices.ContainsFunc(doc.Symbols(), func(symbol facts.Symbol) bool { return symbol.NameAt == ref.At })
 	isData := !ref.Exact && operand().MatchString(doc.Code()[ref.At+len(ref.Name):])
-	return isUse && !isData && !isExport && !isListed && !isDeclared && ref.Flags&facts.Echo == 0
+	return isUse && !isData && !isExport && !isListed && !isDeclared && ref.Flags&facts.Echo == 0 && !s.isOnlyInspected(doc, ref.At, ref.Name)
 }
 
 // offers reports whether an exported value is the name at an offset, or a record with it.
@@ -99,14 +100,11 @@ func (s *resigning) planCall(d *workspace.Draft, ref graph.Reference) error {
 		s.leaveUnlessCompatible(ref, misfits)
 		return nil
 	}
-	c := &call{CallSite: site, doc: doc, style: doc.Conventions().Signature, change: cmp.Or(s.members[ref.To], s.own)}
-	if s.passesReceiver(d.Original, ref) && len(site.Args) > 0 {
+	c := &call{CallSite: site, doc: doc, style: doc.Conventions().Signature}
+	if s.passesReceiver(s.graph, d.Original, ref) && len(site.Args) > 0 {
 		c.receivers = 1
 	}
-	reason := c.bind()
-	if reason == "" && c.spreadsLabels && s.mayTakeFromRest(c.change) {
-		reason = spreads
-	}
+	reason := s.bindCall(c, ref.To)
 	// A possible call that could not have reached the old parameters is another function's.
 	isWhole := site.List.Start > 0 && len(site.Args) == len(site.Expr.Args) && !c.mayGiveSeveral()
 	if isAnothers := !ref.Exact && reason == misfits && isWhole; isAnothers && !doc.Conventions().Types.Unenforced && c.style.Omitted == "" {
@@ -143,6 +141,23 @@ func (s *resigning) planCall(d *workspace.Draft, ref graph.Reference) error {
 	return nil
 }
 
+// bindCall finds the parameter of each argument in the list of the function to. Where nothing
+// checks a call, it may fit only another of the family. It returns why it cannot, or "".
+func (s *resigning) bindCall(c *call, to index.Decl) string {
+	c.change = cmp.Or(s.members[to], s.own)
+	reason := c.bind()
+	for _, member := range s.decls {
+		other := *c
+		if other.change = s.members[member]; reason == misfits && s.style.Mismatch != "" && other.change != nil && other.bind() == "" {
+			*c, reason = other, ""
+		}
+	}
+	if reason == "" && c.spreadsLabels && s.mayTakeFromRest(c.change) {
+		return spreads
+	}
+	return reason
+}
+
 // mayTakeFromRest reports whether a new parameter may have the name of an argument that
 // the function took among its other labelled ones.
 func (s *resigning) mayTakeFromRest(change *listChange) bool {
@@ -153,8 +168,8 @@ func (s *resigning) mayTakeFromRest(change *listChange) bool {
 // fillsOf returns the fill of each new parameter, as doc stores text, or "".
 func (s *resigning) fillsOf(change *listChange, doc *rewrite.Document) []string {
 	fills := make([]string, len(change.new))
-	for i := range fills {
-		fills[i], _ = doc.Format.Encode(s.fills[s.own.new[i].name]) // without it the call does not fit
+	for i, p := range change.new {
+		fills[i], _ = doc.Format.Encode(s.fills[p.model]) // without it the call does not fit
 	}
 	return fills
 }
@@ -176,7 +191,7 @@ func (s *resigning) checkTypes(ref graph.Reference, c *call) {
 }
 
 // passesReceiver reports whether a call's first argument is the receiver, as in T.m(x).
-func (s *resigning) passesReceiver(doc *rewrite.Document, ref graph.Reference) bool {
+func (s *resigning) passesReceiver(g *graph.Graph, doc *rewrite.Document, ref graph.Reference) bool {
 	callee := doc.Deep().Detail.CallAt(ref.At).Expr.X
 	for callee != nil && callee.Op == facts.Generic {
 		callee = callee.X
@@ -186,7 +201,7 @@ func (s *resigning) passesReceiver(doc *rewrite.Document, ref graph.Reference) b
 	}
 	isMember, onType := callee.Op == facts.Member && callee.X != nil, false
 	if isMember && slices.Contains([]facts.Op{facts.Name, facts.Member}, callee.X.Op) {
-		onType = slices.ContainsFunc(s.graph.References(ref.File, facts.Span{Start: callee.X.At, End: callee.X.At + 1}), func(r graph.Reference) bool {
+		onType = slices.ContainsFunc(g.References(ref.File, facts.Span{Start: callee.X.At, End: callee.X.At + 1}), func(r graph.Reference) bool {
 			return r.To.File != nil && r.To.Symbol().Kind.IsType()
 		})
 	}

@@ -35,7 +35,7 @@ func (s *resigning) check() error {
 	s.checkLedger()
 	s.checkNewCalls()
 	if s.constructs() {
-		return s.checkClass(s.class())
+		return s.checkClasses()
 	}
 	if s.isOnlyDeclared() {
 		s.doubt("it is only declared here, and what defines it keeps the old parameters")
@@ -47,10 +47,10 @@ func (s *resigning) check() error {
 func (s *resigning) checkLedger() {
 	for _, e := range s.ledger {
 		_, isRef := s.refs[place{e.File, e.Start}]
-		isExample := s.examples.isCode(e.Occurrence)
+		_, isExample := s.inExamples[place{e.File, e.At}]
 		switch {
-		case isRef || e.verdict == settled:
-		case e.verdict == mentioned || isExample:
+		case isRef || isExample || !s.mayLeadToCall(e.Occurrence, e.verdict):
+		case e.verdict == mentioned || s.isOwnString(e.Occurrence):
 			s.left.leaveMention(s.workspace, s.graph, e.Occurrence)
 		case e.verdict == guessed:
 			s.left.leave(s.workspace, string(possible), s.graph.Reference(e.Occurrence))
@@ -179,65 +179,6 @@ func (s *resigning) checkRemoved(doc *rewrite.Document, member index.Decl, chang
 	if member == s.decl && len(p.name) > 1 && has(doc.Text[symbol.Start:symbol.Decorators], p.name) {
 		s.Change.Notes = append(s.Change.Notes, "its comment still names "+p.name)
 	}
-}
-
-// checkClass leaves the ways to reach a constructor without a call: a subclass that
-// calls it unwritten, and the class as a value. A subclass may have inherited it.
-func (s *resigning) checkClass(class index.Decl) error {
-	usage, err := s.graph.Users(s.ctx, class)
-	if err != nil {
-		return err
-	}
-	takesNothing := !slices.ContainsFunc(s.own.old, parameter.isRequired)
-	for _, ref := range usage.Refs {
-		d, err := s.workspace.OpenIndexed(s.snapshot, ref.File)
-		if err != nil {
-			return err
-		}
-		if ref.Relation == facts.Extends && ref.From.File != nil {
-			for _, call := range s.unnamedConstructions(ref.From) {
-				s.left.leave(s.workspace, string(possible), call)
-			}
-			if s.inheritsConstructor(ref.From) && !slices.Contains(s.heirs, ref.From) {
-				s.heirs = append(s.heirs, ref.From)
-				if err := s.checkClass(ref.From); err != nil {
-					return err
-				}
-			}
-		}
-		_, isKnown := s.refs[place{ref.File, ref.At}]
-		switch {
-		case isKnown:
-		case ref.Relation == facts.Extends && takesNothing && s.doc.Language.Binding().Calls.Overloads():
-			s.left.leave(s.workspace, "subclasses that may call it unwritten", ref)
-		case ref.Relation == facts.AsValue && s.needsParameters(d.Original, ref) && !s.isOnlyInspected(d.Original, ref):
-			s.left.leave(s.workspace, usedAsValue, ref)
-		}
-	}
-	occurrences, err := s.graph.Occurrences(s.ctx, class.Symbol().ShortName(), s.doc.Language)
-	for _, o := range occurrences {
-		isUnbound := o.Role == graph.Unread || o.Role == graph.InString || o.Role == graph.InText
-		isCalledInExample := strings.HasPrefix(o.Source.Text[o.End():], "(") && s.examples.isCode(o)
-		if isUnbound && s.graph.MayMean(o, class) || isCalledInExample {
-			s.left.leaveMention(s.workspace, s.graph, o)
-		}
-	}
-	return err
-}
-
-// inheritsConstructor reports whether a subclass is made by its base's constructor.
-func (s *resigning) inheritsConstructor(class index.Decl) bool {
-	hasOwn := slices.ContainsFunc(graph.Members(class), func(member *facts.Symbol) bool { return member.Kind == facts.Constructor })
-	return class.Symbol().Kind.IsType() && !hasOwn && !s.doc.Language.Binding().Calls.Overloads()
-}
-
-// isOnlyInspected reports whether a class is named for a member of it, or to test a value.
-func (s *resigning) isOnlyInspected(doc *rewrite.Document, ref graph.Reference) bool {
-	if rest := doc.Code()[ref.At+len(ref.Name):]; strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, "::") {
-		return !regexp.MustCompile(`^(\.|::)(class|new)\b`).MatchString(rest)
-	}
-	words := strings.FieldsFunc(doc.Code()[doc.LineStart(ref.At):ref.At], func(r rune) bool { return r < 128 && !rewrite.IsWordByte(byte(r)) })
-	return slices.ContainsFunc(words, s.style.IsInspector)
 }
 
 // checkBinding binds the tree again as the change leaves it. The new names must stand

@@ -24,6 +24,8 @@ type parameter struct {
 	binds []string
 	// was is its index in the old list, or -1. Only a new list has it.
 	was int
+	// model is the name of the target's parameter that it follows, or "". Only a new list has it.
+	model string
 }
 
 func (p parameter) head() string { return p.before + p.written + p.after }
@@ -162,7 +164,7 @@ func (s *resigning) readLists() (err error) {
 		}
 	}
 	for i := range c.new {
-		c.new[i].was = -1
+		c.new[i].was, c.new[i].model = -1, c.new[i].name
 	}
 	pair(func(old, p parameter) bool { return old.name == p.name && old.kind() == p.kind() })
 	pair(func(old, p parameter) bool { return old.name == p.name && p.name != "" })
@@ -170,7 +172,7 @@ func (s *resigning) readLists() (err error) {
 	// A pattern that takes other parts of its argument is still that argument's.
 	pair(func(old, p parameter) bool { return isPattern(old) && isPattern(p) })
 	s.own = c
-	if err := s.checkList(); err != nil {
+	if err := s.checkList(c.new); err != nil {
 		return err
 	}
 	return s.readFills()
@@ -228,9 +230,9 @@ func isFilledBy(doc *rewrite.Document, list *facts.ParamList) bool {
 	return at >= list.Inside.End
 }
 
-func (s *resigning) checkList() error {
-	for i, p := range s.own.new {
-		for _, earlier := range s.own.new[:i] {
+func (s *resigning) checkList(list []parameter) error {
+	for i, p := range list {
+		for _, earlier := range list[:i] {
 			switch {
 			case len(p.binds) > 0 && p.name == earlier.name && p.name != "_":
 				return refuse("two parameters are named %s", p.name)
@@ -272,6 +274,9 @@ func (s *resigning) changeOf(doc *rewrite.Document, i int) (*listChange, bool) {
 		return nil, false
 	}
 	old, model := readParameters(doc, i, style), s.own.old
+	if style == s.style && style.Mismatch != "" {
+		return s.changeOfStart(old)
+	}
 	if len(old) != len(model) || style != s.style {
 		for n := range old { // it may ignore the last arguments
 			if n >= len(s.own.new) || s.own.new[n].was != n || old[n].variadic {
@@ -302,6 +307,74 @@ func (s *resigning) changeOf(doc *rewrite.Document, i int) (*listChange, bool) {
 		c.new = append(c.new, p)
 	}
 	return c, true
+}
+
+// changeOfStart carries the change over to a list that need only start as the target's does,
+// as far as the change reaches. Where nothing compares the two, each may go on as it likes.
+func (s *resigning) changeOfStart(old []parameter) (*listChange, bool) {
+	model, wanted := s.own.old, s.own.new
+	for len(model) > 0 && len(wanted) > 0 && wanted[len(wanted)-1].was == len(model)-1 && areAlike(wanted[len(wanted)-1:], model[len(model)-1:]) {
+		model, wanted = model[:len(model)-1], wanted[:len(wanted)-1]
+	}
+	// A static method may stand for one with a receiver.
+	c, shift := &listChange{old: old}, receiversIn(old)-receiversIn(s.own.old)
+	if shift > 0 {
+		c.new = []parameter{old[0]}
+		c.new[0].was = 0
+	}
+	for n, p := range model {
+		if p.isReceiver {
+			continue
+		}
+		if n+shift >= len(old) {
+			return nil, false
+		}
+		own := old[n+shift]
+		isElsewhere := own.name != p.name && (p.onlyLabel && !p.variadic || slices.ContainsFunc(s.own.old, func(q parameter) bool { return q.name == own.name }))
+		if own.takes != p.takes || own.variadic != p.variadic || own.onlyLabel != p.onlyLabel || isElsewhere {
+			return nil, false
+		}
+	}
+	for _, p := range wanted {
+		switch {
+		case p.isReceiver && shift < 0:
+			continue
+		case p.was >= 0:
+			p = carried(p, s.own.old[p.was], old[p.was+shift])
+			p.was += shift
+		case slices.ContainsFunc(old, func(q parameter) bool { return q.name == p.name }):
+			return nil, false
+		}
+		c.new = append(c.new, p)
+	}
+	for n := max(len(model)+shift, receiversIn(c.new)); n < len(old); n++ {
+		c.new = append(c.new, old[n])
+		c.new[len(c.new)-1].was = n
+	}
+	if s.checkList(c.new) != nil || !isInOrder(c.new) {
+		return nil, false
+	}
+	return c, true
+}
+
+func receiversIn(list []parameter) int {
+	if len(list) > 0 && list[0].isReceiver {
+		return 1
+	}
+	return 0
+}
+
+// isInOrder reports whether parameters from two lists mean the same side by side: none that
+// goes by position follows one that cannot, and only the last takes the other labels.
+func isInOrder(list []parameter) bool {
+	for i := 1; i < len(list); i++ {
+		before, p := list[i-1], list[i]
+		endsPositions := before.onlyLabel || before.variadic || !before.takes && !before.isReceiver && before.head() == "*"
+		if endsPositions && !p.onlyLabel || before.variadic && before.onlyLabel || !endsPositions && p.onlyLabel && !p.variadic || p.onlyPlace && !before.onlyPlace {
+			return false
+		}
+	}
+	return true
 }
 
 // carried returns a relative's parameter own, changed as model is to p.

@@ -37,6 +37,8 @@ type Rename struct {
 	IsOwn func(name string) bool
 	// Library is what the standard library's values can be asked to do, where it is listed.
 	Library *Vocabulary
+	// Reflection is how text reaches a symbol, where that is listed.
+	Reflection *Reflection
 	// Contextual are the words that may be names, and that the grammar takes for its own
 	// in other places, with spaces between them.
 	Contextual string
@@ -84,16 +86,20 @@ type Runner struct {
 	// OfComments and OfDocuments are regular expressions for what, in such a file, has it
 	// run the examples in comments, and those in documents.
 	OfComments, OfDocuments string
+	// Function is the head of a function whose body they can be, each line after a space.
+	Function string
 }
 
 // A Vocabulary lists the members of some libraries.
 type Vocabulary struct {
-	// Covers reports whether an import from outside the tree is of one of them. It is not
-	// asked where a manifest lists the dependencies.
-	Covers func(path string) bool
 	// Lacks reports whether it is sure that none of them has a member of this name that
 	// can be called, or else read.
 	Lacks func(name string, isCalled bool) bool
+	// ModuleLacks reports that of the values that an import from outside the tree can bring.
+	// It is not asked where a manifest lists the dependencies.
+	ModuleLacks func(path, name string) bool
+	// OfTests is the module whose values a test is given without an import.
+	OfTests string
 }
 
 // A Base is some of a library's types, as they are qualified, and all that a subtype

@@ -53,6 +53,15 @@ type Signature struct {
 	ReadsReferences bool
 	// Inspectors are the functions and operators that take a class without constructing it.
 	Inspectors string
+	// Examiners are the functions that never call what they are given, and the members of a
+	// function that do not. ExaminersOfFirst are those that may call a later argument.
+	Examiners, ExaminersOfFirst string
+	// Constructs reports whether a base from outside the tree may call the constructor of a
+	// subclass. It is given as it is qualified, or as "" if it is unknown.
+	Constructs func(base string) bool
+	// Mismatch is the error of a call that the parameters do not take, where that is found
+	// only as it runs.
+	Mismatch string
 	// Doubt says what may break unseen if the parameters of s change, or gives "".
 	Doubt func(s Declaration) string
 }

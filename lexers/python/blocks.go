@@ -180,8 +180,8 @@ func (g *grammar) with(c scan.Cursor, isAsync bool) {
 		c = c.Inside()
 	}
 	for item := range c.Split(",") {
-		enter := &facts.Expr{Op: facts.Member, Name: method, X: item.Until("as").Value()}
-		g.bind(item.After(), facts.Wrap(facts.Call, enter), g.assigner(item.End()))
+		value := entered(item.Until("as").Value(), method)
+		g.bind(item.After(), value, g.assigner(item.End()))
 	}
 }
 

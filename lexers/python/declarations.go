@@ -54,9 +54,9 @@ func (g *grammar) classDef(c *scan.Cursor, start, head, line scan.Cursor) {
 			continue
 		}
 		base := g.Relate(g.annotation(&item), facts.Extends)
-		if item.Is("(") { // namedtuple(…)
+		if item.Is("(") {
 			item.Value()
-			base = nil
+			base = madeBase(scan.Named(base))
 		}
 		if name := scan.Named(base); name == nil || !slices.Contains([]string{"Generic", "Protocol", "object", "ABC"}, name.Name) {
 			d.Bases = append(d.Bases, base)
@@ -70,6 +70,14 @@ func (g *grammar) classDef(c *scan.Cursor, start, head, line scan.Cursor) {
 	}
 	g.borrowTypeVars(d, d.Bases...)
 	g.body(d, c, head, line, context{class: &class{d, map[string]*scan.Decl{}}, inBody: true})
+}
+
+// madeBase returns the base that a call of a function makes, if that is known.
+func madeBase(function *facts.Expr) *facts.Expr {
+	if function == nil || !strings.EqualFold(function.Name, "namedtuple") {
+		return nil
+	}
+	return facts.Wrap(facts.Instance, &facts.Expr{Op: facts.Name, Name: "tuple", At: function.At})
 }
 
 func (g *grammar) typeParams(c *scan.Cursor) []facts.Param {

@@ -53,6 +53,9 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 		return x, true
 	case c.Is("[") && x != nil && g.takesTypes(x):
 		return g.typeValue(x, c.Group()), true
+	case c.Is(".") && g.Deep && c.After().IsAny("__class__", "call"):
+		c.Next()
+		return libraryMember(c.Member(x)), true
 	case !c.Is("(") || !g.Deep:
 		return nil, false
 	case !c.Inside().Find("for").Done():
@@ -68,6 +71,8 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 		value := g.annotation(&inside)
 		inside.Value()
 		return value, true
+	case x != nil && (x.Name == "type" || x.Name == "__new__"):
+		return g.libraryCall(c.Call(x)), true
 	}
 	return nil, false
 }

@@ -1,36 +1,6 @@
 package python
 
-import (
-	_ "embed" // for the names of the library's methods
-	"slices"
-	"strings"
-
-	"code-mcp/lexers/convention"
-	"code-mcp/lexers/scan"
-)
-
-// libraryMethods has, a line each, the names of several words that can be called on
-// something of the standard library or of pytest.
-//
-//go:generate sh -c "python3 -I methods.py > methods.txt"
-//go:embed methods.txt
-var libraryMethods string
-
-var vocabulary = &convention.Vocabulary{
-	Covers: func(module string) bool {
-		const others = `__future__ _typeshed concurrent curses dis doctest email errno fcntl html http importlib linecache msvcrt
-			numbers pdb pydoc runpy sched selectors socketserver termios token tokenize tty urllib webbrowser xml
-			pytest _pytest typing_extensions`
-		root, _, _ := strings.Cut(module, ".")
-		hasAnyMethod := root == "ctypes"
-		return !hasAnyMethod && (scan.Among(root, standardModules) || scan.Among(root, others))
-	},
-	Lacks: func(name string, isCalled bool) bool {
-		isListable := name[0] >= 'a' && name[0] <= 'z' && strings.ContainsAny(strings.TrimRight(name, "_"), "_ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-		// Data can bring a field of any name.
-		return isCalled && isListable && !slices.Contains(strings.Fields(libraryMethods), name)
-	},
-}
+import "code-mcp/lexers/convention"
 
 // knownBases are the library's types that are often extended, and that find no
 // method by a prefix.

@@ -13,7 +13,19 @@ var renaming = convention.Rename{
 	Overrides: convention.UnlessAmong(`Exception BaseException ValueError TypeError KeyError RuntimeError OSError AttributeError
 		Warning UserWarning DeprecationWarning NamedTuple TypedDict Enum IntEnum Flag`, knownBases...),
 	Getters: "getattr hasattr __getattribute__", Selves: "self cls",
-	Library:   vocabulary,
+	Library: vocabulary,
+	Reflection: &convention.Reflection{
+		Namers:  "getattr hasattr setattr delattr __setattr__ __getattribute__ __delattr__ object spy",
+		Testers: "hasattr", Pickers: "attrgetter methodcaller", Patchers: "patch setattr delattr",
+		Keyed: "get pop setdefault", Describers: "__repr__ __str__", Fallback: "__getattr__",
+		Lists: `\b(__dict__|vars\(|dir\(|getmembers|asdict|_asdict|__getstate__|(attrgetter|methodcaller)\([^"']|` +
+			`(getattr|hasattr|setattr|__setattr__)\([^,]*,\s*(\w|["'][^"']*["']\s*[^\s,)]))`,
+		Globals: `\b(globals\(|locals\(|modules\[|import_module|__import__)`,
+		Makes: `\b(namedtuple\(|NamedTuple\(|make_dataclass|(Enum|IntEnum|StrEnum|Flag|IntFlag)\(|Namespace|SimpleNamespace|add_argument|add_option|` +
+			`Mock|MagicMock|AsyncMock|patch\b|__dict__|type\([^()]*,|(setattr|__setattr__)\([^,]*,\s*[^"'\s])`,
+		Runs:  `\b(eval\(|exec\(|exec_\(|timeit|executable|runpy|makepyfile|DocTestParser)`,
+		Names: `\.(__name__|__qualname__)`,
+	},
 	Metaclass: `\(\s*(type|[\w.]*Meta(class)?)\s*[,)]`,
 	Wire: convention.Wire{
 		Marks:    `\b(BaseModel|BaseSettings|SQLModel|Model|Base|Schema|TypedDict|Struct|\w*Serializer|\w*Form)\b *[,)]`,
@@ -27,6 +39,7 @@ var renaming = convention.Rename{
 	Prompt: `>>> |\.\.\. `,
 	Runner: convention.Runner{
 		Name:        "doctest",
+		Function:    "async def _():",
 		OfComments:  `doctest-modules|with-doctest|testmod|DocTestSuite|-m doctest|ext\.doctest`,
 		OfDocuments: `doctest-glob|testfile|DocFileSuite|-m doctest|ext\.doctest|[sS]ybil`,
 	},

@@ -32,7 +32,7 @@ var standardLibrary = binding.Library{
 	}),
 	Results: binding.Lookup(func() map[binding.Result]string {
 		return map[binding.Result]string{
-			binding.Element: "get pop popleft setdefault __enter__ __aenter__",
+			binding.Element: "get pop popleft setdefault __enter__ __aenter__ value exception",
 			binding.Same:    "copy union difference intersection",
 			binding.Keys:    "keys",
 			binding.Values:  "values",

@@ -1,6 +1,11 @@
 package python
 
-import "code-mcp/lexers/convention"
+import (
+	"strings"
+
+	"code-mcp/lexers/convention"
+	"code-mcp/lexers/scan"
+)
 
 var signatures = &convention.Signature{
 	Label: "=", LabelsFrom: "*", PositionsUntil: "/", LabelRest: "**", DefaultsLast: true,
@@ -10,5 +15,19 @@ var signatures = &convention.Signature{
 	Reflective:      "locals",
 	OwnClass:        `\bcls|\btype\(self\)|\.__class__`,
 	ReadsReferences: true,
-	Inspectors:      "isinstance issubclass raises warns assertRaises assertRaisesRegex assertIsInstance cast super except is",
+	Mismatch:        "TypeError",
+	Examiners: `isinstance issubclass super hash id repr callable hasattr suppress TypeVar __name__ __qualname__ __doc__ cache_clear cache_info
+		assertIs assertIsNot assertEqual assertNotEqual assertIn assertNotIn assertIsInstance assertNotIsInstance`,
+	ExaminersOfFirst: "raises warns assertRaises assertRaisesRegex assertRaisesRegexp assertWarns assertWarnsRegex cast object setattr",
+	Constructs:       constructsSubclass,
+}
+
+// constructsSubclass knows which bases of the standard library make values of their subclasses:
+// to copy one, for the members of an enumeration, or for each test.
+func constructsSubclass(base string) bool {
+	const makers = `type ABCMeta EnumMeta EnumType Enum IntEnum StrEnum Flag IntFlag TestCase IsolatedAsyncioTestCase Set MutableSet AbstractSet
+		UserDict UserList UserString OrderedDict defaultdict deque Counter ChainMap Path PurePath PosixPath Formatter date datetime time`
+	module, _, isQualified := strings.Cut(base, ".")
+	_, isStandard := modules()[module]
+	return base == "" || isQualified && !isStandard || scan.Among(base[strings.LastIndex(base, ".")+1:], makers)
 }

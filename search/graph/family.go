@@ -31,7 +31,7 @@ func (g *Graph) Family(d index.Decl) (family, perhaps []index.Decl) {
 			if slices.Contains(family, other) {
 				continue
 			}
-			if related, certain := g.binder.Related(member, other, g.subtypes); related && certain {
+			if related, certain := g.binder.Related(member, other, g.Subtypes); related && certain {
 				add(&family, other)
 			} else if related {
 				add(&perhaps, other)
@@ -41,8 +41,8 @@ func (g *Graph) Family(d index.Decl) (family, perhaps []index.Decl) {
 	return family, slices.DeleteFunc(perhaps, func(member index.Decl) bool { return slices.Contains(family, member) })
 }
 
-// subtypes returns the types of the tree that inherit from t or embed it, at any depth.
-func (g *Graph) subtypes(t index.Decl) []index.Decl {
+// Subtypes returns the types of the tree that inherit from t or embed it, at any depth.
+func (g *Graph) Subtypes(t index.Decl) []index.Decl {
 	if known, ok := g.heirs[t]; ok {
 		return known
 	}
@@ -70,8 +70,23 @@ func (g *Graph) Inherits(t, ancestor index.Decl) bool { return g.binder.Inherits
 
 // HaveCommonSubtype reports whether some type of the tree is both a t and a u.
 func (g *Graph) HaveCommonSubtype(t, u index.Decl) bool {
-	return g.Inherits(t, u) || slices.ContainsFunc(g.subtypes(t), func(heir index.Decl) bool { return g.Inherits(heir, u) })
+	return g.Inherits(t, u) || slices.ContainsFunc(g.Subtypes(t), func(heir index.Decl) bool { return g.Inherits(heir, u) })
 }
+
+// HaveCommonBase reports whether both types are, or inherit from, one type of the tree.
+func (g *Graph) HaveCommonBase(t, u index.Decl) bool {
+	return slices.ContainsFunc(g.binder.Lineage(t), func(base index.Decl) bool { return g.Inherits(u, base) })
+}
+
+// Lineage returns t and its supertypes in the tree.
+func (g *Graph) Lineage(t index.Decl) []index.Decl { return g.binder.Lineage(t) }
+
+// ConstructorOf returns the first constructor that t has or inherits. Its File is nil if there is none.
+func (g *Graph) ConstructorOf(t index.Decl) index.Decl { return g.binder.ConstructorOf(t) }
+
+// OutsideBases returns the names of the types outside the tree that the owner of a member
+// inherits from; "" stands for one that cannot be told.
+func (g *Graph) OutsideBases(d index.Decl) []string { return g.binder.OutsideBases(d) }
 
 // HasOutsideBase reports whether the owner of a member inherits from outside the tree.
 func (g *Graph) HasOutsideBase(d index.Decl) bool { return len(g.binder.OutsideBases(d)) > 0 }

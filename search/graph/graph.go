@@ -32,11 +32,12 @@ type Graph struct {
 	tree    *tree
 	bridges []bridge.Bridge
 	heirs   map[index.Decl][]index.Decl // the subtypes of types
+	matches map[string][]Match          // by the pattern
 }
 
 // New returns the graph of a snapshot. It does no work until it is asked.
 func New(snap *index.Snapshot) *Graph {
-	g := &Graph{snap: snap, binder: bind.New(snap), heirs: map[index.Decl][]index.Decl{}}
+	g := &Graph{snap: snap, binder: bind.New(snap), heirs: map[index.Decl][]index.Decl{}, matches: map[string][]Match{}}
 	g.tree = &tree{g, map[*index.File]weak.Pointer[bridge.File]{}}
 	g.bridges = lexers.Bridges(g.tree)
 	return g

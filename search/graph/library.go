@@ -11,29 +11,39 @@ import (
 	"code-mcp/search/graph/bind"
 )
 
-// UsesOnly reports whether a vocabulary covers every library whose values can reach
-// some files of one language. A script that is tied to no other file hands on nothing,
-// and what a test imports is taken to stay in its file.
-func (g *Graph) UsesOnly(vocabulary *convention.Vocabulary, users []*index.File) bool {
-	if _, isDeclared := g.binder.UsesThirdParty(users[0]); isDeclared {
-		return !slices.ContainsFunc(users, func(f *index.File) bool {
-			does, _ := g.binder.UsesThirdParty(f)
-			return does
-		})
+// LibrariesLack reports whether it is sure that no library whose values can reach a file
+// has a member of some name. What a file imports that no other does is taken to stay in it.
+func (g *Graph) LibrariesLack(vocabulary *convention.Vocabulary, name string, user *index.File) bool {
+	if does, isDeclared := g.binder.UsesThirdParty(user); isDeclared {
+		return !does
 	}
-	inTests := slices.ContainsFunc(users, func(f *index.File) bool { return f.Test })
+	if vocabulary.ModuleLacks == nil || user.Test && !vocabulary.ModuleLacks(vocabulary.OfTests, name) {
+		return false
+	}
 	return !slices.ContainsFunc(g.snap.Files(), func(f *index.File) bool {
-		if f.Language == "" || bind.Semantics(f).Family != bind.Semantics(users[0]).Family || f.Test && !inTests {
+		if f.Language == "" || bind.Semantics(f).Family != bind.Semantics(user).Family || f.Test && !user.Test {
 			return false
 		}
-		links := g.Imports(f)
-		isForeign := func(link Link) bool { return len(link.Files) == 0 && !vocabulary.Covers(link.Import.Path) }
-		if !slices.ContainsFunc(links, isForeign) {
-			return false
+		mayBring := func(link Link) bool {
+			return len(link.Files) == 0 && !vocabulary.ModuleLacks(link.Import.Path, name) && g.takesValuesFrom(link)
 		}
-		callsTree := !f.Test && slices.ContainsFunc(links, func(link Link) bool { return len(link.Files) > 0 })
-		servesTests := f.Test && !slices.ContainsFunc(g.snap.Facts(f).Symbols, func(s facts.Symbol) bool { return strings.HasPrefix(s.ShortName(), "test") })
-		return callsTree || servesTests || slices.Contains(users, f) || len(g.Importers(f)) > 0
+		return slices.ContainsFunc(g.Imports(f), mayBring) && (f == user || g.handsOn(f))
+	})
+}
+
+// handsOn reports whether other files get values from f: they import it, or it serves tests.
+func (g *Graph) handsOn(f *index.File) bool {
+	if f.Test && !slices.ContainsFunc(g.snap.Facts(f).Symbols, func(s facts.Symbol) bool { return strings.HasPrefix(s.ShortName(), "test") }) {
+		return true
+	}
+	return slices.ContainsFunc(g.Importers(f), func(link Link) bool { return f.Test || !link.From.Test })
+}
+
+// takesValuesFrom reports whether a file uses an import for more than to decorate its tests.
+func (g *Graph) takesValuesFrom(link Link) bool {
+	source, err := g.snap.Source(link.From)
+	return err != nil || !link.From.Test || link.Import.Name == facts.All || slices.ContainsFunc(source.Deep().Detail.Refs, func(ref facts.Ref) bool {
+		return ref.Name == link.Import.Alias && !inAnnotation(source, ref.At)
 	})
 }
 

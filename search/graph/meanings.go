@@ -46,6 +46,30 @@ func (g *Graph) Meanings(o Occurrence) []bind.Meaning {
 	return meanings
 }
 
+// MeaningOf returns what a use would stand for in f, though the scan has none there.
+func (g *Graph) MeaningOf(f *index.File, ref *facts.Ref) Meaning {
+	g.deep(f)
+	return g.binder.Ref(f, ref)
+}
+
+// TypesOf returns the types of the tree that an expression of f is, or has a value of.
+// It returns none if it may be anything else.
+func (g *Graph) TypesOf(f *index.File, x *facts.Expr) []index.Decl {
+	g.deep(f)
+	return g.binder.TypesOf(f, x)
+}
+
+// Imported returns what f would get by importing a path and taking these members of it in turn.
+func (g *Graph) Imported(f *index.File, path string, members []string) []Target {
+	targets, _ := g.binder.Imported(f, path, members)
+	return targets
+}
+
+// Declarations returns every symbol of a short name that f's language can name.
+func (g *Graph) Declarations(f *index.File, name string) []index.Decl {
+	return g.binder.Declarations(f, name)
+}
+
 // Callee returns what is called with the parentheses that an occurrence is in.
 func (g *Graph) Callee(o Occurrence) []Target {
 	detail := g.deep(o.File).Detail
@@ -59,7 +83,11 @@ func (g *Graph) Callee(o Occurrence) []Target {
 	if i < 0 {
 		return nil
 	}
-	return g.binder.Ref(o.File, &detail.Refs[i]).Targets()
+	meaning := g.binder.Ref(o.File, &detail.Refs[i])
+	if targets := meaning.Targets(); targets != nil {
+		return targets
+	}
+	return meaning.Held().Targets()
 }
 
 // IsLooseInMacro reports whether an occurrence is among the arguments of a macro of

@@ -251,7 +251,7 @@ func isDocument(f *index.File) bool {
 	case ".md", ".markdown", ".mdx", ".rst", ".txt", ".adoc", ".lock", ".sum", ".po", ".pot", ".svg", ".map", ".log", ".patch", ".diff":
 		return true
 	case "":
-		return base == strings.ToUpper(base) // LICENSE
+		return base == strings.ToUpper(base) || scan.Among(strings.ToLower(base), "changelog changes history news readme") // LICENSE
 	}
 	folder, _, _ := strings.Cut(f.Path, "/")
 	return f.Generated || strings.Contains(base, "-lock.") || slices.Contains([]string{"docs", "doc", "_site", "website"}, folder) ||
@@ -266,6 +266,9 @@ func (o Occurrence) IsInString() bool {
 	literal := spanAt(o.Source.Deep().Detail.Strings, o.At)
 	return !literal.Empty() && !isDocstring(o.Source, literal)
 }
+
+// Literal returns the piece of a string that the occurrence is in, with its quotes.
+func (o Occurrence) Literal() facts.Span { return spanAt(o.Source.Deep().Detail.Strings, o.At) }
 
 // End returns the offset after the name.
 func (o Occurrence) End() int { return o.At + len(o.Name) }

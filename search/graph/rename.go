@@ -40,7 +40,7 @@ func (g *Graph) Conflict(d index.Decl, name string) error {
 }
 
 func (g *Graph) memberConflict(owner index.Decl, name string) error {
-	for _, t := range append([]index.Decl{owner}, g.subtypes(owner)...) {
+	for _, t := range append([]index.Decl{owner}, g.Subtypes(owner)...) {
 		if targets := g.binder.Member(t, name).Targets(); len(targets) > 0 {
 			return declaredAlready(targets[0].Decl)
 		}

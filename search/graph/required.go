@@ -128,7 +128,7 @@ func (g *Graph) standsIn(d, other index.Decl) bool {
 		return false
 	}
 	owner, _ := g.Owner(d)
-	return slices.ContainsFunc(append([]index.Decl{owner}, g.subtypes(owner)...), func(t index.Decl) bool {
+	return slices.ContainsFunc(append([]index.Decl{owner}, g.Subtypes(owner)...), func(t index.Decl) bool {
 		does, _ := g.binder.Satisfies(t, contract)
 		return does && contract.Symbol().Kind == facts.Interface
 	})

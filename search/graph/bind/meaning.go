@@ -106,6 +106,17 @@ func (m Meaning) Targets() []Target {
 	return targets
 }
 
+// Held returns the meaning of what a variable holds, as if that stood in its place.
+func (m Meaning) Held() Meaning {
+	m.found = m.b.content(m.found).each(func(v *value) *value {
+		if v.form == symbol && v.decl.hasMembers() && m.ref != nil && m.ref.Call != nil {
+			return anyOf(v, m.b.construction(v))
+		}
+		return v
+	})
+	return m
+}
+
 // isExact reports whether the name certainly stands for v, if for others too.
 func (m Meaning) isExact(v *value) bool {
 	receiverMayDiffer := m.member && slices.Contains(m.found.choices(), nil)

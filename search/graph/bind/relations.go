@@ -85,6 +85,39 @@ func (b *Binder) Inherits(t, ancestor index.Decl) bool {
 	return b.inherits(b.decl(t), b.decl(ancestor))
 }
 
+// Lineage returns t and its supertypes in the tree.
+func (b *Binder) Lineage(t index.Decl) (types []index.Decl) {
+	b.turnToTypes()
+	for _, d := range b.lineage(b.decl(t)) {
+		types = append(types, d.public())
+	}
+	return types
+}
+
+// ConstructorOf returns the first constructor that t has or inherits, or no symbol.
+func (b *Binder) ConstructorOf(t index.Decl) index.Decl {
+	b.turnToTypes()
+	if first := b.construction(symbols([]decl{b.decl(t)}, nil)).choices()[0].decl; first.symbol().Kind == facts.Constructor {
+		return first.public()
+	}
+	return index.Decl{}
+}
+
+// TypesOf returns the types that an expression of f is, or has a value of, if all are of the
+// tree, with all their bases.
+func (b *Binder) TypesOf(f *index.File, x *facts.Expr) (types []index.Decl) {
+	for _, v := range b.instanceOf(b.eval(scope{u: b.turnTo(f)}, x, asValue)).choices() {
+		if !v.is(instance) || v.doubt || !v.decl.hasMembers() {
+			return nil
+		}
+		if _, outside := b.ancestry(v.decl); len(outside) > 0 {
+			return nil
+		}
+		types = append(types, v.decl.public())
+	}
+	return types
+}
+
 // Files returns the files that an import of f loads, or else the namespace that
 // it opens. missing is set if it should lead into the tree and does not.
 func (b *Binder) Files(f *index.File, imp facts.Import) (files []*index.File, namespace string, missing bool) {

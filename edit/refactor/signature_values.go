@@ -1,0 +1,59 @@
+package refactor
+
+// A use as a value matters only if the value may be called.
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"code-mcp/edit/rewrite"
+	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
+	"code-mcp/search/graph"
+)
+
+// What stands around an operand that is only compared, caught or matched.
+var (
+	qualifiers  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\w+\.)*$`) })
+	comparedTo  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:[=!]=|\bis|\bis not|\bexcept\*?)\s*$`) })
+	compared    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(?:[=!]=|is |(?:not )?in )`) })
+	searched    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bin\s*$`) })
+	opensLoop   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bfor\b[\w\s,()]*\bin\s*$`) })
+	operandEnds = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*[^\s(\[.]`) })
+)
+
+// isExamined reports whether a value, or a list that it is written in, goes no further than a
+// comparison or one of the language's Examiners.
+func (s *resigning) isExamined(doc *rewrite.Document, value facts.Span) bool {
+	if s.style.Examiners == "" {
+		return false
+	}
+	code, detail := doc.Code(), doc.Deep().Detail
+	value.Start -= len(qualifiers().FindString(code[doc.LineStart(value.Start):value.Start]))
+	for {
+		before, after := code[doc.LineStart(value.Start):value.Start], code[value.End:]
+		isSearched := searched().MatchString(before) && !opensLoop().MatchString(code[max(0, value.Start-200):value.Start])
+		if (comparedTo().MatchString(before) || isSearched) && operandEnds().MatchString(after+";") || compared().MatchString(after) {
+			return true
+		}
+		group := detail.GroupAround(value.Start)
+		if group == nil || !strings.ContainsRune("([{,|", rune(doc.CodeAt(doc.PrevCode(value.Start)))) || !strings.ContainsRune(")]},|", rune(doc.CodeAt(doc.NextCode(value.End)))) {
+			return false
+		}
+		if site := callWith(detail, group); site != nil {
+			isFirst := site.Args[0].Holds(value.Start)
+			return scan.Among(site.Name(), s.style.Examiners) || isFirst && scan.Among(site.Name(), s.style.ExaminersOfFirst)
+		}
+		value = group.Span
+	}
+}
+
+// mayLeadToCall reports whether some text with this verdict may have the function called.
+func (n *renaming) mayLeadToCall(o graph.Occurrence, v verdict) bool {
+	if v == settled || !n.isOwnString(o) {
+		return v != settled
+	}
+	site, _ := argumentAt(o.Source, o.Literal())
+	return !n.isOwnDescription(o) && (site == nil || !scan.Among(site.Name(), n.rules.Reflection.Testers))
+}

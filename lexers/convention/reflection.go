@@ -1,0 +1,29 @@
+package convention
+
+// Reflection is how a program reaches its own symbols by text as it runs. Where a language
+// has this, a string is a mention only if one of these ways is open to it. Lists of names
+// have spaces between them.
+type Reflection struct {
+	// Namers are the functions that take an object and then the name of a member, and
+	// Testers those of them that only ask whether it is there. Pickers take the name alone.
+	Namers, Testers, Pickers string
+	// Patchers are the functions that take the whole path of a symbol, with its module.
+	Patchers string
+	// Keyed are the methods of a map that take a key.
+	Keyed string
+	// Describers are the methods in which a type spells out its own name for a reader.
+	Describers string
+	// Fallback is the method that answers for the members that an object lacks.
+	Fallback string
+
+	// The rest are regular expressions for code.
+
+	// Lists is code that gets at the members of an object as data, and Globals at those of a module.
+	Lists, Globals string
+	// Makes is code that gives an object members whose names are data.
+	Makes string
+	// Runs is code that runs a text.
+	Runs string
+	// Names is code that reads the name of a function or a type.
+	Names string
+}
