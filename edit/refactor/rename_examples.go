@@ -29,6 +29,12 @@ func (n *renaming) readExamples(occurrences []graph.Occurrence) (map[place]examp
 	}
 	staged := *n
 	staged.graph, staged.decls, staged.namesakes = stage.graph, stage.find(n.decls), stage.find(n.namesakes)
+	if n.examples.prompt == nil { // where types are checked, what an example implements is certain
+		for _, d := range slices.Clone(staged.decls) {
+			family, _ := stage.graph.Family(d)
+			staged.decls = append(staged.decls, family...)
+		}
+	}
 	uses := map[place]exampleUse{}
 	for at, there := range stage.places {
 		if o, ok := found[there]; ok && o.Role != graph.InComment {
@@ -51,6 +57,9 @@ func (s *stage) find(decls []index.Decl) (found []index.Decl) {
 // judgeStaged changes the name in an example where it must be the symbol's.
 func (n *renaming) judgeStaged(o graph.Occurrence) verdict {
 	may, does := stands(n.graph, o, n.decls)
+	if d, ok := n.graph.Symbol(o); ok && o.Role == graph.Declares {
+		does = does || slices.Contains(n.decls, d)
+	}
 	refs, v := o.Refs(), settled
 	switch {
 	case does && len(refs) <= 1: // and no shorthand

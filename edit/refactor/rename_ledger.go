@@ -6,11 +6,14 @@ package refactor
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/index"
+	"code-mcp/internal/textfile"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 )
@@ -177,6 +180,9 @@ func (n *renaming) judgeText(o graph.Occurrence) verdict {
 	return n.judgeFileName(o)
 }
 
+// folderBefore is the folder that a path starts with, before the name of a file in it.
+var folderBefore = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`["' ](\w+)/$`) })
+
 // judgeFileName leaves open a path that may lead to a file which moves.
 func (n *renaming) judgeFileName(o graph.Occurrence) verdict {
 	for from := range n.moves {
@@ -184,7 +190,9 @@ func (n *renaming) judgeFileName(o graph.Occurrence) verdict {
 		if path.Ext(from) == "" {
 			start += "/"
 		}
-		if strings.HasPrefix(o.Source.Text[o.At:], start) && n.exists(from) {
+		folder := folderBefore().FindStringSubmatch(o.Source.Text[textfile.LineStart(o.Source.Text, o.At):o.At])
+		isElsewhere := folder != nil && folder[1] != path.Base(path.Dir(from))
+		if strings.HasPrefix(o.Source.Text[o.At:], start) && !isElsewhere && n.exists(from) {
 			return mentioned
 		}
 	}
@@ -259,6 +267,7 @@ func (n *renaming) sharesFile(d index.Decl) bool {
 func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 	ref, isUse := n.refs[place{o.File, o.Start}]
 	hasOwnName := ref.Flags&facts.Aliased != 0 && ref.Name == n.from || ref.Name == facts.Default // an importer names a default as it likes
+	isTest := n.symbol.Has(facts.Test) && n.symbol.Has(facts.Implicit) && n.symbol.Kind.IsCallable()
 	replaced, isReplaced := importBeforeNamesake(o)
 	switch {
 	case n.isParameter(o):
@@ -270,6 +279,8 @@ func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 		return settled
 	case isUse && hasOwnName:
 		return settled
+	case isTest && n.hasClosedTypes() && slices.ContainsFunc(n.graph.Meanings(o), graph.Meaning.IsUnbound):
+		return settled // only its runner calls it
 	case isUse && slices.ContainsFunc(n.namesakes, isQualified) && n.graph.IsLooseInMacro(o):
 		return possible
 	case isUse && ref.Exact && n.joinOthersMeant(o):

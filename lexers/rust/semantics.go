@@ -29,7 +29,7 @@ var standardLibrary = binding.Library{
 			binding.Adapts:   "Peekable Rev Cloned Copied Fuse Skip StepBy",
 			binding.Callback: "Into",
 			binding.Pairs:    "HashMap BTreeMap IndexMap FxHashMap DashMap",
-			binding.Wrapper:  "Option Result Some Ok Mutex RwLock RefCell Cell OnceCell OnceLock Weak AsRef AsMut",
+			binding.Wrapper:  "Option Result Some None Ok Mutex RwLock RefCell Cell OnceCell OnceLock Weak AsRef AsMut",
 			binding.Identity: `Box Rc Arc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop NonNull
 				Future State Lazy LazyLock LazyCell`,
 		}

@@ -94,7 +94,7 @@ func (g *Graph) Callee(o Occurrence) []Target {
 // the tree that may put any receiver before it. The signs are that it stands for
 // nothing where it is, or that the macro does so with a parameter.
 func (g *Graph) IsLooseInMacro(o Occurrence) bool {
-	isUnbound := slices.ContainsFunc(g.Meanings(o), Meaning.IsUnbound)
+	isUnbound := slices.ContainsFunc(g.Meanings(o), Meaning.IsUnbound) && !o.Source.Language.InLibrary(o.Name)
 	isBare := slices.ContainsFunc(o.Refs(), func(ref facts.Ref) bool { return ref.Expr.Op == facts.Name && ref.Call == nil })
 	mayBeQualified := isBare && o.Source.Language.Conventions.Rename.Qualifies != "" && !strings.HasPrefix(o.Source.Text[o.End():], "::")
 	if !isUnbound && !mayBeQualified || g.followsLibraryType(o) {

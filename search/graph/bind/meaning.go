@@ -195,11 +195,28 @@ func (b *Binder) embeds(field, t decl) bool {
 	return v.is(instance) && b.same(v.decl, t)
 }
 
-// Gives reports whether the name is the type t, holds a value of it, or is a
-// function that returns one.
-func (m Meaning) Gives(t index.Decl) bool {
+// Types returns the types that the name is, holds a value of, or as a function returns.
+func (m Meaning) Types() (types []index.Decl) {
 	held := m.b.content(m.found)
-	return slices.ContainsFunc(anyOf(held, m.b.returned(held)).choices(), func(v *value) bool {
-		return v.is(instance) && m.b.inherits(v.decl, m.b.decl(t))
-	})
+	for _, v := range anyOf(held, m.b.returned(held)).choices() {
+		for _, part := range append([]*value{v}, v.parts()...) {
+			if part.is(instance) {
+				types = append(types, part.decl.public())
+			}
+		}
+	}
+	return types
+}
+
+// parts returns the values that a tuple has side by side.
+func (v *value) parts() []*value {
+	if !v.is(tuple) {
+		return nil
+	}
+	return v.args
+}
+
+// Gives reports whether one of the name's [Meaning.Types] is t or inherits from it.
+func (m Meaning) Gives(t index.Decl) bool {
+	return slices.ContainsFunc(m.Types(), func(own index.Decl) bool { return m.b.inherits(m.b.decl(own), m.b.decl(t)) })
 }

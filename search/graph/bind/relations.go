@@ -58,7 +58,7 @@ func (b *Binder) OutsideBases(d index.Decl) []string {
 		for _, x := range block.symbol().Bases { // an impl block says what it implements
 			outside = append(outside, b.instanceOf(b.eval(scope{u: m.u}, x, asType)))
 		}
-	} else if t, ok := b.ownerType(m); ok {
+	} else if t, ok := b.ownerType(m); ok && m.u.Subtypes != binding.ByTrait { // a trait's methods are its own
 		_, outside = b.ancestry(t)
 	}
 	var names []string
