@@ -93,7 +93,14 @@ func (p *Part) declares(name string) bool {
 
 func (s *Snapshot) each(q words.Query, visit func(*File)) {
 	for _, part := range s.parts {
-		part.each(q, visit)
+		part.each(q, func(f *File) {
+			if s.added == nil || s.File(f.Path) == f {
+				visit(f)
+			}
+		})
+	}
+	for _, f := range s.added {
+		visit(f)
 	}
 }
 

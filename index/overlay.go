@@ -35,3 +35,24 @@ func (s *Snapshot) Rewritten(texts map[*File]string, newNames []string) *Snapsho
 	}
 	return next
 }
+
+// Rearranged returns the snapshot that s would be without the files that are gone, and
+// with some texts at paths that may be new. Those get new [File] values, and every
+// look-up gives them. Like [Snapshot.Rewritten], it reads through s.
+func (s *Snapshot) Rearranged(texts map[string]string, isGone func(*File) bool) *Snapshot {
+	next := &Snapshot{repo: s.repo, state: s.state, parts: s.parts, base: s, rewritten: map[*File]*Source{}}
+	for path, text := range texts {
+		source := NewSource(path, text)
+		file := &File{Path: path, Size: int64(len(text)), Test: lexers.IsTest(path)}
+		if source.Language != nil {
+			file.Language, file.Package = source.Language.Name, source.Facts().Package
+		}
+		next.rewritten[file], next.added = source, append(next.added, file)
+	}
+	kept := slices.DeleteFunc(slices.Clone(s.files), func(f *File) bool {
+		_, isReplaced := texts[f.Path]
+		return isReplaced || isGone(f)
+	})
+	next.files = slices.SortedFunc(slices.Values(slices.Concat(kept, next.added)), byPath)
+	return next
+}

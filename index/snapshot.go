@@ -27,6 +27,8 @@ type Snapshot struct {
 	// base is the snapshot that this one is [Snapshot.Rewritten] from, or nil.
 	base      *Snapshot
 	rewritten map[*File]*Source
+	// added are the files that [Snapshot.Rearranged] made.
+	added []*File
 
 	contents sync.Map // *File to *content
 	lookups  sync.Map // words.Query to []*File

@@ -6,8 +6,10 @@ package refactor
 //   - Each use of what moves, and each name in it, is spelt as its new place needs
 //     (move_uses.go), and may still be named from there (move_reach.go).
 //   - Each import leads to the same file as before (move_files.go).
-//   - No name is taken, no forbidden cycle is closed, and no text that the binder
-//     does not read depends on the old place (move_checks.go).
+//   - No name is taken, and no text that the binder does not read depends on the old
+//     place (move_checks.go).
+//   - No forbidden cycle is closed, and the files load in every order in which they
+//     did (move_cycles.go).
 //   - No code depends on a piece being loaded with its old file (move_loading.go).
 //
 // The moves of a batch are made last, and together, since one may mend what another
@@ -18,12 +20,9 @@ package refactor
 // be. Code is relocated if it is in a piece, or if its file changes its package.
 
 import (
-	"cmp"
 	"context"
-	"path"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"code-mcp/edit/rewrite"
@@ -60,11 +59,14 @@ type moving struct {
 	exposed map[index.Decl]bool
 	// opened are the private symbols that stay, and that a piece will import.
 	opened []index.Decl
-	edges  []edge
-	// later are the checks that need the files as they are written.
-	later       []func()
+	// deferredIn are the functions that got an import of their own.
+	deferredIn []string
+	// before is the tree that is planned on, and after that which is written.
+	before, after *layout
+
 	manifests   map[*convention.Move][]*index.File
 	occurrences map[string][]graph.Occurrence
+	searched    map[*host]bool
 	examples    map[*lexers.Language]*examples
 	// failure is the first file that could not be opened.
 	failure error
@@ -76,12 +78,14 @@ type piece struct {
 	to *host
 	// order is set for the symbol that was named.
 	order *order
-	// isHelper is set if it goes only because other pieces use it.
+	// isHelper is set if it goes only for the sake of other pieces.
 	isHelper bool
 	// keyword is that of the group that it stands in, which it needs for itself.
 	keyword string
-	// placed is the change of its new file that adds it.
-	placed int
+	// statement is set if it cannot be parted from others, and is what they all stand in.
+	statement facts.Span
+	// placed is the change of its new file that adds it, and index its symbol after that.
+	placed, index int
 }
 
 // A host is a file as it will be.
@@ -103,6 +107,8 @@ type host struct {
 	redirects []redirect
 	unlisted  []facts.Ref
 	needs     []need
+	// offered are the names that it must bind for the sake of other code.
+	offered []string
 	// paths are the new paths of its imports, by their offsets.
 	paths map[int]string
 }
@@ -134,10 +140,10 @@ func (ms *Moves) Finish(ctx context.Context, w *workspace.Workspace) error {
 		ctx: ctx, workspace: w, orders: ms.orders, Plan: ms.orders[len(ms.orders)-1].Plan,
 		hosts: map[string]*host{}, seen: map[place]bool{}, exposed: map[index.Decl]bool{},
 		manifests: map[*convention.Move][]*index.File{}, occurrences: map[string][]graph.Occurrence{},
-		examples: map[*lexers.Language]*examples{},
+		examples: map[*lexers.Language]*examples{}, searched: map[*host]bool{},
 	}
 	for _, step := range []func() error{
-		m.bindAgain, m.cutPieces, m.planFiles, m.planUses, m.checkNames, m.checkText, m.write, m.checkCycles,
+		m.bindAgain, m.cutPieces, m.planFiles, m.planUses, m.checkNames, m.checkText, m.write, m.checkCycles, m.checkWritten,
 	} {
 		if err := step(); m.failure != nil {
 			return m.failure
@@ -145,6 +151,7 @@ func (ms *Moves) Finish(ctx context.Context, w *workspace.Workspace) error {
 			return err
 		}
 	}
+	m.count()
 	for _, o := range m.orders {
 		if o.Path = o.to; o.Plan != m.Plan {
 			o.With = m.Plan
@@ -175,7 +182,8 @@ func (m *moving) bindAgain() (err error) {
 		return err
 	}
 	m.snapshot = rebound(m.workspace, m.onDisk)
-	m.graph = graph.New(m.snapshot)
+	m.before = newLayout(m.snapshot)
+	m.graph = m.before.graph
 	return nil
 }
 
@@ -243,13 +251,16 @@ func (m *moving) hostAt(file *index.File, at int) *host {
 	return m.host(file)
 }
 
-func (m *moving) pieceAt(file *index.File, at int) *piece {
+func (m *moving) pieceAt(file *index.File, at int) (found *piece) {
 	for _, p := range m.pieces {
-		if p.File == file && p.Symbol().Holds(at) {
-			return p
+		if p.File != file {
+			continue
+		}
+		if p.Symbol().NameAt == at || found == nil && p.Symbol().Holds(at) { // a = b = 1 is two pieces
+			found = p
 		}
 	}
-	return nil
+	return found
 }
 
 // isRelocated reports whether the code at an offset of a file gets other surroundings.
@@ -257,123 +268,6 @@ func (m *moving) isRelocated(file *index.File, at int) bool {
 	isMoved := m.workspace.PathOf(file.Path) != file.Path
 	changesPackage := isMoved && m.host(file).hasPackages()
 	return m.pieceAt(file, at) != nil || changesPackage
-}
-
-// cutPieces finds the symbols that were named, and those that cannot stay behind.
-func (m *moving) cutPieces() error {
-	for _, o := range m.orders {
-		if o.draft == nil {
-			continue
-		}
-		file, i := m.snapshot.File(o.draft.Real), o.draft.History.Symbol(o.symbol)
-		if file == nil || i < 0 {
-			return refuse("%s is not in the index, or another edit of the batch removes it", o.draft.Original.Symbol(o.symbol).Name)
-		}
-		to, err := m.destination(cmp.Or(o.declaredIn, o.to), m.host(file))
-		if err != nil {
-			return err
-		}
-		named := index.Decl{File: file, Facts: m.snapshot.Facts(file), Index: i}
-		for _, d := range m.companions(named, to) {
-			if err := m.cut(d, to); err != nil {
-				return err
-			}
-		}
-		if o.declaredIn == "" {
-			m.pieceAt(file, named.Symbol().NameAt).order = o
-		} else {
-			m.leaveWaysUp(named)
-		}
-	}
-	if err := m.cutHelpers(); err != nil {
-		return err
-	}
-	slices.SortStableFunc(m.pieces, func(a, b *piece) int { // in the order that they had
-		if a.File != b.File {
-			return strings.Compare(a.File.Path, b.File.Path)
-		}
-		return a.Index - b.Index
-	})
-	return nil
-}
-
-// leaveWaysUp leaves the paths by which a module's file starts from its old parent.
-func (m *moving) leaveWaysUp(module index.Decl) {
-	for _, link := range m.graph.Imports(module.File) {
-		if !module.Symbol().Holds(link.Import.Item.Start) || len(link.Files) == 0 {
-			continue
-		}
-		h := m.host(link.Files[0])
-		h.isReparented = true
-		for _, at := range rewrite.Occurrences(h.doc.Code(), h.rules().Above) {
-			if rewrite.IsWordAt(h.doc.Text, at, h.rules().Above) && !inImport(h.doc, at) && !inInnerModule(h.doc, at) {
-				m.leave("paths from the old module", h.file, at)
-			}
-		}
-	}
-}
-
-func inInnerModule(doc *rewrite.Document, at int) bool {
-	return slices.ContainsFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Kind == facts.Module && s.Body.Holds(at) })
-}
-
-// companions returns a declaration with its other signatures, and a type with the
-// members that stand outside of it: those in its file, and all if it leaves its package.
-func (m *moving) companions(d index.Decl, to *host) (all []index.Decl) {
-	files, own := []*index.File{d.File}, m.host(d.File)
-	if d.Symbol().Kind.IsType() && own.doc.Conventions().Imports.ModulesOnly && path.Dir(to.Path) != path.Dir(own.Path) {
-		files = append(files, slices.DeleteFunc(m.graph.Peers(d.File), func(f *index.File) bool { return f.Test != d.File.Test })...)
-	}
-	for _, file := range files {
-		stored := m.snapshot.Facts(file)
-		for i, s := range stored.Symbols {
-			other := index.Decl{File: file, Facts: stored, Index: i}
-			mayRepeat := s.Has(facts.Implicit) && own.hasPackages() || s.Name == "_" // as init may
-			isTwin := file == d.File && s.Name == d.Symbol().Name && !d.Symbol().Has(facts.Reopens) && !mayRepeat
-			isMember := s.Qualifier() == d.Symbol().Name && s.Owner != nil
-			belongs := other == d || isTwin || isMember
-			if s.Parent < 0 && belongs {
-				all = append(all, other)
-			}
-		}
-	}
-	return all
-}
-
-func (m *moving) cut(d index.Decl, to *host) error {
-	doc, symbol := m.host(d.File).doc, d.Symbol()
-	if earlier := m.pieceAt(d.File, symbol.NameAt); earlier != nil && earlier.Decl == d {
-		if earlier.to != to {
-			return refuse("%s cannot go to both %s and %s", symbol.Name, earlier.to.Path, to.Path)
-		}
-		return nil
-	}
-	if err := doc.CheckScans(); err != nil {
-		return err
-	}
-	p := &piece{Decl: d, to: to}
-	group := doc.Deep().Detail.GroupAround(symbol.NameAt)
-	switch {
-	case symbol.Has(facts.Listed) || sharesText(d):
-		return refuse("%s is declared in one statement with others; give it a statement of its own first", symbol.Name)
-	case group != nil && group.Bracket == facts.Parens && group.Start < symbol.Start:
-		p.keyword = strings.TrimSpace(doc.Text[doc.LineStart(group.Start):group.Start]) + " "
-		words := word().FindAllString(doc.Code()[symbol.Head:symbol.End], -1)
-		goesByPlace := !strings.Contains(doc.Code()[symbol.Head:symbol.End], "=") || slices.Contains(words, doc.Conventions().Move.Counter)
-		isCounted := symbol.Kind == facts.Constant && goesByPlace
-		if c, err := doc.DeleteSymbol(d.Index); err != nil || len(c.Notes) > 0 || isCounted {
-			return refuse("%s is one of a numbered group, and its value would change", symbol.Name)
-		}
-	case doc.IndentAt(symbol.Head) != "" && !m.host(d.File).hasPackages():
-		return refuse("%s is declared inside a block, and only a top-level symbol can move", symbol.Name)
-	}
-	m.pieces = append(m.pieces, p)
-	return nil
-}
-
-// sharesText reports whether one statement declares d and another symbol.
-func sharesText(d index.Decl) bool {
-	return slices.ContainsFunc(d.Facts.Symbols, func(s facts.Symbol) bool { return s.Span == d.Symbol().Span && s.NameAt != d.Symbol().NameAt })
 }
 
 // leave notes a place of the state that is planned on. It is followed into its piece.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"code-mcp/edit/rewrite"
+	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 )
@@ -15,7 +16,7 @@ func (m *moving) carryImports(p *piece) error {
 	writer, hasFreeName := own.doc.Conventions().Imports, false
 	used := map[string][]facts.Ref{}
 	for _, ref := range refsIn(own.doc, p.Symbol().Span) {
-		if _, isLocal := localOf(own.doc, ref); isLocal || m.seen[place{p.File, ref.At}] {
+		if _, isLocal := localOf(own.doc, ref); isLocal || m.seen[place{p.File, ref.At}] || m.isListedByPiece(p.File, ref.At, ref.Flags, ref.Relation) {
 			continue
 		}
 		_, isImported := importOf(own.doc, ref)
@@ -60,18 +61,21 @@ func (m *moving) isNamedInComment(p *piece, name string) bool {
 
 func (m *moving) carry(own *host, p *piece, link graph.Link, uses []facts.Ref) error {
 	imp, user := link.Import, p.to
-	ref := graph.Reference{File: p.File, At: p.Symbol().NameAt, Relation: facts.AsImport}
+	at := p.Symbol().NameAt
 	if len(uses) > 0 {
-		ref.At, ref.Relation = uses[0].At, uses[0].Relation
+		at = uses[0].At
 	}
-	isConditional := own.doc.IndentAt(imp.Statement.Start) != "" && !own.isGuarded(imp) && !own.hasPackages()
-	if isConditional {
-		m.leave("not changed, names that are imported under a condition", p.File, ref.At)
-		return nil
+	if own.doc.IndentAt(imp.Statement.Start) != "" && !own.hasPackages() {
+		if hasOtherBranch(own.doc, imp) && own.rules().Expose == nil {
+			return m.takeFromOld(own, p, imp)
+		} else if !own.isGuarded(imp) {
+			m.leave("not changed, names that are imported under a condition", p.File, at)
+			return nil
+		}
 	}
 	written, ok := m.pathFrom(user, link)
 	statement, isWritten := withPath(own.doc, imp, written)
-	if m.namesModule(link) {
+	if namesModule(m.snapshot, link) {
 		statement, isWritten = moduleStatement(own.doc, imp, written)
 	}
 	if !ok || !isWritten {
@@ -79,17 +83,29 @@ func (m *moving) carry(own *host, p *piece, link graph.Link, uses []facts.Ref) e
 	}
 	for _, file := range link.Files {
 		if m.host(file) == user && !own.hasPackages() {
-			m.leave("not changed, names that were imported from this file", p.File, ref.At)
+			m.leave("not changed, names that were imported from this file", p.File, at)
 			return nil
-		}
-		if len(uses) == 0 {
-			m.addEdge(user, m.host(file), ref, imp.Flags)
-		}
-		for _, use := range uses {
-			ref.At, ref.Relation = use.At, use.Relation
-			m.addEdge(user, m.host(file), ref, imp.Flags)
 		}
 	}
 	user.needs = append(user.needs, need{statement, own.isGuarded(imp)})
+	return nil
+}
+
+// hasOtherBranch reports whether the name of an import in a block is also bound elsewhere.
+func hasOtherBranch(doc *rewrite.Document, imp facts.Import) bool {
+	return slices.ContainsFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Name == imp.Alias }) ||
+		slices.ContainsFunc(doc.Deep().Imports, func(other facts.Import) bool {
+			return other.Alias == imp.Alias && other.Item != imp.Item && other.Scope.Empty()
+		})
+}
+
+// takeFromOld has a piece import a name from its old file, which chooses between several.
+func (m *moving) takeFromOld(own *host, p *piece, imp facts.Import) error {
+	wanted := convention.Wanted{Importer: p.to.willBe(), Declarer: own.willBe(), Symbol: &facts.Symbol{Name: imp.Alias}, Read: m.workspace.Read}
+	spelling, ok := own.doc.Conventions().Imports.Spell(wanted)
+	if !ok {
+		return refuse("%s could not import %s from %s", p.to.Path, imp.Alias, own.Path)
+	}
+	own.offered, p.to.needs = append(own.offered, imp.Alias), append(p.to.needs, need{spelling.Statement, own.isGuarded(imp)})
 	return nil
 }

@@ -2,13 +2,11 @@ package refactor
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/index"
-	"code-mcp/lexers"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
@@ -93,9 +91,9 @@ func (m *moving) checkNameIn(file *index.File, d index.Decl) error {
 func (m *moving) checkText() error {
 	for _, p := range m.pieces {
 		m.checkSurroundings(m.host(p.File), p.to, p.Symbol().Span)
-		m.checkCaptures(p)
-		m.checkModuleValue(p)
-		m.later = append(m.later, func() { m.checkLoading(p) })
+		if m.checkCaptures(p); m.isAskedOfModule(p) {
+			m.findReaders(p)
+		}
 	}
 	for _, file := range m.movedFiles() {
 		if file.Language != "" {
@@ -106,9 +104,7 @@ func (m *moving) checkText() error {
 		}
 	}
 	for _, d := range m.relocated() {
-		if err := m.findFullNames(d); err != nil {
-			return err
-		}
+		m.findFullNames(d)
 		for _, at := range m.workspace.NewUses(d.Symbol().Name) {
 			if draft := m.workspace.DraftOf(at.Path); draft != nil && draft.IsNew() && at.Path != m.homeOf(d).Path {
 				m.doubt("the batch creates " + at.Path + ", whose use of " + d.Symbol().Name + " is not changed")
@@ -117,7 +113,7 @@ func (m *moving) checkText() error {
 	}
 	for _, o := range m.orders {
 		if o.draft == nil {
-			m.findPaths(o.from)
+			m.findPaths(o.from, m.workspace.PathOf(o.from))
 		}
 	}
 	return nil
@@ -125,21 +121,7 @@ func (m *moving) checkText() error {
 
 // isItsFolder reports whether a file is the value of the package that it lies in.
 func (h *host) isItsFolder() bool {
-	return h.rules() != nil && h.rules().Parent != nil && h.doc.Conventions().Types.Unenforced && h.offersAll(facts.Import{})
-}
-
-// checkModuleValue doubts a piece that is looked for in its old module without an
-// import: by the runtime, or among all that a package offers.
-func (m *moving) checkModuleValue(p *piece) {
-	own, s := m.host(p.File), p.Symbol()
-	if s.Has(facts.Implicit) && s.Kind.IsValue() && own.doc.Conventions().Types.Unenforced {
-		m.doubt("the runtime may look for " + s.Name + " in " + own.Path)
-	}
-	m.later = append(m.later, func() {
-		if _, isOffered := importOf(own.Current(), facts.Ref{Name: s.Name, At: -1}); own.isItsFolder() && s.Has(facts.Exported) && !isOffered {
-			m.doubt("the package " + path.Dir(own.Path) + " no longer offers " + s.Name)
-		}
-	})
+	return h.rules() != nil && path.Base(h.doc.Path) == h.rules().Initializer
 }
 
 // checkCaptures leaves a name of the language's own that a piece's new file declares.
@@ -181,6 +163,7 @@ func (m *moving) checkSurroundings(from, to *host, code facts.Span) {
 			_, isImport := doc.ImportStartingOn(doc.WholeLines(facts.Span{Start: at, End: at}))
 			isAttribute := doc.CodeAt(at-1) == '.' && !strings.Contains(rules.Locators, w)
 			isProse := doc.InComment(at) && !strings.Contains(w, ":")
+			isProse = isProse || doc.InString(at) && strings.HasPrefix(w, "__") // a variable's name
 			namesItself := from == to && strings.Contains(rules.Namers, w)
 			staysInside := m.isFolderMoved(doc.Path) && from == to && !strings.Contains(line, "..")
 			isUsual := namesItself || staysInside
@@ -189,19 +172,7 @@ func (m *moving) checkSurroundings(from, to *host, code facts.Span) {
 			}
 		}
 	}
-	if rules.Doubt != nil {
-		m.later = append(m.later, func() {
-			now := to.willBe()
-			if from != to {
-				now = fileOf(to.Current())
-				now.Path = to.Path
-			}
-			if doubt := rules.Doubt(from.was(), now); doubt != "" {
-				m.doubt(doubt)
-			}
-		})
-	}
-	if old, now := m.unitOf(doc.Path, rules), m.unitOf(to.Path, rules); m.workspace.PathOf(old) != now {
+	if old, now := m.manifestOf(doc.Path, rules), m.manifestOf(to.Path, rules); m.workspace.PathOf(old) != now {
 		m.doubt(to.Path + " is in another unit of the build than " + doc.Path + ", whose dependencies are not changed")
 	}
 }
@@ -211,8 +182,8 @@ func (m *moving) isFolderMoved(file string) bool {
 	return slices.ContainsFunc(m.orders, func(o *order) bool { return o.draft == nil && strings.HasPrefix(file, o.from+"/") })
 }
 
-// unitOf returns the nearest manifest above a file, or "".
-func (m *moving) unitOf(file string, rules *convention.Move) (manifest string) {
+// manifestOf returns the nearest manifest above a file, or "".
+func (m *moving) manifestOf(file string, rules *convention.Move) (manifest string) {
 	if m.manifests[rules] == nil {
 		m.manifests[rules] = slices.DeleteFunc(slices.Clone(m.snapshot.Files()), func(f *index.File) bool {
 			return !slices.ContainsFunc(strings.Fields(rules.Manifests), func(pattern string) bool {
@@ -250,114 +221,4 @@ func (m *moving) findRelativePaths(from, to *host, code facts.Span) {
 
 func inImport(doc *rewrite.Document, at int) bool {
 	return slices.ContainsFunc(doc.Deep().Imports, func(imp facts.Import) bool { return imp.Statement.Holds(at) || imp.Item.Holds(at) })
-}
-
-// findFullNames leaves the mentions of a declaration that name its old module too. Where
-// a test can replace a module's names, those that a piece uses count as well.
-func (m *moving) findFullNames(d index.Decl) error {
-	own, home := m.host(d.File), m.homeOf(d)
-	module, names := path.Base(own.doc.Conventions().Files.ModuleOf(d.File.Path)), []string{d.Symbol().ShortName()}
-	if own.hasPackages() {
-		module = strings.TrimPrefix(path.Ext("."+d.Facts.Package), ".")
-		if home.Package == d.Facts.Package {
-			module = ""
-		}
-	} else if own.doc.Conventions().Types.Unenforced {
-		for _, ref := range refsIn(own.doc, d.Symbol().Span) {
-			if _, isLocal := localOf(own.doc, ref); isBare(ref) && !isLocal && !slices.Contains(names, ref.Name) {
-				names = append(names, ref.Name)
-			}
-		}
-	}
-	for i, name := range names {
-		pattern := regexp.MustCompile(`\b` + regexp.QuoteMeta(module) + `(\.|:+|\\+|/|["']?, *["']| import .*)$`)
-		for _, file := range m.snapshot.Mentioning(name) {
-			if i > 0 && !file.Test {
-				continue
-			}
-			if err := m.findFullNameIn(file, name, own, func(o graph.Occurrence, before string) bool {
-				isUnread := i == 0 && o.Role == graph.Unread && !own.sharesScope(home)
-				isExample := m.examplesOf(own).isCode(o)
-				isText := o.Role == graph.InString || o.Role == graph.InText || isExample
-				// A test may also put something else in the place of a module's name.
-				isReplaced := i > 0 && o.Role == graph.Refers && assignment().MatchString(o.Source.Text[o.End():])
-				mayName := isText || isReplaced
-				isFullName := mayName && module != "" && pattern.MatchString(before)
-				isFilledIn := i == 0 && o.File == d.File && o.IsFilledFromScope()
-				return isUnread || isFullName || isFilledIn
-			}); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (m *moving) findFullNameIn(file *index.File, name string, own *host, counts func(o graph.Occurrence, before string) bool) error {
-	if m.occurrences[name] == nil {
-		found, err := m.graph.Occurrences(m.ctx, name, own.doc.Language)
-		if err != nil {
-			return err
-		}
-		m.occurrences[name] = found
-	}
-	for _, o := range m.occurrences[name] {
-		if before := o.Source.Text[:o.At]; o.File == file && counts(o, before[strings.LastIndexByte(before, '\n')+1:]) {
-			m.leaveAs(string(mentioned), file, o.At, o.Text())
-		}
-	}
-	return nil
-}
-
-// findPaths leaves the strings and settings that name a file or a folder by its old path.
-func (m *moving) findPaths(from string) {
-	name, extension := path.Base(from), ""
-	if file := m.snapshot.File(from); file != nil {
-		extension = path.Ext(from)
-		name = strings.TrimSuffix(name, extension)
-	}
-	words := word().FindAllString(name, -1)
-	if len(words) == 0 {
-		return
-	}
-	quoted, folder := regexp.QuoteMeta(name), regexp.QuoteMeta(path.Base(path.Dir(from)))
-	forms := `(^|[^\w-])(` + folder + `[/.\\]+|\./)` + quoted + `($|[^\w-])`
-	if language := lexers.Detect(from, nil); language != nil && language.Conventions.Imports.ModulesOnly {
-		forms = `(^|[^\w-])` + quoted + regexp.QuoteMeta(extension) + `\b` // it is no module
-	} else if extension != "" {
-		forms += `|(^|[^\w-])` + quoted + `\.(` + extension[1:] + `|js)\b`
-	} else if path.Dir(from) == "." {
-		forms += `|(^|[^\w./-])` + quoted + `[/.]\w|[\s"'=]` + quoted + `/|["']` + quoted + `["']`
-	}
-	pattern := regexp.MustCompile(forms)
-	occurrences, _ := m.graph.Occurrences(m.ctx, words[0], lexers.Detect(from, nil)) // the snapshot keeps the error
-	for _, o := range occurrences {
-		if m.isModuleAsMember(o, from) {
-			m.leaveAs(string(mentioned), o.File, o.At, o.Text())
-		}
-		if o.Role != graph.InString && o.Role != graph.InText {
-			continue
-		}
-		start, end := max(0, o.At-len(from)-4), min(len(o.Source.Text), o.At+len(name)+len(extension)+2)
-		isHandled := o.Source.Language != nil && m.hosts[m.workspace.PathOf(o.File.Path)] != nil && inImport(m.host(o.File).doc, o.At)
-		isOtherImport := o.Source.Language != nil && slices.ContainsFunc(m.graph.Imports(o.File), func(link graph.Link) bool {
-			isFollowed := len(link.Files) > 0 || link.External
-			return link.Import.Statement.Holds(o.At) && isFollowed
-		})
-		if pattern.MatchString(o.Source.Text[start:end]) && !isHandled && !isOtherImport {
-			m.leaveAs(string(mentioned), o.File, o.At, o.Text())
-		}
-	}
-}
-
-// isModuleAsMember reports whether code reaches a module through its package without
-// importing it, as shop.cart does after import shop.
-func (m *moving) isModuleAsMember(o graph.Occurrence, from string) bool {
-	pkg := path.Base(path.Dir(from))
-	if o.Role != graph.Refers || !o.Source.Language.Conventions.Types.Unenforced || !strings.HasSuffix(o.Source.Text[:o.At], pkg+".") {
-		return false
-	}
-	return !slices.ContainsFunc(o.Source.Deep().Imports, func(imp facts.Import) bool {
-		return imp.Name == "" && strings.Contains("."+imp.Path+".", "."+pkg+"."+o.Name+".")
-	})
 }

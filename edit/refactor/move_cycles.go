@@ -1,156 +1,293 @@
 package refactor
 
+// A move adds imports, and so may close a cycle. Where no cycle is allowed that is
+// a refusal. Elsewhere a cycle matters only if it makes code run too early
+// (move_rehearsal.go), and some languages can then put an import off.
+
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"code-mcp/edit/rewrite"
+	"code-mcp/index"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
-	"code-mcp/search/graph"
 )
 
-// An edge is an import that the move adds, with the use that needs it.
-type edge struct {
-	from, to *host
-	use      graph.Reference
-}
-
-func (m *moving) addEdge(from, to *host, use graph.Reference, flags facts.ImportFlags) {
-	if flags&(facts.TypeOnly|facts.Lazy) == 0 {
-		m.edges = append(m.edges, edge{from, to, use})
+// rearranged binds the tree as it is written, but for some documents that are tried.
+func (m *moving) rearranged(tried map[*host]*rewrite.Document) *layout {
+	texts := map[string]string{}
+	for _, d := range m.workspace.Modified() {
+		texts[m.workspace.PathOf(d.Real)] = d.Current().Text
 	}
-}
-
-// unit returns what is loaded as a whole: a file, or a package that is a folder.
-func (h *host) unit() string {
-	if h.doc.Conventions().Imports.ModulesOnly {
-		return path.Dir(h.Path) + " " + h.Package
+	for _, file := range m.movedFiles() {
+		if file.Language != "" {
+			texts[m.host(file).Path] = m.host(file).Current().Text
+		}
 	}
-	return h.Path
+	for h, doc := range tried {
+		texts[h.Path] = doc.Text
+	}
+	return newLayout(m.onDisk.Rearranged(texts, func(f *index.File) bool { return m.workspace.PathOf(f.Path) != f.Path }))
 }
 
-// checkCycles refuses a new import that closes a forbidden cycle, and leaves the uses
-// that a permitted one may reach too early.
+// changedHosts returns those whose imports may close a cycle, the destinations first.
+func (m *moving) changedHosts() (hosts []*host) {
+	for _, p := range m.pieces {
+		if !slices.Contains(hosts, p.to) {
+			hosts = append(hosts, p.to)
+		}
+	}
+	for _, h := range m.sortedHosts() {
+		isMoved := h.file != nil && h.Path != h.file.Path
+		if isChanged := isMoved || h.Current() != h.doc; isChanged && !slices.Contains(hosts, h) {
+			hosts = append(hosts, h)
+		}
+	}
+	return slices.DeleteFunc(hosts, func(h *host) bool { return h.cycles() == convention.Harmless })
+}
+
+func (h *host) cycles() convention.Cycles {
+	if h.rules() == nil || h.rules().Cycles == nil {
+		return convention.Harmless
+	}
+	return h.rules().Cycles(h.was())
+}
+
+// checkCycles sees to the cycles that the move closes, and binds the tree as it will be.
 func (m *moving) checkCycles() error {
-	for _, doubt := range m.later {
-		doubt()
+	hosts := m.changedHosts()
+	if len(hosts) == 0 {
+		return nil
 	}
-	ways := map[[2]*host][]string{}
-	for _, e := range m.edges {
-		rules := e.from.rules()
-		if rules.Cycles == nil || e.from.unit() == e.to.unit() {
+	m.after = m.rearranged(nil)
+	for _, h := range hosts {
+		if h.cycles() == convention.Forbidden {
+			if err := m.forbidCycles(h); err != nil {
+				return err
+			}
+		}
+	}
+	for faults := m.newFaults(m.after); len(faults) > 0; {
+		fewer, isMended, err := m.putOff(faults)
+		if err != nil {
+			return err
+		} else if !isMended {
+			return m.reportFaults(faults)
+		}
+		faults = fewer
+	}
+	return nil
+}
+
+// forbidCycles refuses a new import of a host's from which there is a way back.
+func (m *moving) forbidCycles(h *host) error {
+	file := m.after.snapshot.File(h.Path)
+	for _, to := range m.after.loadedBy(file, atOnce) {
+		wasThere := h.file != nil && !h.hasPackages() && slices.Contains(m.before.loadedBy(h.file, atOnce), m.snapshot.File(m.workspace.SourceOf(to.Path)))
+		if wasThere {
 			continue
 		}
-		way, known := ways[[2]*host{e.from, e.to}]
-		if !known {
-			way = m.wayBack(e)
-			ways[[2]*host{e.from, e.to}] = way
-		}
-		switch {
-		case way == nil:
-		case rules.Cycles(e.from.was()) == convention.Forbidden:
-			return refuse("the move would close an import cycle, %s, since %s:%d uses %s; move that in the same batch",
-				strings.Join(way, " -> "), e.use.File.Path, m.host(e.use.File).doc.LineAt(e.use.At), word().FindString(m.host(e.use.File).doc.Text[e.use.At:]))
-		case m.isNeededAtLoad(e.use):
-			m.leave("uses that an import cycle may reach too early", e.use.File, e.use.At)
+		if way := m.after.wayBack(file, to); way != nil {
+			return refuseCycle(way, h.Path, m.after.nameTaken(file, to))
 		}
 	}
 	return nil
 }
 
-// isNeededAtLoad reports whether a use, or one of an import's, runs while its file loads.
-func (m *moving) isNeededAtLoad(use graph.Reference) bool {
-	doc := m.host(use.File).doc
-	if imp, ok := importAt(doc, use.At); ok {
-		return slices.ContainsFunc(doc.Deep().Detail.Refs, func(ref facts.Ref) bool {
-			return ref.Name == imp.Alias && m.isNeededAtLoad(graph.Reference{File: use.File, At: ref.At, Relation: ref.Relation, To: use.To})
-		})
-	}
-	isErased := func(s *facts.Symbol) bool { return s.Kind == facts.Interface || s.Kind == facts.Type }
-	isOfType := use.To.File != nil && isErased(use.To.Symbol()) || isErased(outermost(doc, use.At))
-	runs := use.Relation == facts.AsValue || use.Relation == facts.AsCall || use.Relation == facts.Extends
-	return runs && !isOfType && isReachedAtLoad(doc, use.At, map[string]bool{})
+func refuseCycle(way []string, user, name string) error {
+	return refuse("the move would close an import cycle, %s, since %s uses %s; move that in the same batch", strings.Join(way, " -> "), user, name)
 }
 
-// isReachedAtLoad reports whether the code at an offset runs while its file loads, or is
-// in a symbol that such code calls or hands to a call. asked are the symbols that do not.
-func isReachedAtLoad(doc *rewrite.Document, at int, asked map[string]bool) bool {
-	if runsAtLoad(doc, at) {
-		return true
-	}
-	around := outermost(doc, at).Name
-	if asked[around] {
-		return false
-	}
-	asked[around] = true
-	return slices.ContainsFunc(doc.Deep().Detail.Refs, func(ref facts.Ref) bool {
-		if ref.Name != around || !isBare(ref) {
-			return false
+// newFaults returns what runs too early in a layout, and did not before the move.
+func (m *moving) newFaults(after *layout) []earlyUse {
+	var files []*index.File
+	for _, h := range m.changedHosts() {
+		if h.cycles() != convention.Forbidden {
+			files = append(files, after.snapshot.File(h.Path))
 		}
-		group := doc.Deep().Detail.GroupAround(ref.At)
-		isHanded := ref.Relation == facts.AsValue && group != nil && group.Bracket == facts.Parens
-		isReceiver := doc.CodeAt(ref.At+len(ref.Name)) == '.'
-		mayRun := ref.Relation == facts.AsCall || isHanded || isReceiver
-		return mayRun && isReachedAtLoad(doc, ref.At, asked)
+	}
+	return slices.DeleteFunc(after.rehearse(files), func(use earlyUse) bool {
+		entry := m.snapshot.File(m.workspace.SourceOf(use.entry.Path))
+		if i := slices.IndexFunc(m.pieces, func(p *piece) bool { return p.to.Path == use.entry.Path }); entry == nil && i >= 0 {
+			entry = m.pieces[i].File
+		}
+		isNewPackage := entry == nil // it loads nothing that its modules do not
+		return isNewPackage || slices.ContainsFunc(m.before.loadFirst(entry), use.isLike)
 	})
 }
 
-// wayBack returns the cycle that an edge closes, or nil.
-func (m *moving) wayBack(e edge) []string {
-	name := func(h *host) string {
-		unit, _, _ := strings.Cut(h.unit(), " ")
-		return unit
-	}
-	ways, queue := map[string][]string{e.to.unit(): {name(e.from), name(e.to)}}, []*host{e.to}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, next := range m.importsOf(queue[0]) {
-			if ways[next.unit()] != nil {
-				continue
-			}
-			ways[next.unit()] = append(slices.Clone(ways[queue[0].unit()]), name(next))
-			if next.unit() == e.from.unit() {
-				return ways[next.unit()]
-			}
-			queue = append(queue, next)
+// A deferral takes some imports of a host from its top to where they are used.
+type deferral struct {
+	host    *host
+	imports []facts.Import
+	convention.Deferral
+}
+
+// putOff makes the smallest deferral that mends one of the faults, and returns the rest.
+func (m *moving) putOff(faults []earlyUse) (rest []earlyUse, isMended bool, err error) {
+	var choices []deferral
+	for _, s := range faults[0].trail {
+		if d, ok := m.deferralOf(m.hosts[s.file.Path], s.path); ok {
+			choices = append(choices, d)
 		}
+	}
+	rank := func(d deferral) int { // of equals, the moved code should bear it
+		if slices.ContainsFunc(m.pieces, func(p *piece) bool { return p.to == d.host }) {
+			return 2 * len(d.Functions)
+		}
+		return 2*len(d.Functions) + 1
+	}
+	slices.SortStableFunc(choices, func(a, b deferral) int { return rank(a) - rank(b) })
+	for _, d := range choices {
+		changes, err := d.changes()
+		if err != nil {
+			return nil, false, err
+		}
+		tried := m.rearranged(map[*host]*rewrite.Document{d.host: changes[len(changes)-1].After})
+		rest = m.newFaults(tried)
+		if isWorse := slices.ContainsFunc(rest, func(use earlyUse) bool { return use.isDeferred && use.file.Path == d.host.Path }); !isWorse {
+			m.after = tried
+			return rest, true, m.makeDeferral(d, changes)
+		}
+	}
+	return nil, false, nil
+}
+
+// deferralOf returns that of the imports from a path which the move gave to a host.
+func (m *moving) deferralOf(h *host, from string) (deferral, bool) {
+	if h == nil || h.rules() == nil || h.rules().Defer == nil {
+		return deferral{}, false
+	}
+	d, doc := deferral{host: h}, h.Current()
+	var uses []facts.Ref
+	for _, imp := range doc.Imports() {
+		isOld := h.file != nil && slices.ContainsFunc(h.doc.Deep().Imports, func(old facts.Import) bool { return old.Path == imp.Path && old.Name == imp.Name })
+		if imp.Path != from || isOld || !loadsAtOnce(imp) {
+			continue
+		}
+		isOffered := h.offersAll(imp) || slices.Contains(h.offered, imp.Alias) || m.after.isTakenFrom(m.after.snapshot.File(h.Path), imp)
+		if isOffered || imp.Name == facts.All || doc.IndentAt(imp.Statement.Start) != "" {
+			return d, false
+		}
+		d.imports = append(d.imports, imp)
+		uses = append(uses, slices.DeleteFunc(usesOfName(doc, imp.Alias), func(ref facts.Ref) bool {
+			binding, _ := importOf(doc, ref)
+			return !binding.Scope.Empty()
+		})...)
+	}
+	if len(d.imports) == 0 {
+		return d, false
+	}
+	var ok bool
+	d.Deferral, ok = h.rules().Defer(fileOf(doc), d.imports, uses, m.readsAnnotations(h))
+	return d, ok
+}
+
+// readsAnnotations reports whether code in the tree evaluates types that are written for checkers.
+func (m *moving) readsAnnotations(h *host) bool {
+	return slices.ContainsFunc(strings.Fields(h.rules().TypeReaders), func(name string) bool {
+		return slices.ContainsFunc(m.snapshot.Mentioning(name), (*index.File).IsProgram)
+	})
+}
+
+func (d deferral) changes() (rewrite.History, error) {
+	doc := d.host.Current()
+	var splices []rewrite.Splice
+	for _, at := range slices.Sorted(maps.Keys(d.Insertions)) {
+		splices = append(splices, doc.Inserting(at, d.Insertions[at]))
+	}
+	inserted, imports := rewrite.History{doc.Apply(splices...)}, slices.Clone(d.imports)
+	for i := range imports {
+		imports[i].Item = inserted.Span(imports[i].Item)
+	}
+	dropped, err := inserted[0].After.DropImports(imports)
+	return append(inserted, dropped...), err
+}
+
+func (m *moving) makeDeferral(d deferral, changes rewrite.History) error {
+	var forTypes []need
+	for _, imp := range d.imports {
+		if slices.Contains(d.ForTypes, imp.Alias) {
+			forTypes = append(forTypes, need{d.host.Current().StatementOf(imp), true})
+		}
+	}
+	err := d.host.add(changes...)
+	for _, n := range forTypes {
+		if err == nil {
+			err = m.addImport(d.host, n)
+		}
+	}
+	m.deferredIn = append(m.deferredIn, d.Functions...)
+	return err
+}
+
+// reportFaults refuses an import that would fail, and leaves the other uses that may come too early.
+func (m *moving) reportFaults(faults []earlyUse) error {
+	for _, use := range faults {
+		if use.isImport {
+			return refuseCycle(use.cycle(), use.file.Path, use.name)
+		}
+		reason := "uses that an import cycle may reach too early"
+		if use.needs == use.file {
+			reason = "uses that run before " + use.name + " is defined"
+		}
+		d, err := m.workspace.Open(use.file.Path)
+		if err != nil {
+			return err
+		}
+		m.left.leaveAt(m.workspace, reason, d, use.at)
 	}
 	return nil
 }
 
-// importsOf returns the hosts that a host's unit loads after the move.
-func (m *moving) importsOf(of *host) (loaded []*host) {
-	members := []*host{of}
-	if of.doc.Conventions().Imports.ModulesOnly {
-		for _, f := range slices.Concat(m.snapshot.Under(path.Dir(of.Path)), m.movedFiles()) {
-			if f.Language == of.doc.Language.Name && !f.Test && path.Dir(m.workspace.PathOf(f.Path)) == path.Dir(of.Path) {
-				members = append(members, m.host(f))
+// unitOf returns what is built as a whole: a file, or a package that is a folder.
+func unitOf(f *index.File) [2]string {
+	if rulesOf(f).Imports.ModulesOnly {
+		return [2]string{path.Dir(f.Path), f.Package}
+	}
+	return [2]string{f.Path}
+}
+
+// wayBack returns the cycle of units that an import closes, or nil. A unit's own
+// tests are part of it only while they are built, so one step may be theirs.
+func (l *layout) wayBack(from, to *index.File) []string {
+	type state struct {
+		unit   [2]string
+		isTest bool
+	}
+	start := state{unitOf(to), from.Test && unitOf(from)[1] != ""}
+	if start.unit == unitOf(from) {
+		return nil
+	}
+	ways := map[state][]string{start: {unitOf(from)[0], start.unit[0]}}
+	for queue := []state{start}; len(queue) > 0; queue = queue[1:] {
+		at := queue[0]
+		if at.unit == unitOf(from) {
+			return ways[at]
+		}
+		for _, member := range append([]*index.File{l.snapshot.File(at.unit[0])}, l.snapshot.Under(at.unit[0])...) {
+			if member == nil || member.Language == "" || unitOf(member) != at.unit || member.Test && at.isTest {
+				continue
 			}
-		}
-	}
-	for _, e := range m.edges {
-		isLoaded := e.from == of || e.from.file == nil || !e.from.file.Test
-		if e.from.unit() == of.unit() && isLoaded {
-			loaded = append(loaded, e.to)
-		}
-	}
-	for _, h := range members {
-		if h.file == nil {
-			continue
-		}
-		for _, link := range m.graph.Imports(h.file) {
-			imp := link.Import
-			isKept := len(h.since()) == 0 || slices.ContainsFunc(h.Current().Deep().Imports, func(now facts.Import) bool {
-				isSameFile := now.Path == imp.Path || now.Path == h.paths[imp.Item.Start]
-				return now.Name == imp.Name && isSameFile
-			})
-			if isKept && len(link.Files) > 0 && link.Files[0].Language != "" && imp.Flags&(facts.TypeOnly|facts.Lazy) == 0 {
-				for _, file := range link.Files {
-					loaded = append(loaded, m.host(file))
+			for _, file := range l.loadedBy(member, atOnce) {
+				if next := (state{unitOf(file), at.isTest || member.Test && at.unit[1] != ""}); ways[next] == nil {
+					ways[next], queue = append(slices.Clone(ways[at]), next.unit[0]), append(queue, next)
 				}
 			}
 		}
 	}
-	return loaded
+	return nil
+}
+
+// nameTaken returns a name that one file uses of another's unit.
+func (l *layout) nameTaken(from, to *index.File) string {
+	for _, ref := range l.graph.References(from, facts.Span{End: len(l.document(from).Text)}) {
+		if ref.To.File != nil && unitOf(ref.To.File) == unitOf(to) {
+			return ref.Name
+		}
+	}
+	return unitOf(to)[0]
 }

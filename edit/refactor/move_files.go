@@ -120,7 +120,7 @@ func (m *moving) planImports(h *host) {
 		switch {
 		case !ok:
 			m.leave(lostImports, h.file, imp.Item.Start)
-		case m.namesModule(link):
+		case namesModule(m.snapshot, link):
 			m.planModuleImport(h, link, written)
 		case written == imp.Path:
 		case h.hasPackages() && slices.ContainsFunc(links, func(other graph.Link) bool { return other.Import.Path == written }):
@@ -158,25 +158,23 @@ func pathIn(text string, imp facts.Import) (facts.Span, bool) {
 
 // namesModule reports whether an import takes a file by its name from the folder
 // around it, as `from a import b` does a/b.py.
-func (m *moving) namesModule(link graph.Link) bool {
-	rules := m.host(link.From).doc.Conventions()
-	if len(link.Files) == 0 || link.Import.Name == "" || rules.Move == nil || rules.Move.Retarget == nil || rules.Move.Package != nil {
+func namesModule(snapshot *index.Snapshot, link graph.Link) bool {
+	rules, imp := rulesOf(link.From), link.Import
+	if len(link.Files) == 0 || imp.Name == "" || rules.Move == nil || rules.Move.Initializer == "" {
 		return false
 	}
-	isItsName := path.Base(rules.Files.ModuleOf(link.Files[0].Path)) == link.Import.Name
-	return isItsName && !slices.ContainsFunc(m.snapshot.Facts(link.Files[0]).Symbols, func(s facts.Symbol) bool {
-		return s.Name == link.Import.Name && strings.Contains(link.Import.Path, s.Name)
-	}) && !strings.HasSuffix(link.Import.Path, "/"+link.Import.Name) && m.isDotted(link.Import)
+	isItsName := path.Base(rules.Files.ModuleOf(link.Files[0].Path)) == imp.Name
+	return isItsName && !slices.ContainsFunc(snapshot.Facts(link.Files[0]).Symbols, func(s facts.Symbol) bool {
+		return s.Name == imp.Name && strings.Contains(imp.Path, s.Name)
+	})
 }
-
-func (m *moving) isDotted(imp facts.Import) bool { return !strings.Contains(imp.Path, "/") }
 
 // pathFrom returns the path that leads from a host to what an import leads to. For one
 // that names a module it is the path of that module.
 func (m *moving) pathFrom(user *host, link graph.Link) (string, bool) {
 	own, written := m.host(link.From), link.Import.Path
 	rules, repath := own.rules(), own.doc.Conventions().Imports.Repath
-	if m.namesModule(link) {
+	if namesModule(m.snapshot, link) {
 		written = strings.TrimSuffix(written, ".") + "." + link.Import.Name
 	}
 	from, to := m.targetOf(link)
@@ -267,6 +265,7 @@ func (h *host) hasName(name string) bool {
 	deep := h.doc.Deep()
 	return slices.ContainsFunc(deep.Detail.Refs, func(ref facts.Ref) bool { return ref.Name == name && isBare(ref) }) ||
 		slices.ContainsFunc(deep.Detail.Locals, func(local facts.Local) bool { return local.Name == name }) ||
+		slices.ContainsFunc(deep.Imports, func(imp facts.Import) bool { return imp.Alias == name }) ||
 		slices.ContainsFunc(deep.Symbols, func(s facts.Symbol) bool { return s.Name == name })
 }
 

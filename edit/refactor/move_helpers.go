@@ -4,6 +4,7 @@ package refactor
 // behind, it would be dead there and out of reach here.
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -46,7 +47,7 @@ func (m *moving) mayGoUnasked(d index.Decl, user *piece) bool {
 		return false
 	}
 	own := m.host(d.File)
-	return !slices.ContainsFunc(own.doc.Deep().Detail.CallsIn(s.Span), func(call facts.CallSite) bool { return runsAtLoad(own.doc, call.At) })
+	return jointStatement(own.doc, d.Index).Empty() && !slices.ContainsFunc(own.doc.Deep().Detail.CallsIn(s.Span), func(call facts.CallSite) bool { return runsAtLoad(own.doc, call.At) })
 }
 
 // servesOnly reports whether all that may use some declarations is among them, or
@@ -71,40 +72,54 @@ func (m *moving) servesOnly(decls []index.Decl, to *host) (bool, error) {
 }
 
 // cutHelper cuts all the declarations of a helper, or none if one cannot be.
-func (m *moving) cutHelper(decls []index.Decl, to *host) {
+func (m *moving) cutHelper(decls []index.Decl, to *host) (isCut bool) {
 	before := len(m.pieces)
 	for _, d := range decls {
 		if m.cut(d, to) != nil {
 			m.pieces = m.pieces[:before]
-			return
+			return false
 		}
 	}
 	for _, p := range m.pieces[before:] {
 		p.isHelper = true
 	}
+	return true
 }
 
-// noteUnasked names the helpers that were moved, and what was exported where it stands.
+// noteUnasked names what was done besides the moves that were asked for.
 func (m *moving) noteUnasked() {
 	var last *rewrite.Change
-	var helpers, opened []string
+	var helpers, opened, offered []string
 	for _, o := range m.orders {
 		if o.Change != nil {
 			last = o.Change
 		}
 	}
 	for _, p := range m.pieces {
-		if p.isHelper && !p.Symbol().IsQualified() {
+		if p.isHelper && !p.Symbol().IsQualified() && p.Symbol().Name != "_" {
 			helpers = append(helpers, p.Symbol().Name)
+		}
+		if p.order != nil && m.staysOffered(p) {
+			offered = append(offered, p.File.Path)
 		}
 	}
 	for _, d := range m.opened {
 		opened = append(opened, d.Symbol().Name)
 	}
-	if last != nil && len(helpers) > 0 {
-		last.Notes = append(last.Notes, "with "+strings.Join(slices.Compact(helpers), ", "))
+	note := func(lead string, names []string) {
+		if last != nil && len(names) > 0 {
+			last.Notes = append(last.Notes, lead+listSome(slices.Compact(names), mostAlong))
+		}
 	}
-	if last != nil && len(opened) > 0 {
-		last.Notes = append(last.Notes, "now exported: "+strings.Join(opened, ", "))
+	note("with ", helpers)
+	note("now exported: ", opened)
+	note("still offered by ", offered)
+	note("to avoid a cycle, imports inside ", m.deferredIn)
+}
+
+func listSome(items []string, most int) string {
+	if len(items) > most {
+		items = append(items[:most:most], fmt.Sprintf("%d more", len(items)-most))
 	}
+	return strings.Join(items, ", ")
 }

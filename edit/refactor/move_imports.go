@@ -8,7 +8,6 @@ import (
 	"code-mcp/edit/imports"
 	"code-mcp/edit/rewrite"
 	"code-mcp/lexers/facts"
-	"code-mcp/search/graph"
 )
 
 // mendImports adds what a host needs and drops what it no longer does.
@@ -29,8 +28,12 @@ func (m *moving) mendImports(h *host) error {
 			plain = append(plain, n.statement)
 		}
 	}
-	if gather := h.rules().Gather; gather != nil && len(plain) > 1 && len(h.Current().Imports()) == 0 {
-		needs = []need{{statement: gather(plain)}}
+	isLoose := func(imp facts.Import) bool { return imp.Statement.End > h.Current().Deep().Detail.Preamble }
+	if gather := h.rules().Gather; gather != nil && len(plain) > 1 && h.file == nil && !slices.ContainsFunc(h.Current().Imports(), isLoose) {
+		if err := m.addImports(h, plain, gather(h.Path, plain)); err != nil {
+			return err
+		}
+		needs = slices.DeleteFunc(needs, func(n need) bool { return !n.forTypes })
 	}
 	for _, forTypes := range []bool{false, true} {
 		for _, n := range needs {
@@ -45,8 +48,47 @@ func (m *moving) mendImports(h *host) error {
 	return reformat(h.Draft, h.changes)
 }
 
+// addImports gives a file its first imports, as one text in place of several statements.
+func (m *moving) addImports(h *host, statements []string, text string) error {
+	doc, meanings := h.Current(), map[string]facts.Import{}
+	for _, statement := range statements {
+		for _, imp := range doc.ParseImports(statement) {
+			name := doc.Conventions().Imports.NameOf(imp)
+			if have, isBound := meanings[name]; isBound && name != "" && areAtOdds(doc, have, imp) || isDeclaredIn(doc, name) {
+				return refuseTaken(h, statement, name)
+			}
+			meanings[name] = imp
+		}
+	}
+	changes, err := doc.AddImports(statements[0])
+	if err != nil {
+		return err
+	}
+	added := changes[len(changes)-1].After
+	first := added.Imports()[len(added.Imports())-1].Statement
+	return h.add(append(changes, added.Apply(rewrite.Splice{Span: first, Text: added.Inserting(first.Start, text).Text}))...)
+}
+
+func isDeclaredIn(doc *rewrite.Document, name string) bool {
+	return slices.ContainsFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Name == name && s.Parent < 0 && !s.Has(facts.Reopens) })
+}
+
+// areAtOdds reports whether two imports that bind one name mean different things by it.
+func areAtOdds(doc *rewrite.Document, a, b facts.Import) bool {
+	isRoot := func(imp facts.Import) bool { // import a.b and import a.c share their name
+		return imp.Name == "" && strings.HasPrefix(imp.Path+".", imp.Alias+".") && !doc.Conventions().Imports.ModulesOnly
+	}
+	return (a.Path != b.Path || a.Name != b.Name) && a.Name != facts.All && (!isRoot(a) || !isRoot(b))
+}
+
+func refuseTaken(h *host, statement, name string) error {
+	return refuse("%s needs %s, but %s means something else there", h.Path, statement, name)
+}
+
 func (m *moving) dropOrphans(h *host) error {
-	orphans := slices.DeleteFunc(imports.Orphans(h.Draft), func(imp facts.Import) bool { return m.isTakenFrom(h, imp) })
+	orphans := slices.DeleteFunc(imports.Orphans(h.Draft), func(imp facts.Import) bool {
+		return slices.Contains(h.offered, imp.Alias) || m.before.isTakenFrom(h.file, imp)
+	})
 	changes, err := h.Current().DropImports(orphans)
 	if err != nil {
 		return err
@@ -64,23 +106,6 @@ func (m *moving) dropOrphans(h *host) error {
 	return m.dropOrphans(h)
 }
 
-// isTakenFrom reports whether other files may have a name through one of a host's imports.
-func (m *moving) isTakenFrom(h *host, imp facts.Import) bool {
-	if imp.Flags&facts.Reexported == 0 || h.file == nil {
-		return false
-	}
-	return slices.ContainsFunc(m.graph.Importers(h.file), func(link graph.Link) bool {
-		source, err := m.snapshot.Source(link.From)
-		through := link.Import.Alias + "." + imp.Alias
-		if link.Import.Name == facts.All {
-			through = imp.Alias
-		} else if link.Import.Flags&facts.Rooted != 0 {
-			through = link.Import.Path + "." + imp.Alias
-		}
-		return link.Import.Name == imp.Alias || err != nil || strings.Contains(source.Text, through)
-	})
-}
-
 // addImport refuses an import whose name means something else in the host.
 func (m *moving) addImport(h *host, n need) error {
 	doc := h.Current()
@@ -88,14 +113,9 @@ func (m *moving) addImport(h *host, n need) error {
 	for _, imp := range doc.ParseImports(n.statement) {
 		name := writer.NameOf(imp)
 		have, isBound := importOf(doc, facts.Ref{Name: name, At: -1})
-		isDeclared := slices.ContainsFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Name == name && s.Parent < 0 && !s.Has(facts.Reopens) })
 		isSame := have.Path == imp.Path && have.Name == imp.Name
-		isBelow := func(i facts.Import) bool {
-			return i.Name == "" && strings.HasPrefix(i.Path+".", name+".") && !writer.ModulesOnly
-		}
-		differs := !isBelow(have) || !isBelow(imp)
-		isTaken := isBound && differs
 		switch {
+		case imp.Flags&facts.Unbound != 0:
 		case isBound && isSame && have.Flags&facts.TypeOnly != 0 && imp.Flags&facts.TypeOnly == 0 && !n.forTypes:
 			if h.isGuarded(have) {
 				break
@@ -109,8 +129,8 @@ func (m *moving) addImport(h *host, n need) error {
 			}
 		case isBound && isSame:
 			return nil
-		case isDeclared || isTaken: // import a.b and import a.c share their name
-			return refuse("%s needs %s, but %s means something else there", h.Path, n.statement, name)
+		case isDeclaredIn(doc, name) || isBound && areAtOdds(doc, have, imp):
+			return refuseTaken(h, n.statement, name)
 		}
 	}
 	statement, guarded := n.statement, ""

@@ -7,40 +7,80 @@ import (
 	"slices"
 
 	"code-mcp/edit/rewrite"
+	"code-mcp/index"
+	"code-mcp/lexers"
+	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 )
 
+// checkWritten makes the checks that need the files as they are written.
+func (m *moving) checkWritten() error {
+	ask := func(from *host, to convention.File) {
+		if rules := from.rules(); rules != nil && rules.Doubt != nil {
+			if doubt := rules.Doubt(from.was(), to); doubt != "" {
+				m.doubt(doubt)
+			}
+		}
+	}
+	for _, file := range m.movedFiles() {
+		ask(m.host(file), m.host(file).willBe())
+	}
+	for _, p := range m.pieces {
+		own, now := m.host(p.File), fileOf(p.to.Current())
+		now.Path = p.to.Path
+		if ask(own, now); !own.hasPackages() && own.cycles() != convention.Harmless {
+			m.checkLoading(p, own)
+		}
+	}
+	return nil
+}
+
 // checkLoading leaves what a piece and its old file did for each other by being one.
-func (m *moving) checkLoading(p *piece) {
-	own := m.host(p.File)
-	if own.hasPackages() || own.rules().Cycles == nil {
-		return
+func (m *moving) checkLoading(p *piece, own *host) {
+	old, home := m.after.snapshot.File(own.Path), m.after.snapshot.File(p.to.Path)
+	isLoaded, isBypassed := false, false
+	for _, link := range m.after.graph.Importers(home) {
+		isLoaded = isLoaded || loadsAtOnce(link.Import) && !link.From.Test
+		isNew := m.hosts[link.From.Path] != nil && link.Import.Flags&facts.TypeOnly == 0
+		isBypassed = isBypassed || isNew && !m.after.reach(link.From, atOnce)[old]
 	}
-	m.checkSetUp(p, own)
-	annotations := own.doc.Deep().Detail.Annotations(own.doc.Symbol(p.Index))
-	mayRegister := len(annotations) > 0 && !own.doc.Conventions().Rename.AreInert(annotations) && !p.Symbol().Has(facts.Test)
-	isLoaded := slices.ContainsFunc(m.edges, func(e edge) bool { return e.to == p.to && !e.from.isTest() })
-	if p.to.file != nil {
-		isLoaded = isLoaded || len(m.graph.Importers(p.to.file)) > 0
+	if isBypassed {
+		m.checkSetUp(p, own)
 	}
-	if mayRegister && !isLoaded && !own.isTest() {
-		m.doubt("its decorator may register " + p.Symbol().Name + ", and nothing imports " + p.to.Path)
+	if !isLoaded && !p.File.Test && m.mayRegister(p) {
+		m.doubt(p.Symbol().Name + " may be registered as it is declared, and nothing loads " + p.to.Path)
 	}
 	m.checkSessions(own, own)
 	m.checkSessions(p.to, own)
 }
 
-func (h *host) isTest() bool { return h.file != nil && h.file.Test }
+// mayRegister reports whether a decorator or a base class may keep a list that has a piece.
+func (m *moving) mayRegister(p *piece) bool {
+	doc := m.host(p.File).doc
+	annotations := doc.Deep().Detail.Annotations(doc.Symbol(p.Index))
+	if len(annotations) > 0 && !doc.Conventions().Rename.AreInert(annotations) {
+		return true
+	}
+	seen := map[place]bool{}
+	for classes := []index.Decl{p.Decl}; len(classes) > 0; classes = classes[1:] {
+		s := classes[0].Symbol()
+		for _, ref := range m.graph.References(classes[0].File, facts.Span{Start: s.Head, End: s.HeadEnd}) {
+			if ref.Relation != facts.Extends || ref.To.File == nil || seen[place{ref.File, ref.At}] {
+				continue
+			}
+			seen[place{ref.File, ref.At}] = true
+			if hasHook(m.before.document(ref.To.File), ref.To.Symbol()) {
+				return true
+			}
+			classes = append(classes, ref.To)
+		}
+	}
+	return false
+}
 
 // checkSetUp leaves the statements that set a piece up in its old file, as register(A) and
-// @app.route do, if one of its users no longer loads that file.
+// @app.route do. One of its users no longer loads that file.
 func (m *moving) checkSetUp(p *piece, own *host) {
-	isBypassed := slices.ContainsFunc(m.edges, func(e edge) bool {
-		return e.use.To == p.Decl && e.from != own && !slices.Contains(m.importsOf(e.from), own)
-	})
-	if !isBypassed {
-		return
-	}
 	doc := own.doc
 	for _, ref := range doc.Deep().Detail.Refs {
 		isOfPiece := ref.Name == p.Symbol().Name && isBare(ref) && ref.Flags&facts.Quoted == 0 && m.pieceAt(p.File, ref.At) == nil
@@ -59,7 +99,7 @@ func (m *moving) checkSetUp(p *piece, own *host) {
 
 // checkSessions leaves the names that a host's examples had from a piece's old file, and lack now.
 func (m *moving) checkSessions(h, old *host) {
-	examples := m.examplesOf(old)
+	examples := m.examplesOf(old.doc.Language)
 	if !examples.isSetUp(examples.rules.Runner.OfComments) {
 		return
 	}
@@ -75,9 +115,9 @@ func (m *moving) checkSessions(h, old *host) {
 	}
 }
 
-func (m *moving) examplesOf(h *host) *examples {
-	if m.examples[h.doc.Language] == nil {
-		m.examples[h.doc.Language] = examplesIn(m.snapshot, h.doc.Language)
+func (m *moving) examplesOf(language *lexers.Language) *examples {
+	if m.examples[language] == nil {
+		m.examples[language] = examplesIn(m.snapshot, language)
 	}
-	return m.examples[h.doc.Language]
+	return m.examples[language]
 }

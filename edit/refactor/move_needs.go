@@ -56,14 +56,12 @@ func isOwnDefault(doc *rewrite.Document, s *facts.Symbol) bool {
 	return slices.ContainsFunc(doc.Deep().Exports, func(e facts.Export) bool { return e.Value != nil && e.Value.At == s.NameAt })
 }
 
-// need gives a host the import of a declaration, for the sake of a reference. It
-// returns what must stand before the name.
-func (m *moving) need(user *host, d index.Decl, ref graph.Reference) (string, error) {
+// need gives a host the import of a declaration. It returns what must stand before the name.
+func (m *moving) need(user *host, d index.Decl) (string, error) {
 	spelling, err := m.spell(user, d)
 	if err != nil || spelling.Statement == "" {
 		return spelling.Qualifier, err
 	}
-	m.addEdge(user, m.homeOf(d), ref, 0)
 	if m.pieceAt(d.File, d.Symbol().NameAt) != nil {
 		m.exposed[d] = true
 	}
@@ -152,6 +150,9 @@ func (m *moving) redirectImport(ref graph.Reference, own, user *host) error {
 		m.passOnThrough(m.linkOf(own, imp), ref)
 		return nil
 	}
+	if m.isStillOffered(ref.To) && m.host(ref.To.File).isFront() && !strings.HasPrefix(imp.Path, ".") {
+		return nil // it goes by a package's name, which still serves
+	}
 	statement, err := m.redirected(own, user, imp, ref)
 	own.redirects = append(own.redirects, redirect{imp, statement})
 	return err
@@ -180,7 +181,6 @@ func (m *moving) redirected(own, user *host, imp facts.Import, ref graph.Referen
 	if m.pieceAt(ref.To.File, ref.To.Symbol().NameAt) != nil {
 		m.exposed[ref.To] = true
 	}
-	m.addEdge(user, home, ref, imp.Flags)
 	statement, ok := withPath(own.doc, imp, written)
 	if !ok {
 		return spelling.Statement, nil

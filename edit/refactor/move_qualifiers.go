@@ -9,6 +9,7 @@ import (
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/index"
+	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 )
@@ -18,14 +19,18 @@ func (m *moving) requalify(ref graph.Reference, own, user *host) error {
 	at, rules := qualifierBefore(own.doc, ref.At), own.rules()
 	isRelocated := m.isRelocated(ref.To.File, ref.To.Symbol().NameAt)
 	root, hasImport := importOf(own.doc, facts.Ref{Name: word().FindString(own.doc.Bytes(at)), At: at.Start})
+	_, isVariable := localOf(own.doc, facts.Ref{Name: word().FindString(own.doc.Bytes(at)), At: at.Start, Expr: &facts.Expr{Op: facts.Name}})
+	isHeld := (isVariable || !hasImport) && own.cycles() != convention.Harmless && !own.hasPackages() // a value holds the module
 	switch {
 	case own.doc.Conventions().Imports.ModulesOnly && !hasImport:
 		return nil // an embedded field, which has the name of its type
+	case isHeld && (!isRelocated || m.isStillOffered(ref.To)):
+		return nil
 	case !isRelocated && !own.hasPackages() && hasImport && m.homeOf(ref.To) != user:
 		return nil // the import is carried
 	case isRelocated && !own.hasPackages() && m.isThroughAnother(own, at, ref):
 		return nil
-	case at.Empty() || own.doc.CodeAt(at.Start-1) == '.':
+	case isHeld || at.Empty() || own.doc.CodeAt(at.Start-1) == '.':
 		m.leave("not changed, uses through the old module", ref.File, ref.At)
 		return nil
 	}
@@ -50,12 +55,31 @@ func (m *moving) requalify(ref graph.Reference, own, user *host) error {
 		delete(m.seen, place{ref.File, at.Start}) // it keeps its alias
 		return nil
 	}
+	if qualifier, ok := m.needModule(ref, own, user); ok {
+		m.qualify(own, at, qualifier, ref)
+		return nil
+	}
 	if err := m.checkAssignment(ref, own, user); err != nil {
 		return err
 	}
-	qualifier, err := m.need(user, ref.To, ref)
+	qualifier, err := m.need(user, ref.To)
 	m.qualify(own, at, qualifier, ref)
 	return err
+}
+
+// needModule gives a host the import of a declaration's whole module, if the bare name
+// would mean something else there. It returns what must stand before the name.
+func (m *moving) needModule(ref graph.Reference, own, user *host) (qualifier string, ok bool) {
+	name := ref.To.Symbol().Name
+	isTaken := (own.hasName(name) || user.hasName(name)) && !m.hasImportOf(user, ref.To)
+	spelling, err := m.spell(user, ref.To)
+	parsed := own.doc.ParseImports(spelling.Statement)
+	if !isTaken || err != nil || len(parsed) == 0 || own.rules().Whole == nil || parsed[0].Name != name {
+		return "", false
+	}
+	statement, module := own.rules().Whole(spelling.Statement, parsed[0])
+	user.needs, m.exposed[ref.To] = append(user.needs, need{statement: statement}), true
+	return module + ".", true
 }
 
 // qualify puts another qualifier before a name, unless a variable would hide it.

@@ -4,6 +4,7 @@ package refactor
 // that it assigns to.
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -57,11 +58,8 @@ func (m *moving) checkReach(refs []graph.Reference) error {
 		}
 	}
 	const most = 8
-	if len(cut) > most {
-		cut = append(cut[:most], fmt.Sprintf("%d more", len(cut)-most))
-	}
 	if len(cut) > 0 {
-		return refuse("the move would cut code off from what is private: %s; move those in the same batch, or make them public", strings.Join(cut, ", "))
+		return refuse("the move would cut code off from what is private: %s; move those in the same batch, or make them public", listSome(cut, most))
 	}
 	return nil
 }
@@ -70,7 +68,7 @@ func (m *moving) checkReach(refs []graph.Reference) error {
 // host's sake. An import of everything from its file must not then find it twice.
 func (m *moving) canOpen(d index.Decl, user *host) bool {
 	own, s := m.host(d.File), d.Symbol()
-	isStatement := s.Parent < 0 && !s.Has(facts.Listed) && own.doc.IndentAt(s.Head) == "" && !sharesText(d)
+	isStatement := s.Parent < 0 && own.doc.IndentAt(cmp.Or(jointStatement(own.doc, d.Index).Start, s.Head)) == ""
 	isFromTest := lexers.IsTest(own.Path) && !lexers.IsTest(user.Path)
 	if own.rules().Expose == nil || !isStatement || isFromTest || s.Kind == facts.Macro || m.isRelocated(d.File, s.NameAt) {
 		return false

@@ -28,7 +28,9 @@ func (m *moving) planUses() error {
 	for _, p := range m.pieces {
 		refs = append(refs, m.graph.References(p.File, p.Symbol().Span)...)
 	}
-	refs = slices.DeleteFunc(refs, func(ref graph.Reference) bool { return ref.To.File == nil || ref.Relation == facts.AsBridge })
+	refs = slices.DeleteFunc(refs, func(ref graph.Reference) bool {
+		return ref.To.File == nil || ref.Relation == facts.AsBridge || m.isListedByPiece(ref.File, ref.At, ref.Flags, ref.Relation)
+	})
 	if err := m.checkReach(refs); err != nil {
 		return err
 	}
@@ -41,9 +43,16 @@ func (m *moving) planUses() error {
 		if err := m.carryImports(p); err != nil {
 			return err
 		}
-		m.passOn(p)
+		if err := m.passOn(p); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+// isListedByPiece reports whether a name is in a list of exports that moves. That is only text.
+func (m *moving) isListedByPiece(file *index.File, at int, flags facts.RefFlags, relation facts.Relation) bool {
+	return flags&facts.Quoted != 0 && relation == facts.AsImport && m.pieceAt(file, at) != nil
 }
 
 // relocated returns the top-level declarations that get other surroundings.
@@ -128,6 +137,8 @@ func (m *moving) respell(ref graph.Reference) error {
 		return nil
 	case !ref.Exact && !m.isRelocated(ref.To.File, ref.To.Symbol().NameAt):
 		return nil
+	case !ref.Exact && ref.File != ref.To.File && (m.isStillOffered(ref.To) || len(written) > 0 && own.isBuiltin(written[0])):
+		return nil
 	case !ref.Exact && !slices.ContainsFunc(m.orders, func(o *order) bool { return o.possible }):
 		if len(written) == 0 || isBare(written[0]) || m.mayBeQualified(own, written[0], ref.To) {
 			m.leave(string(possible), ref.File, ref.At)
@@ -156,7 +167,7 @@ func (m *moving) respellMember(ref graph.Reference, user *host) error {
 		return nil
 	}
 	if owner, ok := m.graph.Owner(ref.To); ok && m.isExtension(ref.To) && owner.Symbol().Parent < 0 {
-		_, err := m.need(user, owner, ref)
+		_, err := m.need(user, owner)
 		return err
 	}
 	if m.pieceAt(ref.File, ref.At) == nil || ref.Relation != facts.AsCall || user.hasPackages() {
@@ -168,7 +179,7 @@ func (m *moving) respellMember(ref graph.Reference, user *host) error {
 	}
 	for _, member := range slices.DeleteFunc(members, func(d index.Decl) bool { return d.File == nil }) {
 		if owner, ok := m.graph.Owner(member); ok && owner.Symbol().Kind == facts.Trait && owner.Symbol().Parent < 0 {
-			_, err := m.need(user, owner, ref)
+			_, err := m.need(user, owner)
 			return err
 		}
 	}
@@ -193,9 +204,18 @@ func (m *moving) respellName(ref graph.Reference, written facts.Ref, own, user *
 	if err := m.checkAssignment(ref, own, user); err != nil {
 		return err
 	}
-	qualifier, err := m.need(user, ref.To, ref)
+	qualifier, err := m.need(user, ref.To)
 	if qualifier != "" {
 		m.qualify(own, facts.Span{Start: ref.At, End: ref.At}, qualifier, ref)
 	}
 	return err
+}
+
+// isBuiltin reports whether a name is the language's own, since no import can bind it.
+func (h *host) isBuiltin(ref facts.Ref) bool {
+	isBuiltin := h.doc.Conventions().Imports.IsBuiltin
+	mayBind := func(imp facts.Import) bool {
+		return imp.Alias == ref.Name || imp.Name == facts.All && !imp.Statement.Empty()
+	}
+	return isBare(ref) && !h.hasPackages() && isBuiltin != nil && isBuiltin(ref.Name) && !slices.ContainsFunc(h.doc.Deep().Imports, mayBind)
 }

@@ -38,13 +38,25 @@ func (m *moving) write() error {
 	texts := map[*piece]string{}
 	for _, p := range slices.Backward(m.pieces) {
 		var err error
+		if m.firstOfStatement(p) != p {
+			continue
+		}
 		if texts[p], err = m.takeOut(p); err != nil {
 			return err
 		}
 	}
 	for _, p := range m.pieces {
-		if err := m.putIn(p, texts[p]); err != nil {
+		if first := m.firstOfStatement(p); first != p {
+			p.placed = first.placed
+		} else if err := m.putIn(p, texts[p]); err != nil {
 			return err
+		}
+		c := p.to.History[p.placed]
+		if p.index = arrival(c, p); p.index < 0 {
+			return refuse("%s would not be a declaration in %s", p.Symbol().Name, p.to.Path)
+		}
+		if p.order != nil {
+			p.order.Draft, p.order.Change, c.Subject = p.to.Draft, c, p.index
 		}
 	}
 	for _, p := range m.pieces {
@@ -67,7 +79,6 @@ func (m *moving) write() error {
 			}
 		}
 	}
-	m.count()
 	return nil
 }
 
@@ -177,12 +188,26 @@ func withoutEntry(doc *rewrite.Document, ref facts.Ref) *rewrite.Change {
 	return doc.Apply(rewrite.Splice{Span: entry})
 }
 
+// firstOfStatement returns the piece that is moved for all those of its statement.
+func (m *moving) firstOfStatement(p *piece) *piece {
+	return m.pieces[slices.IndexFunc(m.pieces, func(q *piece) bool {
+		return q == p || q.File == p.File && q.statement == p.statement && !p.statement.Empty()
+	})]
+}
+
 // takeOut deletes a piece, and returns its text as UTF-8.
 func (m *moving) takeOut(p *piece) (string, error) {
 	own := m.host(p.File)
 	doc, i := own.Current(), own.since().Symbol(p.Index)
 	if i < 0 {
 		return "", refuse("%s could not be followed through the changes to %s", p.Symbol().Name, own.Path)
+	}
+	if !p.statement.Empty() {
+		whole := jointStatement(doc, i)
+		if doc.NextCode(whole.End) >= doc.LineEnd(whole.End) {
+			whole.End = doc.LineEnd(whole.End) // the comment beside it
+		}
+		return doc.Format.Decode(rewrite.ToLF(doc.Bytes(whole))), own.add(doc.DeleteStatement(whole))
 	}
 	c, err := doc.DeleteSymbol(i)
 	if err != nil {
@@ -231,17 +256,15 @@ func (m *moving) putIn(p *piece, text string) error {
 	if err != nil {
 		return err
 	}
-	c.Subject = slices.IndexFunc(c.After.Symbols(), func(s facts.Symbol) bool {
-		return s.Name == p.Symbol().Name && s.Kind == p.Symbol().Kind && c.Focus.Holds(s.NameAt)
-	})
-	if c.Subject < 0 {
-		return refuse("%s would not be a declaration in %s", p.Symbol().Name, h.Path)
-	}
-	if p.order != nil {
-		p.order.Draft, p.order.Change = h.Draft, c
-	}
 	p.placed = len(h.History)
 	return h.add(c)
+}
+
+// arrival returns the symbol that a change has made of a piece, or -1.
+func arrival(c *rewrite.Change, p *piece) int {
+	return slices.IndexFunc(c.After.Symbols(), func(s facts.Symbol) bool {
+		return s.Name == p.Symbol().Name && s.Kind == p.Symbol().Kind && c.Focus.Holds(s.NameAt)
+	})
 }
 
 // framed returns the text of a new file with its first piece, under the source's licence.
@@ -296,11 +319,6 @@ func (m *moving) firstUser(p *piece) int {
 	if first >= 0 && !slices.ContainsFunc(refsIn(m.host(p.File).doc, p.Symbol().Span), isDeclaredBelow) {
 		return first
 	}
-	for _, use := range uses {
-		if runsAtLoad(doc, use.At) {
-			m.left.leaveAt(m.workspace, "uses that run before "+use.Name+" is defined", h.Draft, use.At)
-		}
-	}
 	return -1
 }
 
@@ -318,22 +336,12 @@ func outermost(doc *rewrite.Document, at int) *facts.Symbol {
 	return s
 }
 
-// runsAtLoad reports whether the code at an offset is outside the body of any function.
-func runsAtLoad(doc *rewrite.Document, at int) bool {
-	for i := doc.Deep().Enclosing(at); i >= 0; i = doc.Symbol(i).Parent {
-		if s := doc.Symbol(i); s.Kind.IsCallable() && at >= s.HeadEnd {
-			return false
-		}
-	}
-	return true
-}
-
 func (m *moving) expose(p *piece) error {
 	h := p.to
 	isWanted := slices.ContainsFunc(m.pieces, func(twin *piece) bool {
 		return m.exposed[twin.Decl] && twin.File == p.File && twin.Symbol().Name == p.Symbol().Name
 	})
-	i := h.History[p.placed+1:].Symbol(h.History[p.placed].Subject)
+	i := h.History[p.placed+1:].Symbol(p.index)
 	if !isWanted || h.rules().Expose == nil || i < 0 {
 		return nil
 	}
@@ -356,7 +364,11 @@ func (m *moving) open(d index.Decl) error {
 // export lets other files import a symbol of the current document, in the way of source.
 func (h *host) export(symbol int, source *host) error {
 	doc := h.Current()
-	if at, text := h.rules().Expose(source.was(), fileOf(doc), doc.Symbol(symbol)); text != "" {
+	s := *doc.Symbol(symbol)
+	if whole := jointStatement(doc, symbol); !whole.Empty() { // its keyword speaks for all
+		s.Decorators, s.Head = doc.NextCode(whole.Start), doc.NextCode(whole.Start)
+	}
+	if at, text := h.rules().Expose(source.was(), fileOf(doc), &s); text != "" {
 		return h.add(doc.Apply(doc.Inserting(at, rewrite.ToLF(text))))
 	}
 	return nil

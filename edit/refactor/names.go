@@ -52,3 +52,14 @@ func importOf(doc *rewrite.Document, ref facts.Ref) (found facts.Import, ok bool
 	}
 	return found, ok
 }
+
+// usesOfName returns the uses of a name that is no variable.
+func usesOfName(doc *rewrite.Document, name string) []facts.Ref {
+	return slices.DeleteFunc(slices.Clone(doc.Deep().Detail.Refs), func(ref facts.Ref) bool {
+		if ref.Name != name || !isBare(ref) {
+			return true
+		}
+		_, isLocal := localOf(doc, ref)
+		return isLocal
+	})
+}

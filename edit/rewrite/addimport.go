@@ -321,13 +321,16 @@ func (d *Document) StatementOf(imp facts.Import) string {
 	rest, statement := d.WithText(d.Text[:d.NextLine(imp.Statement.End)]), imp.Statement
 	for _, other := range slices.Backward(d.Imports()) {
 		if other.Statement == imp.Statement && other.Item != imp.Item {
-			c := rest.Apply(rest.layoutOfItem(other).removal()...)
+			other.Statement = statement
+			c := rest.Apply(rest.removalOfImport(other)...)
 			rest, statement = c.After, History{c}.Span(statement)
 		}
 	}
 	text := []byte(rest.Text)
 	mask(text, rest.Deep().Detail.Comments, ' ')
-	line := strings.Join(strings.Fields(string(text[statement.Start:statement.End])), " ")
+	line := strings.Join(slices.DeleteFunc(strings.Fields(string(text[statement.Start:statement.End])), func(field string) bool {
+		return field == `\` // it continues a line
+	}), " ")
 	line = strings.NewReplacer(", }", " }", ", )", " )").Replace(line)
 	if head, name, ok := strings.Cut(line, " ("); ok && strings.HasSuffix(name, ")") { // one name needs no parentheses
 		return head + " " + strings.TrimSpace(strings.TrimSuffix(name, ")"))

@@ -39,6 +39,11 @@ func (d *Document) DeleteSymbol(i int) (*Change, error) {
 	return firstThatWorks(attempts...)
 }
 
+// DeleteStatement removes a statement at the top level, with all that it declares.
+func (d *Document) DeleteStatement(statement span) *Change {
+	return d.Apply(d.layoutAt(statement, false).removal()...)
+}
+
 // withLeadingWords adds the words that stand before a function on its line, and
 // the comment above them. Left behind, the `private` of Ruby's `private def` would
 // apply to all that follows.

@@ -246,16 +246,25 @@ func (d *Document) importsNamed(old string) []facts.Import {
 // removeImport removes one import, and its statement if it is the last there.
 func (d *Document) removeImport(imp facts.Import) (*Change, error) {
 	all := d.Imports()
-	siblings := slices.DeleteFunc(slices.Clone(all), func(other facts.Import) bool { return other.Statement != imp.Statement })
-	at := d.layoutAt(imp.Statement, false)
-	if len(siblings) > 1 {
-		at = d.layoutOfItem(imp)
-	}
-	c := d.Apply(at.removal()...)
+	c := d.Apply(d.removalOfImport(imp)...)
 	if err := (History{c}).checkImports(len(all) - 1); err != nil {
 		return nil, err
 	}
 	return c, nil
+}
+
+func (d *Document) removalOfImport(imp facts.Import) []Splice {
+	siblings := slices.DeleteFunc(d.Imports(), func(other facts.Import) bool { return !other.Statement.Holds(imp.Statement.Start) })
+	i := slices.IndexFunc(siblings, func(other facts.Import) bool { return other.Item == imp.Item })
+	switch isContinued := strings.Contains(d.Code()[imp.Statement.Start:imp.Statement.End], `\`+d.newlineAt(imp.Statement.Start)); {
+	case len(siblings) < 2:
+		return d.layoutAt(imp.Statement, false).removal()
+	case !isContinued:
+		return d.layoutOfItem(imp).removal()
+	case i == 0 || i+1 < len(siblings) && d.StartsLine(imp.Item.Start): // each backslash goes or stays with its comma
+		return []Splice{Removal(imp.Item.Start, siblings[i+1].Item.Start)}
+	}
+	return []Splice{Removal(siblings[i-1].Item.End, imp.Item.End)}
 }
 
 // layoutOfItem returns the element of one import among several in a statement, with

@@ -37,8 +37,10 @@ type Move struct {
 	Remnant string
 	// Reexport turns an import into a statement that passes it on. If nil, it does already.
 	Reexport func(statement string) string
-	// Gather returns one statement for the several that a file without any needs.
-	Gather func(statements []string) string
+	// Whole turns a statement that makes one import into that of its module, and gives its name.
+	Whole func(statement string, imp facts.Import) (whole, name string)
+	// Gather returns the text for the several statements that a file without any needs.
+	Gather func(file string, statements []string) string
 
 	// Reaches reports whether code at user may name a symbol that is declared at home.
 	// If nil, it may. derives is set if that code is in a subtype of the symbol's owner.
@@ -48,6 +50,23 @@ type Move struct {
 	Expose func(source, f File, s *facts.Symbol) (at int, text string)
 	// Cycles says what a cycle of imports through f does. If nil, nothing.
 	Cycles func(f File) Cycles
+	// Initializer is the file of a folder that runs before any other in it.
+	Initializer string
+	// Evaluates reports whether a name is looked up when the code around it runs. If nil,
+	// all but types are.
+	Evaluates func(f File, ref facts.Ref) bool
+	// Defer returns how a file can do without some imports from one module while it
+	// loads, given their uses, or false. typesAreRead says that the tree has TypeReaders.
+	Defer func(f File, imports []facts.Import, uses []facts.Ref, typesAreRead bool) (Deferral, bool)
+	// TypeReaders are the functions that evaluate annotations, ClassTests those that ask
+	// if a value is of a class, and Hooks the words by which a class learns of its subclasses.
+	TypeReaders, ClassTests, Hooks string
+	// Declarers are the keywords before a list or a group of declarations.
+	Declarers string
+	// Frozen are the functions whose results cannot be changed.
+	Frozen string
+	// OwnScope is a regular expression for code that takes all the names of its module.
+	OwnScope string
 	// CopiesValues is set if an imported variable cannot be assigned to.
 	CopiesValues bool
 	// Locators are the words by which code asks where its file is, and Namers those
@@ -63,6 +82,14 @@ type Move struct {
 	Doubt func(from, to File) string
 }
 
+// A Deferral is what takes the place of some imports at the top of a file.
+type Deferral struct {
+	// Insertions are texts by offset, with LF.
+	Insertions map[int]string
+	// Functions get imports of their own, and ForTypes are the names that checkers still need.
+	Functions, ForTypes []string
+}
+
 // A Site is where code stands.
 type Site struct{ Path, Package string }
 
@@ -73,6 +100,7 @@ type Cycles uint8
 const (
 	Harmless  Cycles = iota
 	AtLoad           // it breaks the code that uses an import while its file loads
+	InOrder          // an import runs where it stands, and fails if its name is not bound by then
 	Forbidden        // it does not build, or does not load
 )
 

@@ -37,6 +37,7 @@ var moving = &convention.Move{
 	Gather:    gather,
 	Cycles:    convention.Always(convention.Forbidden),
 	Locators:  "go:embed go:generate go:linkname testdata",
+	Declarers: "const var type",
 	Counter:   "iota",
 	Manifests: "go.mod",
 	Doubt:     doubtMove,
@@ -50,7 +51,7 @@ var (
 )
 
 // gather writes a group, with the standard library's packages apart.
-func gather(statements []string) string {
+func gather(_ string, statements []string) string {
 	var standard, others []string
 	for _, statement := range statements {
 		line := "\t" + strings.TrimPrefix(statement, "import ") + "\n"

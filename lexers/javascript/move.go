@@ -22,8 +22,11 @@ var moving = &convention.Move{
 	Reaches: func(s convention.Declaration, home, user convention.Site, _ bool) bool {
 		return s.Symbol.Parent >= 0 || s.Has(facts.Exported) || home.Path == user.Path
 	},
-	Expose:   expose,
-	Reexport: func(statement string) string { return strings.Replace(statement, "import", "export", 1) },
+	Expose:    expose,
+	Reexport:  func(statement string) string { return strings.Replace(statement, "import", "export", 1) },
+	Whole:     importWhole,
+	Declarers: "export declare const let var",
+	Frozen:    "freeze Symbol RegExp join replace",
 	Cycles: func(f convention.File) convention.Cycles {
 		if isCommonJS(convention.Wanted{Importer: f, Declarer: f}) {
 			return convention.Forbidden
@@ -71,6 +74,16 @@ func retarget(r convention.Retargeting) (string, bool) {
 		}
 	}
 	return convention.RelativePath(r.Importer, to) + extension, true
+}
+
+func importWhole(statement string, imp facts.Import) (whole, name string) {
+	name, _, _ = strings.Cut(path.Base(imp.Path), ".")
+	name = regexp.MustCompile(`^\d|[^\w$]`).ReplaceAllString(name, "_")
+	_, rest, _ := strings.Cut(statement, "}")
+	if strings.HasPrefix(statement, "import") {
+		return "import * as " + name + rest, name
+	}
+	return "const " + name + rest, name
 }
 
 func expose(source, f convention.File, s *facts.Symbol) (at int, text string) {

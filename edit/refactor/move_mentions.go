@@ -1,0 +1,275 @@
+package refactor
+
+// Strings, settings and examples may name code by its place. One that gives the whole
+// of the old place gets the new one. Any other is left to the caller.
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"code-mcp/edit/rewrite"
+	"code-mcp/index"
+	"code-mcp/internal/textfile"
+	"code-mcp/lexers"
+	"code-mcp/lexers/convention"
+	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
+)
+
+func (m *moving) occurrencesOf(name string, language *lexers.Language) []graph.Occurrence {
+	if m.occurrences[name] == nil {
+		found, err := m.graph.Occurrences(m.ctx, name, language)
+		if m.occurrences[name] = found; err != nil {
+			m.failure = err
+		}
+	}
+	return m.occurrences[name]
+}
+
+func (m *moving) leaveMention(o graph.Occurrence) {
+	m.leaveAs(string(mentioned), o.File, o.At, o.Text())
+}
+
+// isText reports whether an occurrence is one that the binder does not read, and a program may.
+func (m *moving) isText(o graph.Occurrence, language *lexers.Language) bool {
+	return o.Role == graph.InString || o.Role == graph.InText || m.isExample(o, language)
+}
+
+func (m *moving) isExample(o graph.Occurrence, language *lexers.Language) bool {
+	isProse := o.Role == graph.InComment || o.Role == graph.InDocument
+	return isProse && language != nil && (m.examplesOf(language).isCode(o) || m.examplesOf(language).isOutput(o))
+}
+
+// lineAround returns the text before an occurrence on its line, and that after it.
+func lineAround(o graph.Occurrence) (before, after string) {
+	after, _, _ = strings.Cut(o.Source.Text[o.End():], "\n")
+	return o.Source.Text[textfile.LineStart(o.Source.Text, o.At):o.At], strings.TrimSuffix(after, "\r")
+}
+
+// findFullNames sees to the mentions of a declaration that name its old module too. Where
+// a test can replace a module's names, those that a piece uses count as well.
+func (m *moving) findFullNames(d index.Decl) {
+	own, home := m.host(d.File), m.homeOf(d)
+	module, name := path.Base(own.doc.Conventions().Files.ModuleOf(d.File.Path)), d.Symbol().ShortName()
+	if own.hasPackages() {
+		module = strings.TrimPrefix(path.Ext("."+d.Facts.Package), ".")
+	}
+	lead := regexp.MustCompile(`\b` + regexp.QuoteMeta(module) + `(\\*\.(\((\?:)?(\w+\|)*)?|:+|\\+|/|["']?, *["']| import .*)$`)
+	isFullName := func(o graph.Occurrence) bool {
+		before, _ := lineAround(o)
+		return module != "" && !own.sharesScope(home) && lead.MatchString(before)
+	}
+	for _, o := range m.occurrencesOf(name, own.doc.Language) {
+		isUnread := o.Role == graph.Unread && !own.sharesScope(home)
+		isFilledIn := o.File == d.File && o.IsFilledFromScope() && !slices.Contains(own.offered, name)
+		if isUnread || isFilledIn || m.isText(o, own.doc.Language) && isFullName(o) && !m.respellFullName(o, own, home) {
+			m.leaveMention(o)
+		}
+	}
+	if own.hasPackages() || !own.doc.Conventions().Types.Unenforced {
+		return
+	}
+	for _, ref := range refsIn(own.doc, d.Symbol().Span) {
+		if _, isLocal := localOf(own.doc, ref); isLocal || !isBare(ref) || ref.Name == name {
+			continue
+		}
+		for _, o := range m.occurrencesOf(ref.Name, own.doc.Language) {
+			isReplaced := o.Role == graph.Refers && assignment().MatchString(o.Source.Text[o.End():])
+			if o.File.Test && isFullName(o) && (isReplaced || isReplacedByName(o)) {
+				m.leaveMention(o)
+			}
+		}
+	}
+}
+
+// isReplacedByName reports whether an occurrence may be the last name of what a test
+// replaces, as in patch("shop.cart.total"). That affects only who looks it up there.
+func isReplacedByName(o graph.Occurrence) bool {
+	before, after := lineAround(o)
+	endsString := strings.HasPrefix(after, `"`) || strings.HasPrefix(after, "'")
+	before = strings.TrimSuffix(before, dottedEnd().FindString(before))
+	return o.Role == graph.InString && o.File.Test && endsString && strings.TrimRight(before, `"'`) != before
+}
+
+var (
+	dottedEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w./\\-]*$`) })
+	pathStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w./-]*`) })
+)
+
+// respellFullName gives a symbol its new module, in pkg.mod.name, pkg.mod:name, or an
+// example's import of it alone.
+func (m *moving) respellFullName(o graph.Occurrence, own, home *host) bool {
+	before, after := lineAround(o)
+	for _, separator := range []string{".", ":", " import "} {
+		if strings.HasSuffix(before, separator) && (len(separator) == 1 || after == "") {
+			// An example has the module by an import of its own, which stays as it is.
+			isCode := m.examplesOf(own.doc.Language).followsPrompt(o) && len(separator) == 1
+			return !isCode && !isReplacedByName(o) && m.respellModule(o, o.At-len(separator), own.doc.Conventions(), own.file.Path, home.Path)
+		}
+	}
+	return false
+}
+
+// respellModule replaces the dotted name that ends at an offset, if it is all of a module's.
+func (m *moving) respellModule(o graph.Occurrence, end int, rules *convention.Conventions, from, to string) bool {
+	if rules.Move.Initializer == "" || o.Role == graph.InText && o.File.Test {
+		return false
+	}
+	lead := o.Source.Text[textfile.LineStart(o.Source.Text, end):end]
+	written := dottedEnd().FindString(lead)
+	root, isItsName := strings.CutSuffix("/"+rules.Files.ModuleOf(from), "/"+strings.ReplaceAll(written, ".", "/"))
+	isWhole := m.snapshot.File(path.Join(".", root, rules.Move.Initializer)) == nil
+	isPinned := strings.HasSuffix(strings.TrimRight(strings.TrimSuffix(lead, written), `"' `), "name=") // others know it by that
+	mayBeWord := !strings.Contains(written, ".") && !strings.HasSuffix(lead, "from "+written)
+	if !isItsName || !isWhole || isPinned || mayBeWord || strings.Contains(written, "/") {
+		return false
+	}
+	name, ok := rules.Move.Retarget(convention.Retargeting{Written: written, Importer: o.File.Path, From: from, To: to})
+	if ok {
+		m.host(o.File).splice(facts.Span{Start: end - len(written), End: end}, name)
+	}
+	return ok
+}
+
+// languageAt returns that of a file, or of the first source file in a folder, or nil.
+func (m *moving) languageAt(at string) *lexers.Language {
+	if i := slices.IndexFunc(m.snapshot.Under(at), (*index.File).IsProgram); i >= 0 {
+		return lexers.Named(m.snapshot.Under(at)[i].Language)
+	}
+	return lexers.Detect(at, nil)
+}
+
+// pathMentions returns the texts that may name a file or a folder by its path.
+func (m *moving) pathMentions(from string) (mentions []graph.Occurrence) {
+	name, extension, language := path.Base(from), "", m.languageAt(from)
+	if file := m.snapshot.File(from); file != nil {
+		extension = path.Ext(from)
+		name = strings.TrimSuffix(name, extension)
+	}
+	first := word().FindString(name)
+	if first == "" {
+		return nil
+	}
+	quoted, folder := regexp.QuoteMeta(name), regexp.QuoteMeta(path.Base(path.Dir(from)))
+	forms := `(^|[^\w-])(` + folder + `[/.\\]+|\./)` + quoted + `($|[^\w-])`
+	if extension != "" && language != nil && language.Conventions.Imports.ModulesOnly {
+		forms = `(^|[^\w-])` + quoted + regexp.QuoteMeta(extension) + `\b` // it is no module
+	} else if extension != "" {
+		forms += `|(^|[^\w-])` + quoted + `\.(` + extension[1:] + `|js)\b`
+	} else if path.Dir(from) == "." {
+		forms += `|(^|[^\w./-])` + quoted + `[/.]\w|[\s"'=]` + quoted + `/|["']` + quoted + `["']`
+	}
+	pattern := regexp.MustCompile(forms)
+	for _, o := range m.occurrencesOf(first, language) {
+		if m.isModuleAsMember(o, from) {
+			mentions = append(mentions, o)
+		}
+		if !m.isText(o, language) {
+			continue
+		}
+		start, end := max(0, o.At-len(from)-4), min(len(o.Source.Text), o.At+len(name)+len(extension)+2)
+		isHandled := o.Source.Language != nil && m.hosts[m.workspace.PathOf(o.File.Path)] != nil && inImport(m.host(o.File).doc, o.At)
+		isOtherImport := o.Source.Language != nil && slices.ContainsFunc(m.graph.Imports(o.File), func(link graph.Link) bool {
+			isFollowed := len(link.Files) > 0 || link.External
+			return link.Import.Statement.Holds(o.At) && isFollowed
+		})
+		before, after := lineAround(o)
+		isImported := m.isExample(o, language) && strings.Contains(before, "import ")
+		// A test may put the package in front by itself.
+		member := word().FindString(strings.TrimPrefix(after, "."))
+		isTail := o.File.Test && o.Role == graph.InString && strings.HasPrefix(after, ".") && m.hasModuleName(from, member)
+		if (isImported || isTail || pattern.MatchString(o.Source.Text[start:end])) && !isHandled && !isOtherImport {
+			mentions = append(mentions, o)
+		}
+	}
+	return mentions
+}
+
+// findPaths sees to the mentions of a file or a folder that moves.
+func (m *moving) findPaths(from, to string) {
+	for _, o := range m.pathMentions(from) {
+		if !m.respellPath(o, from, to) && !m.respellMovedModule(o, from, to) {
+			m.leaveMention(o)
+		}
+	}
+}
+
+// respellPath replaces a path in a setting, if it leads to what moves from the setting's
+// folder or from the root.
+func (m *moving) respellPath(o graph.Occurrence, from, to string) bool {
+	before, after := lineAround(o)
+	lead := dottedEnd().FindString(before)
+	written := lead + o.Name + pathStart().FindString(after)
+	isPattern := strings.HasSuffix(strings.TrimSuffix(before, lead), "*") || strings.HasPrefix(written, "/")
+	if o.Role != graph.InText || o.File.Test || o.File.Language != "" || isPattern || !strings.Contains(path.Clean(written), "/") {
+		return false
+	}
+	for _, base := range [][2]string{{o.File.Path, m.workspace.PathOf(o.File.Path)}, {".", "."}} {
+		if rest, ok := strings.CutPrefix(path.Join(path.Dir(base[0]), written)+"/", from+"/"); ok {
+			now := convention.RelativePath(base[1], path.Join(to, rest))
+			if !strings.HasPrefix(written, "./") {
+				now = strings.TrimPrefix(now, "./")
+			}
+			at := o.At - len(lead)
+			m.host(o.File).splice(facts.Span{Start: at, End: at + len(strings.TrimSuffix(written, "/"))}, now)
+			return true
+		}
+	}
+	return false
+}
+
+// respellMovedModule replaces a module's dotted name, unless what follows is not in it.
+func (m *moving) respellMovedModule(o graph.Occurrence, from, to string) bool {
+	language := m.languageAt(from)
+	if language == nil || language.Conventions.Move == nil {
+		return false
+	}
+	rules := &language.Conventions
+	before, after := lineAround(o)
+	if o.Role == graph.Refers { // whatever loaded it still does
+		root, isImported := importOf(m.host(o.File).doc, facts.Ref{Name: word().FindString(dottedEnd().FindString(before)), At: o.At})
+		return isImported && root.Name == "" && m.respellModule(o, o.End(), rules, from, to)
+	}
+	if strings.HasSuffix(before, " import ") && after == "" && path.Base(from) == path.Base(to) {
+		return m.respellModule(o, o.At-len(" import "), rules, path.Dir(from), path.Dir(to))
+	}
+	rest := pathStart().FindString(after)
+	member := word().FindString(rest)
+	return (member == "" || strings.HasPrefix(rest, ".") && m.hasModuleName(from, member)) && m.respellModule(o, o.End(), rules, from, to)
+}
+
+// hasModuleName reports whether a name may follow the dotted one of a file or a folder.
+func (m *moving) hasModuleName(module, name string) bool {
+	if file := m.snapshot.File(module); file != nil {
+		return file.Language != "" && m.host(file).rules() != nil && m.host(file).rules().Initializer != "" && m.host(file).hasName(name)
+	}
+	return slices.ContainsFunc(m.snapshot.Under(module), func(f *index.File) bool { return word().FindString(f.Path[len(module):]) == name })
+}
+
+// isModuleAsMember reports whether code reaches a module through its package without
+// importing it, as shop.cart does after import shop.
+func (m *moving) isModuleAsMember(o graph.Occurrence, from string) bool {
+	pkg := path.Base(path.Dir(from))
+	if o.Role != graph.Refers || !o.Source.Language.Conventions.Types.Unenforced || !strings.HasSuffix(o.Source.Text[:o.At], pkg+".") {
+		return false
+	}
+	return !slices.ContainsFunc(o.Source.Deep().Imports, func(imp facts.Import) bool {
+		return imp.Name == "" && strings.Contains("."+imp.Path+".", "."+pkg+"."+o.Name+".")
+	})
+}
+
+// findReaders leaves the settings that may read a piece from its old file's text, as a
+// build does __version__.
+func (m *moving) findReaders(p *piece) {
+	key := strings.Trim(p.Symbol().Name, "_")
+	for _, o := range m.pathMentions(p.File.Path) {
+		_, after := lineAround(o)
+		isAboutIt := slices.ContainsFunc(rewrite.Occurrences(o.Source.Text, key), func(at int) bool { return rewrite.IsWordAt(o.Source.Text, at, key) })
+		if strings.HasPrefix(after, path.Ext(p.File.Path)) && (isAboutIt || strings.Contains(o.Source.Text, p.Symbol().Name)) {
+			m.leaveMention(o)
+		}
+	}
+}
