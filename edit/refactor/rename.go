@@ -52,6 +52,8 @@ type renaming struct {
 	isPicked bool
 	// namesakes are the other declarations of the old name.
 	namesakes []index.Decl
+	// shapes is nil unless objects stand for the symbol's type by having its keys.
+	shapes *shapes
 	// inExamples has the occurrences in the examples that were made code.
 	inExamples map[place]exampleUse
 }
@@ -78,7 +80,7 @@ func Rename(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, erro
 		return n.nothingToDo(now)
 	}
 	for _, step := range []func() error{
-		n.checkNames, n.loadGraph, n.gather, n.checkConflicts, n.applyPatch, n.checkResult, n.checkMeanings, n.moveFiles, n.lookOutside,
+		n.checkNames, n.loadGraph, n.gather, n.checkConflicts, n.checkShapes, n.applyPatch, n.checkResult, n.checkMeanings, n.moveFiles, n.lookOutside,
 	} {
 		if err := step(); err != nil {
 			return nil, err
@@ -131,6 +133,11 @@ func (n *renaming) gather() error {
 		if n.symbol.Kind == facts.Constructor || n.symbol.Has(facts.Reopens) {
 			n.decl = owner
 		}
+	}
+	release, err := n.traceShapes()
+	defer release()
+	if err != nil {
+		return err
 	}
 	n.join(n.decl)
 	for searched := 0; searched < len(n.decls); {

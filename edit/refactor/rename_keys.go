@@ -38,11 +38,10 @@ func (n *renaming) judgeLabel(o graph.Occurrence) verdict {
 	}
 	s := n.decl.Symbol()
 	if !isArgument(o) {
-		// Where objects are written in place, one can stand for a class without methods.
 		hasMethods := slices.ContainsFunc(graph.Members(owner), func(m *facts.Symbol) bool { return m.Kind == facts.Method })
 		isOutOfReach := hasMethods && n.doc.Conventions().Types.Structural != nil
 		isData := s.Kind == facts.Field && !isOutOfReach
-		if isData || n.anyObjectFits() {
+		if isData {
 			return possible
 		}
 		return settled
@@ -124,13 +123,6 @@ func (n *renaming) isRecord(owner index.Decl) bool {
 	return isMadeOver && isInBody
 }
 
-// anyObjectFits reports whether one of the declarations is the member of an
-// interface or a type alias, which any object with the right keys satisfies.
-func (n *renaming) anyObjectFits() bool {
-	structural := n.doc.Conventions().Types.Structural
-	return structural != nil && structural.Literals && slices.ContainsFunc(n.decls, n.inContract)
-}
-
 func (n *renaming) inContract(d index.Decl) bool {
 	owner := n.ownerOf(d)
 	if owner.File == nil {
@@ -141,26 +133,17 @@ func (n *renaming) inContract(d index.Decl) bool {
 	return t.Kind == facts.Interface || t.Kind == facts.Trait || isShape
 }
 
-// mayHaveToMatch reports whether a namesake belongs to a type that can stand for
-// the member's, or be converted to it, by its shape alone.
-func (n *renaming) mayHaveToMatch(namesake index.Decl, o graph.Occurrence) bool {
-	structural := n.doc.Conventions().Types.Structural
-	if structural == nil || !n.isMember() {
-		return false
-	}
+// mayHaveToMatch reports whether a namesake belongs to a type that can be converted to
+// the member's by its shape alone.
+func (n *renaming) mayHaveToMatch(namesake index.Decl) bool {
 	other := n.ownerOf(namesake)
-	if other.File == nil { // a function in an object
-		isTyped := !n.isLooseKey(o) && len(o.Refs()) > 0
-		return namesake.Symbol().Has(facts.Unscoped) && !isTyped && n.anyObjectFits()
+	if n.doc.Conventions().Types.Structural == nil || n.shapes != nil || !n.isMember() || other.File == nil {
+		return false
 	}
 	return slices.ContainsFunc(n.decls, func(d index.Decl) bool {
 		owner := n.ownerOf(d)
-		switch {
-		case owner.File == nil:
+		if owner.File == nil {
 			return false
-		case structural.Literals:
-			standsForIt, isStoodFor := n.inContract(d) && n.fits(other, owner), n.inContract(namesake) && n.fits(owner, other)
-			return standsForIt || isStoodFor
 		}
 		isData := d.Symbol().Kind == facts.Field && namesake.Symbol().Kind == facts.Field
 		return isData && slices.EqualFunc(graph.Members(owner), graph.Members(other), func(a, b *facts.Symbol) bool {
@@ -201,14 +184,5 @@ func (n *renaming) isFieldOfOtherShape(o graph.Occurrence) bool {
 	}
 	return n.decl.Symbol().Kind != facts.Field || slices.ContainsFunc(graph.Members(owner), func(field *facts.Symbol) bool {
 		return len(words.Offsets(o.Source.Text[group.Start:group.End], field.ShortName())) == 0
-	})
-}
-
-// fits reports whether the type t has all the members that a contract requires.
-func (n *renaming) fits(t, contract index.Decl) bool {
-	text := n.graph.Declaration(contract).Source
-	return !slices.ContainsFunc(graph.Members(contract), func(wanted *facts.Symbol) bool {
-		isOptional := strings.HasPrefix(text[min(len(text), wanted.NameAt+len(wanted.ShortName())):], "?")
-		return !isOptional && !n.graph.HasMember(t, wanted.ShortName())
 	})
 }

@@ -49,6 +49,7 @@ func (n *renaming) account() error {
 			return err
 		}
 		if name.from == n.from {
+			n.joinKin(occurrences)
 			n.ownership, n.namesakes = n.findOwnership(occurrences), n.findNamesakes(occurrences)
 			if slices.ContainsFunc(occurrences, isWholeString) {
 				if n.isPicked, err = n.isPickedByName(); err != nil {
@@ -143,6 +144,9 @@ func (n *renaming) enter(o graph.Occurrence, name spelling) {
 }
 
 func (n *renaming) judge(o graph.Occurrence) verdict {
+	if v, isTraced := n.judgeShape(o); isTraced {
+		return v
+	}
 	switch o.Role {
 	case graph.Declares:
 		return n.judgeDeclaration(o)
@@ -218,7 +222,7 @@ func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
 		return changed
 	case o.Name != n.from:
 		return settled
-	case slices.Contains(n.perhaps, d) || n.mayHaveToMatch(d, o) || n.mirrors(d, n.decl) || n.mirrors(n.decl, d):
+	case slices.Contains(n.perhaps, d) || n.mayHaveToMatch(d) || n.mirrors(d, n.decl) || n.mirrors(n.decl, d):
 		return related
 	case n.mayBeSetOn(d, n.decl) || n.mayBeSetOn(n.decl, d):
 		return related
@@ -375,6 +379,9 @@ func (n *renaming) splice(o graph.Occurrence, to string) rewrite.Splice {
 		flags |= ref.Flags
 	}
 	if flags&(facts.Shorthand|facts.Destructured) == 0 {
+		return s
+	}
+	if n.shapes != nil && flags&facts.Shorthand != 0 && n.shapes.Has(n.shapes.siteOf(o)) && n.isOurVariable(o) {
 		return s
 	}
 	ref, isUse := n.refs[place{o.File, o.Start}]

@@ -171,7 +171,7 @@ func (n *renaming) compareMeaning(after *graph.Graph, decls []index.Decl, o grap
 		}
 		return nil
 	}
-	wasBound := e.verdict == changed && e.Role == graph.Refers && n.refs[place{e.File, e.Start}].Exact
+	wasBound := e.verdict == changed && e.Role == graph.Refers && n.refs[place{e.File, e.Start}].Exact && n.shapes == nil
 	switch {
 	case does || !wasBound || n.isParameter(e.Occurrence):
 	case may:

@@ -14,6 +14,7 @@ import (
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
+	"code-mcp/search/graph/bind"
 )
 
 // lookOutside doubts the rename for each party outside the tree that may know the name.
@@ -53,7 +54,7 @@ func (n *renaming) isCalledByName() bool {
 	}
 	// What implements a member of the tree is called through that member.
 	isThrough := func(d index.Decl) bool { return d.Symbol().Qualifier() != n.symbol.Qualifier() && !isImplicit(d) }
-	return isImplicit(n.decl) && !slices.ContainsFunc(n.decls, isThrough)
+	return isImplicit(n.decl) && !n.isSeenToBeCalled() && !slices.ContainsFunc(n.decls, isThrough)
 }
 
 // isOnlyAnnotated reports whether a symbol seems to be called by name just for
@@ -104,7 +105,9 @@ func (n *renaming) lookForWire(d index.Decl) error {
 	})
 	isKey := hasMarkedField || t.Says(wire.Marks)
 	var err error
-	if !isKey && wire.Encoders != "" {
+	if n.shapes != nil && !n.shapes.IsBlind {
+		isKey = isKey || n.shapes.Ways&bind.Encoded != 0
+	} else if !isKey && wire.Encoders != "" {
 		isKey, err = n.isUsedBeside(owner, regexp.MustCompile(wire.Encoders))
 	}
 	if isKey {
@@ -130,6 +133,11 @@ func (n *renaming) isUsedBeside(t index.Decl, pattern *regexp.Regexp) (bool, err
 // tell, the signs are that it is handed a value of the method's type, or that nothing
 // calls a method of a type that is used beside it.
 func (n *renaming) lookForInterfaces() error {
+	if n.shapes != nil {
+		if n.lookForLibraries(); !n.shapes.IsBlind && !n.isAnnotated() {
+			return nil
+		}
+	}
 	structural := n.doc.Conventions().Types.Structural
 	if structural == nil || n.symbol.Kind != facts.Method || !n.symbol.Has(facts.Exported) || len(n.Doubts) > 0 {
 		return nil

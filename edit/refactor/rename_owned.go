@@ -58,7 +58,7 @@ func (n *renaming) hasClosedTypes() bool {
 
 // findOwnership looks for anything undeclared that could have a member of the old name.
 func (n *renaming) findOwnership(occurrences []graph.Occurrence) ownership {
-	if !n.isMember() || slices.ContainsFunc(occurrences, n.mayOfferName) {
+	if !n.isMember() || n.shapes != nil || slices.ContainsFunc(occurrences, n.mayOfferName) {
 		return ownership{}
 	}
 	library := n.rules.Library

@@ -33,6 +33,8 @@ type Semantics struct {
 	Calls    Calls
 	Subtypes Subtypes
 	Library  Library
+	// Objects is set if an object that is written in place can stand for a type.
+	Objects *Objects
 
 	// Spellings returns the other names by which this language's code may use a
 	// symbol, which is foreign if it is of another language of the family: a Java

@@ -10,6 +10,8 @@ type Detail struct {
 	Groups     []Group
 	Calls      []CallSite
 	ParamLists []ParamList
+	// Flows are in no order, and only some languages note them.
+	Flows []Flow
 	// Values reads arguments and other expressions as data.
 	Values Values
 	// Strings are literal text, whose bytes must not be re-indented. A string

@@ -87,6 +87,7 @@ const (
 	List   = "[]"  // Args: the element
 	Map    = "map" // Args: the key and the element
 	Scalar = "lit" // a number, a string or the like
+	KeyOf  = "key" // Args: the type of which it names a member
 	Null   = "nil" // adds nothing to an Either
 )
 

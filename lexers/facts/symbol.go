@@ -87,6 +87,7 @@ const (
 	Forwards                       // a type that passes the members which it lacks on to its Type
 	Const                          // a method that leaves its receiver as it is
 	Explicit                       // a constructor that converts nothing
+	Optional                       // a member that a value of its type may lack
 )
 
 // A Symbol is one declaration.

@@ -53,6 +53,7 @@ func (g *grammar) classBody(c *scan.Cursor, d *scan.Decl) {
 		c.Skip()
 		g.heritage(c, d, facts.Implements)
 	}
+	g.noteBases(d)
 	outer := g.class
 	g.class = &class{d, map[string]bool{}}
 	body := d.Block(c)
@@ -80,6 +81,12 @@ func (g *grammar) superclass(c *scan.Cursor) *facts.Expr {
 func (g *grammar) heritage(c *scan.Cursor, d *scan.Decl, relation facts.Relation) {
 	for more := true; more; more = c.Accept(",") {
 		d.Bases = append(d.Bases, g.Relate(g.typ(c), relation))
+	}
+}
+
+func (g *grammar) noteBases(d *scan.Decl) {
+	for _, base := range d.Bases {
+		g.Flow(facts.Given, d.NameAt, facts.Wrap(facts.Instance, d.Expr()), facts.Wrap(facts.Instance, base))
 	}
 }
 
@@ -153,6 +160,7 @@ func (g *grammar) member(c *scan.Cursor) {
 	if strings.HasPrefix(key.Text(), "#") {
 		d.Flags &^= facts.Exported
 	}
+	d.Set(facts.Optional, c.Is("?"))
 	c.AcceptAny("?", "!")
 	if c.IsAny("(", "<") {
 		g.method(c, d, start)

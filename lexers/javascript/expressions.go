@@ -25,14 +25,20 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 	case "{":
 		return g.object(c.Expected(), c.Group()), true
 	case "yield":
-		if next := c.After(); next.IsAny("{", "[") && !next.Has(scan.NewLine) {
+		if next := c.After(); !next.Is("*") && !next.Has(scan.NewLine) {
 			c.Next()
-			c.ExprAs(facts.Wrap(facts.Each, g.result))
+			c.ExprAs(orAnything(facts.Wrap(facts.Each, g.result)))
 			return nil, true
 		}
 	case "class":
 		return g.classExpression(c), true
 	case "require", "import":
+		if c.After().Is(".") && c.Is("import") { // import.meta
+			c.Next()
+			c.Next()
+			c.Skip()
+			return facts.BuiltinType("ImportMeta"), true
+		}
 		if module, ok := g.loadCall(c, 0); ok {
 			if module != nil && c.Is(".") && c.After().Is("then") {
 				module = promiseOf(module)
@@ -63,7 +69,7 @@ func (g *grammar) cast(c *scan.Cursor) (*facts.Expr, bool) {
 	}
 	defer g.Nest(*c)()
 	value := g.typ(&inside)
-	c.Expect(value)
+	c.Expect(orAnything(value))
 	c.Operand()
 	return value, true
 }
@@ -75,10 +81,10 @@ func (g *grammar) asserted(c scan.Cursor) *facts.Expr {
 		return nil
 	}
 	keyword := c.After()
-	if keyword.Is("as") && keyword.After().Is("const") {
+	if keyword.Is("as") && saysNothing(keyword.After()) {
 		keyword = keyword.After().After()
 	}
-	if !keyword.IsAny("as", "satisfies") {
+	if !keyword.IsAny("as", "satisfies") || saysNothing(keyword.After()) || c.Is("(") && !c.Inside().IsAny("{", "[") {
 		return nil
 	}
 	if g.assertions == nil {
@@ -89,14 +95,22 @@ func (g *grammar) asserted(c scan.Cursor) *facts.Expr {
 	return value
 }
 
+// saysNothing reports whether the type at c leaves a value what it is: it only silences the compiler.
+func saysNothing(c scan.Cursor) bool {
+	return c.IsAny("const", "any", "unknown") && !c.After().IsAny("[", "|", "&")
+}
+
 func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	switch c.Text() {
 	case "as", "satisfies":
-		keeps, asserted := c.Is("satisfies") || c.After().Is("const"), g.assertions[c.Offset()]
+		at, saysNothing := c.Offset(), saysNothing(c.After())
+		keeps, asserted := c.Is("satisfies") || saysNothing, g.assertions[at]
 		c.Skip()
 		value := g.typ(c)
 		if asserted != nil {
 			asserted.X = value
+		} else if !saysNothing {
+			g.Flow(facts.Asserted, at, x, value)
 		}
 		if keeps {
 			return x, true
@@ -109,6 +123,9 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 			*c = ahead
 			return x, true
 		}
+	case "in":
+		g.hasKey(c)
+		return scan.Scalar, true
 	case ".":
 		if c.After().Is("prototype") {
 			c.Next()
@@ -126,6 +143,9 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 			member := &facts.Expr{Op: facts.Member, Name: key, At: c.Group().Offset() + 1, X: x}
 			g.Refer(member, facts.AsValue, facts.Quoted|facts.Uncertain)
 			return member, true
+		}
+		if c.Inside().Position() == "" {
+			g.Flow(facts.Picked, c.Offset(), x, nil)
 		}
 	default:
 		if c.Kind() == scan.String && c.Text()[0] == '`' { // a tagged template
@@ -148,8 +168,9 @@ func (g *grammar) object(expected *facts.Expr, c scan.Cursor) *facts.Expr {
 	for ; !c.Done(); c.Next() {
 		if c.Accept("...") {
 			parts, entries = append(parts, g.Node(facts.Expr{Op: facts.Record, Args: entries}), c.ExprAs(expected)), nil
-		} else if name, value := g.entry(&c, object, expected); g.Deep {
-			entries = append(entries, g.Node(facts.Expr{Op: facts.Entry, Name: name, X: value}))
+		} else if entry := g.entry(&c, object, expected); g.Deep {
+			entries = append(entries, g.Node(entry))
+			g.Flow(facts.Keyed, entry.At, object, expected)
 		}
 		c.Until(",").Value()
 	}
@@ -161,7 +182,7 @@ func (g *grammar) object(expected *facts.Expr, c scan.Cursor) *facts.Expr {
 	return object
 }
 
-func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) (string, *facts.Expr) {
+func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) facts.Expr {
 	start := *c
 	flags := modifiers(c)
 	key := *c
@@ -169,20 +190,24 @@ func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) (string, *
 	if !quoted {
 		name = key.Text()
 	}
+	entryOf := func(value *facts.Expr) facts.Expr {
+		return facts.Expr{Op: facts.Entry, Name: name, At: key.Offset(), X: value}
+	}
 	if expected != nil {
 		expected = &facts.Expr{Op: facts.Member, Name: name, X: expected, Args: []*facts.Expr{object}}
 	}
 	if !c.After().IsAny("(", "<", ":") {
+		c.Expect(expected)
 		value := c.Operand()
 		g.Ref(value).Flags |= facts.Shorthand
 		g.alsoKey(key.Offset(), expected, facts.Shorthand)
-		return name, value
+		return entryOf(value)
 	}
 	c.Next()
 	isMethod := !c.Accept(":")
 	if !isMethod && (key.Is("[") || !g.namesCode(*c, name)) {
 		g.key(key, expected)
-		return name, c.ExprAs(expected)
+		return entryOf(c.ExprAs(expected))
 	}
 	d := g.declareKey(facts.Field, start, key)
 	d.Flags |= facts.Listed | facts.Unscoped | facts.Implicit | flags&facts.Accessor
@@ -197,7 +222,7 @@ func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) (string, *
 	if d.Finish(*c); d.Kind == facts.Field && g.Last() == d {
 		d.Drop()
 		g.key(key, expected)
-		return name, d.Type
+		return entryOf(d.Type)
 	}
 	if d.Kind == facts.Field {
 		d.Type = g.Infer(d.Type)
@@ -205,7 +230,7 @@ func (g *grammar) entry(c *scan.Cursor, object, expected *facts.Expr) (string, *
 	if key.IsWord() {
 		g.alsoKey(key.Offset(), expected, 0)
 	}
-	return name, d.Expr()
+	return entryOf(d.Expr())
 }
 
 // alsoKey notes that a variable, a symbol or a string at an offset is also the key

@@ -102,6 +102,8 @@ func (g *grammar) function(c *scan.Cursor, f function) *facts.Expr {
 	}
 	if g.result = written; written == nil {
 		g.result = facts.Wrap(facts.Call, f.expected)
+	} else if f.expected != nil {
+		g.Flow(facts.Given, c.Offset(), written, facts.Wrap(facts.Call, f.expected))
 	}
 	g.functionBody(c, f)
 	g.class, g.result = class, result
@@ -197,6 +199,9 @@ func (g *grammar) parameterValue(c *scan.Cursor, p *facts.Param, expected *facts
 	}
 	switch {
 	case p.Type != nil:
+		if expected != nil && !p.Variadic {
+			g.Flow(facts.Given, c.Offset(), expected, p.Type)
+		}
 		return p.Type
 	case expected != nil && !p.Variadic:
 		return expected

@@ -57,6 +57,7 @@ var syntax = scan.Syntax{
 	Conditions:   "&& =",
 	Spreads:      "...",
 	Ternary:      true,
+	Flows:        true,
 	Lines:        true,
 	Continues:    "( [ . ?. ? : , => " + binary + " " + assignments,
 }

@@ -27,16 +27,22 @@ func (g *grammar) openingTag(c *scan.Cursor) {
 	expected := facts.Part(facts.Argument, call, 0)
 	for !c.Done() && !c.Accept(">") {
 		if !c.IsWord() || !c.Has(scan.Marked) {
-			g.content(c, nil)
+			if c.Kind() == scan.Open && c.Inside().Is("...") {
+				spread := c.Group().After()
+				spread.ExprAs(expected)
+			} else {
+				g.content(c, nil)
+			}
 			continue
 		}
 		key := c.Member(expected)
 		key.Form, key.Args = facts.AsKey, []*facts.Expr{props}
-		entry := g.Node(facts.Expr{Op: facts.Entry, Name: key.Name, X: scan.Scalar})
+		entry := g.Node(facts.Expr{Op: facts.Entry, Name: key.Name, At: key.At, X: scan.Scalar})
 		if isValueOf(key, *c) {
 			entry.X = g.content(c, &facts.Expr{Op: facts.Member, Name: key.Name, X: expected})
 		}
 		props.Args = append(props.Args, entry)
+		g.Flow(facts.Keyed, key.At, props, expected)
 	}
 }
 

@@ -26,24 +26,25 @@ func (g *grammar) ownExports(c *scan.Cursor) (*facts.Expr, bool) {
 }
 
 func promiseOf(value *facts.Expr) *facts.Expr {
-	promise := &facts.Expr{Name: "Promise", At: value.At}
+	promise := &facts.Expr{Name: "Promise", At: value.Offset()}
 	return facts.Wrap(facts.Instance, &facts.Expr{Op: facts.Generic, X: promise, Args: []*facts.Expr{value}})
 }
 
 // noteMapping remembers what is expected of the expression at c, if that ends in a
-// call of map, whose function must then give the elements.
+// call that passes it on: to its arguments, or as map does to what its function gives.
 func (g *grammar) noteMapping(c scan.Cursor) {
 	expected := c.Expected()
 	if expected == nil || !g.Deep {
 		return
 	}
 	var name, list scan.Cursor
+	owner := c.Text()
 	for c.Next(); c.IsAny(".", "?.", "("); {
 		if list = c; !c.Take().Is("(") {
 			name = c.Take()
 		}
 	}
-	if name != (scan.Cursor{}) && name.Is("map") && name.After().Same(list) {
+	if name != (scan.Cursor{}) && (name.Is("map") || passesOn(owner, name.Text())) && name.After().Same(list) {
 		if g.mappings == nil {
 			g.mappings = map[int]*facts.Expr{}
 		}
@@ -51,27 +52,30 @@ func (g *grammar) noteMapping(c scan.Cursor) {
 	}
 }
 
-// libraryCall reads the arguments at c if the callee is such a map, or Promise.all,
-// which gives each of a list's items in its place.
+// libraryCall reads the arguments at c if the callee is such a call, a
+// comparison, or Promise.all, which gives each of a list's items in its place.
 func (g *grammar) libraryCall(c *scan.Cursor, callee *facts.Expr) (*facts.Expr, bool) {
-	if expected := g.mappings[c.Offset()]; expected != nil {
-		call, arguments := g.NewCall(callee), c.Group()
+	if !g.Deep || callee == nil {
+		return nil, false
+	}
+	expected := g.mappings[c.Offset()]
+	if name := scan.Named(callee); name != nil && passesOn(nameOf(name.X), name.Name) {
+		return g.passedOn(c, callee, expected), true
+	}
+	if expected != nil {
 		gives := &facts.Expr{Op: facts.Func, X: facts.Wrap(facts.Each, expected)}
-		for arguments.NoteList(call); !arguments.Done(); {
-			arguments.Argument(call, func(wanted *facts.Expr) *facts.Expr {
-				value := arguments.ExprAs(&facts.Expr{Op: facts.Both, Args: []*facts.Expr{wanted, gives}})
-				arguments.Until(",").Value()
-				arguments.Next()
-				return value
-			})
-		}
+		return g.readArguments(c, callee, func(_, taken *facts.Expr) *facts.Expr {
+			return &facts.Expr{Op: facts.Both, Args: []*facts.Expr{taken, gives}}
+		}), true
+	}
+	if call, ok := g.comparison(c, callee); ok {
 		return call, true
 	}
-	if callee != nil && callee.X != nil && callee.X.Name == "Object" && scan.Among(callee.Name, "values entries") && g.Deep {
+	if callee.X != nil && callee.X.Name == "Object" && scan.Among(callee.Name, "values entries") {
 		return objectItems(c.Call(callee)), true
 	}
-	isAll := callee != nil && callee.Name == "all" && callee.X != nil && callee.X.Name == "Promise"
-	if inside := c.Inside(); !isAll || !g.Deep || !inside.Is("[") || !inside.After().Done() {
+	isAll := callee.Name == "all" && callee.X != nil && callee.X.Name == "Promise"
+	if inside := c.Inside(); !isAll || !inside.Is("[") || !inside.After().Done() {
 		return nil, false
 	}
 	g.NewCall(callee)

@@ -13,7 +13,8 @@ var renaming = convention.Rename{
 		return isShown && !isErased
 	},
 	IsOwn:     func(name string) bool { return name[0] == '#' || convention.Underscored(name) },
-	Overrides: convention.UnlessAmong("Error TypeError RangeError Object", knownBases...),
+	Library:   vocabulary,
+	Overrides: convention.UnlessAmong("Error TypeError RangeError SyntaxError Object", knownBases...),
 	Contextual: `any bigint boolean never number object string symbol undefined unknown
 		abstract accessor as asserts async declare from get infer is keyof module namespace of override readonly satisfies set
 		static type unique using`,
@@ -32,6 +33,7 @@ var knownBases = []convention.Base{
 		Members: `add clear delete difference entries forEach get getOrInsert getOrInsertComputed has intersection isDisjointFrom
 			isSubsetOf isSupersetOf keys set size symmetricDifference union values`,
 	},
+	{Names: "Array ReadonlyArray", Members: objects.Members},
 	{Names: "Iterable AsyncIterable PromiseLike"}, // the protocol has what they ask for
 	{Names: "EventTarget", Members: "addEventListener dispatchEvent removeEventListener when"},
 	{Names: "URL", Members: "hash host hostname href origin password pathname port protocol search searchParams username"},

@@ -9,6 +9,7 @@ var semantics = &binding.Semantics{
 	},
 	Scopes:   binding.Scopes{By: binding.ByExport, Values: binding.ExceptInterfaces},
 	Subtypes: binding.ByShape,
+	Objects:  objects,
 	Library:  standardLibrary,
 }
 
@@ -24,7 +25,7 @@ var standardLibrary = binding.Library{
 				AsyncIterable AsyncIterableIterator AsyncGenerator WeakRef RefObject MutableRefObject useRef createRef Ref ref`,
 			binding.Pairs:    "Map ReadonlyMap WeakMap",
 			binding.Table:    "Record",
-			binding.Wrapper:  "Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Exclude InstanceType PropsWithChildren",
+			binding.Wrapper:  "Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Exclude Extract InstanceType PropsWithChildren",
 			binding.Identity: "memo forwardRef useCallback freeze seal assign structuredClone reactive observer",
 			binding.Produces: "useMemo",
 			binding.Collects: "from",

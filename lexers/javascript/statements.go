@@ -15,7 +15,7 @@ type grammar struct {
 	ambient  bool            // inside `declare`, where everything is exported
 	jumped   bool            // the last statement does not run on to the next
 	blocks   int             // the scopes open inside the file or namespace
-	// mappings are the lists that calls of map must give, by the offsets of their brackets.
+	// mappings are the values that calls of map and its like must give, by the offsets of their brackets.
 	mappings map[int]*facts.Expr
 	// assertions are the types that follow literals, by the offsets of their keywords.
 	assertions map[int]*facts.Expr
@@ -120,6 +120,9 @@ func (g *grammar) control(c *scan.Cursor) bool {
 		if c.Next(); c.IsName() && !c.Has(scan.NewLine) {
 			c.Skip()
 		}
+	case "throw":
+		c.Next()
+		c.ExprAs(anything)
 	case "return":
 		if c.Next(); !c.Has(scan.NewLine) && !c.Is(";") && !c.Done() {
 			g.Returns(c.ExprAs(returnedBy(g.result)))
@@ -138,8 +141,10 @@ func (g *grammar) governed(c *scan.Cursor) {
 func (g *grammar) loopHeader(c scan.Cursor) {
 	target := c.After()
 	if source := target.After(); c.IsAny("const", "let", "var", "using") && source.IsAny("of", "in") {
-		value := facts.Wrap(facts.Each, source.After().Value())
+		whole := source.After().Value()
+		value := facts.Wrap(facts.Each, whole)
 		if source.Is("in") {
+			g.Flow(facts.Picked, source.Offset(), whole, nil)
 			value = scan.Scalar
 		}
 		g.pattern(&target, value, g.Hoist)

@@ -17,6 +17,7 @@ func (g *grammar) interfaceDeclaration(c *scan.Cursor, l lead) {
 	d.TypeParams = g.typeParams(c, false)
 	if c.Accept("extends") {
 		g.heritage(c, d, facts.Extends)
+		g.noteBases(d)
 	}
 	// Its named members are symbols; only how it is called or indexed is left.
 	d.Type = g.objectType(d.Block(c), d)
@@ -105,7 +106,7 @@ func (g *grammar) typeFrom(c *scan.Cursor, first *facts.Expr) *facts.Expr {
 		return value
 	}
 	rest := c.After()
-	if g.typ(&rest); !rest.Accept("?") { // a bound, as in infer T extends U
+	if g.Flow(facts.Matched, c.Offset(), g.typ(&rest), nil); !rest.Accept("?") { // a bound, as in infer T extends U
 		*c = rest
 		return value
 	}
@@ -134,17 +135,26 @@ func (g *grammar) intersection(c *scan.Cursor, first *facts.Expr) *facts.Expr {
 		both.Args = append(both.Args, g.typeOperand(c))
 	}
 	// The first part that has a member gives it, and what Omit drops is often declared again.
-	if name := scan.Named(first); name != nil && name.Name == "Omit" {
+	if omits(first, 0) {
 		both.Args = append(both.Args[1:], first)
 	}
 	return both
 }
 
+// omits reports whether a type is an Omit, or only wraps one.
+func omits(x *facts.Expr, depth int) bool {
+	const deepest = 3
+	if x == nil || x.X == nil || x.X.Op != facts.Generic || len(x.X.Args) == 0 || depth == deepest {
+		return false
+	}
+	return nameOf(x) == "Omit" || omits(x.X.Args[0], depth+1)
+}
+
 // typeOperand reads a type without |, & or a condition.
 func (g *grammar) typeOperand(c *scan.Cursor) *facts.Expr {
-	opaque := false
+	opaque, isKey := false, false
 	for c.IsAny("keyof", "readonly", "unique", "infer", "asserts", "abstract", "new") && beginsType(c.After()) || c.IsAny("-", "?") {
-		opaque = opaque || c.IsAny("keyof", "infer", "asserts")
+		opaque, isKey = opaque || c.IsAny("infer", "asserts"), isKey || c.Is("keyof")
 		c.Skip()
 	}
 	value := g.primaryType(c)
@@ -166,8 +176,11 @@ func (g *grammar) typeOperand(c *scan.Cursor) *facts.Expr {
 			g.typ(&inside)
 		}
 	}
-	if opaque {
+	switch {
+	case opaque:
 		return nil
+	case isKey:
+		return facts.BuiltinType(facts.KeyOf, value)
 	}
 	return value
 }
@@ -188,9 +201,12 @@ func (g *grammar) primaryType(c *scan.Cursor) *facts.Expr {
 	case c.Is("["):
 		return g.tupleType(c.Group())
 	case c.IsWord() && c.After().Is("is") && !c.After().Has(scan.NewLine):
+		subject := &facts.Expr{Name: c.Text(), At: c.Offset()}
 		c.Skip()
 		c.Skip()
-		return facts.BuiltinType(facts.Scalar, g.typ(c))
+		guarded := g.typ(c)
+		g.Flow(facts.Asserted, subject.At, subject, guarded)
+		return facts.BuiltinType(facts.Scalar, guarded)
 	case c.Kind() == scan.String:
 		return tag(c.Take())
 	case c.Kind() == scan.Number, c.IsAny("true", "false", "string", "number", "boolean", "bigint", "symbol"):
@@ -250,6 +266,7 @@ func (g *grammar) typeArguments(c *scan.Cursor, x *facts.Expr) *facts.Expr {
 		}
 	}
 	c.Accept(">")
+	g.Flow(facts.Instantiated, c.Offset(), generic, nil)
 	return generic
 }
 
@@ -306,20 +323,38 @@ func (g *grammar) objectType(c scan.Cursor, owner *scan.Decl) *facts.Expr {
 		case owner != nil:
 			d := g.declareKey(facts.Field, start, c.Take())
 			d.Flags |= flags&^facts.Exported | owner.Flags&facts.Exported | facts.Abstract
+			d.Set(facts.Optional, c.Is("?"))
 			g.typeMember(c, d)
 			d.EndHead(*c)
 			d.Set(facts.Listed, !c.Accept(";") && c.Is(","))
 			d.Finish(*c)
 		default:
-			name := c.Text()
-			c.Skip()
-			record.Args = append(record.Args, &facts.Expr{Op: facts.Entry, Name: name, X: g.typeMember(c, nil)})
+			record.Args = append(record.Args, g.unnamedMember(c, record))
 		}
 	})
 	if len(parts) == 1 {
 		return record
 	}
 	return &facts.Expr{Op: facts.Both, Args: parts}
+}
+
+// unnamedMember reads a member of a type that has no name.
+func (g *grammar) unnamedMember(c *scan.Cursor, record *facts.Expr) *facts.Expr {
+	entry := &facts.Expr{Op: facts.Entry, Name: c.Text(), At: c.Offset()}
+	if name, quoted := c.Unquote(); quoted {
+		entry.Name = name
+	}
+	if c.Is("[") {
+		c.Group().Value()
+	} else {
+		c.Skip()
+	}
+	if c.Is("?") {
+		entry.N = facts.Nullable
+	}
+	entry.X = g.typeMember(c, nil)
+	g.Flow(facts.Described, entry.At, record, nil)
+	return entry
 }
 
 // typeMember reads what follows a member's name.

@@ -119,8 +119,11 @@ func (g *grammar) declarator(c *scan.Cursor, keyword scan.Cursor, l lead) []*sca
 	target := c.Take()
 	c.Accept("!")
 	written := g.annotation(c)
-	if written == nil {
+	switch {
+	case written == nil:
 		written = g.docType(l.start, "@type", "")
+	case written == anything && keyword.Is("const") && g.local() && c.Is("="):
+		written = nil // it holds its value for good
 	}
 	head := *c
 	assigned := c.Accept("=")

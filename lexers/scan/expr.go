@@ -194,14 +194,17 @@ func (p *Parser) operate(operator Cursor, x *facts.Expr, chained bool) *facts.Ex
 
 // Operand reads one operand, with its prefixes, members, calls and indexes.
 func (c *Cursor) Operand() *facts.Expr {
-	computed, first := false, *c
+	computed, first, wanted := false, *c, c.Expected()
 	for !c.Done() {
 		x, ok := c.p.grammar.Operand(c)
 		if !ok {
 			x, ok = c.primary()
 		}
 		if ok {
-			if x = c.Suffixes(x); computed {
+			if x = c.Suffixes(x); wanted != nil && c.p.words.Flows && c.p.Deep {
+				c.noteGiven(first, x, wanted, computed)
+			}
+			if computed {
 				return c.p.operate(first, x, false)
 			}
 			return x

@@ -40,6 +40,8 @@ type Syntax struct {
 	Ternary bool
 	// Operations is set if what an operator gives is wanted, as a [facts.Operation].
 	Operations bool
+	// Flows is set if it is noted where each value goes, as a [facts.Flow].
+	Flows bool
 	// Lines is set if a line break ends an expression, outside of ( ) and [ ],
 	// unless the next line begins with one of Continues.
 	Lines     bool

@@ -159,6 +159,11 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 			if element, ok := b.byOperator(s.u, v, strings.Fields(s.u.Members.Subscript)); ok {
 				return element
 			}
+			if s.u.Objects != nil {
+				if member := b.picked(s.u, v, x.Args); member != nil {
+					return member
+				}
+			}
 			return b.inside(v, func(v *value) *value {
 				if n, err := strconv.Atoi(x.Name); err == nil && v.form == tuple {
 					return v.arg(n)
@@ -210,6 +215,8 @@ func builtin(name string, args []*value) *value {
 		return &value{form: collection, shape: binding.Table, args: args}
 	case facts.Scalar:
 		return scalar
+	case facts.KeyOf:
+		return &value{form: collection, shape: binding.Closed, name: name, args: args}
 	}
 	return &value{form: collection, shape: binding.Closed, name: name}
 }
