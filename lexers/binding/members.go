@@ -14,6 +14,10 @@ type Members struct {
 	// Behind returns the names of the members that may answer to a name which a type
 	// lacks. It undoes [Semantics.Spellings], which decides. It may be nil.
 	Behind func(name string) []string
+	// Standard reports whether a type, as it is qualified, is the standard library's. It is
+	// nil unless every expression has a static type, as it has in a file without the word Untyped.
+	Standard func(name string) bool
+	Untyped  string
 }
 
 // Placement is where a type's members may be declared.

@@ -49,10 +49,14 @@ type Rename struct {
 	Qualifies string
 	// Directives are how the comments start that a tool reads, with spaces between them.
 	Directives string
+	// Remarks are the preprocessor's words that begin a line of prose, with spaces between them.
+	Remarks string
 	// Overrides reports whether s may override a member of a base from outside the
 	// tree, which is given as it is qualified, or as "" if it is unknown. If
 	// nil, an exported symbol may. See [UnlessAmong].
 	Overrides func(s Declaration, base string) bool
+	// Property is a regular expression for the heading of a field that may override too.
+	Property string
 	// Wire is when a field's name is also a key outside the program.
 	Wire Wire
 
@@ -105,6 +109,19 @@ type Vocabulary struct {
 // A Base is some of a library's types, as they are qualified, and all that a subtype
 // can override in them. Both have spaces between them, and a member may be a pattern of [path.Match].
 type Base struct{ Names, Members string }
+
+// A Catalogue lists a library's types, a line each: its name, and then what a subtype can override in it.
+type Catalogue string
+
+// Members returns those of a type, and whether it is listed.
+func (t Catalogue) Members(name string) ([]string, bool) {
+	for line := range strings.Lines(string(t)) {
+		if rest, ok := strings.CutPrefix(line, name); ok && (rest[0] == ' ' || rest[0] == '\n' || rest[0] == '\r') {
+			return strings.Fields(rest), true
+		}
+	}
+	return nil, false
+}
 
 // A Declaration is a symbol with the file that it stands in.
 type Declaration struct {

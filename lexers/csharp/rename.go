@@ -2,6 +2,7 @@ package csharp
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"code-mcp/lexers/convention"
@@ -10,7 +11,9 @@ import (
 
 var renaming = convention.Rename{
 	Derived:   derivedNames,
+	Remarks:   "#region #endregion #pragma #warning #error",
 	Overrides: mayOverride,
+	Property:  `\{|=>|\bevent\b`,
 	Inert:     "Obsolete MethodImpl Conditional Pure SuppressMessage EditorBrowsable DebuggerStepThrough Flags AttributeUsage SetUp TearDown",
 	Wire: convention.Wire{
 		Marks: `\[.*\b(Serializable|DataContract|DataMember|SerializeField|Table|Column|Key|Json\w+|Xml\w+)\b`, Siblings: true,
@@ -28,14 +31,12 @@ func derivedNames(s convention.Declaration, name string) []string {
 	return []string{strings.TrimSuffix(name, attributeSuffix)}
 }
 
-// plainInterfaces have no members but those that the library's protocol names.
-const plainInterfaces = "IDisposable IAsyncDisposable IEquatable IComparable IEnumerable IAsyncEnumerable"
-
 // mayOverride knows that only an interface's member is implemented without a word.
 func mayOverride(s convention.Declaration, base string) bool {
 	isInterface := base == "" || regexp.MustCompile(`(^|\.)I[A-Z]\w*$`).MatchString(base)
 	if s.Says(`\boverride\b`) && !s.Inherited {
 		return true
 	}
-	return isInterface && convention.UnlessAmong(plainInterfaces)(s, base)
+	members, isListed := libraryType(base)
+	return isInterface && s.Has(facts.Exported) && (!isListed || slices.Contains(members, s.ShortName()))
 }

@@ -3,10 +3,12 @@ package csharp
 import "code-mcp/lexers/binding"
 
 var semantics = &binding.Semantics{
-	Family:    "csharp",
-	Resolver:  newResolver,
-	Scopes:    binding.Scopes{By: binding.ByNamespace, Values: binding.ExceptFunctions, Everywhere: "global using"},
-	Members:   binding.Members{Declared: binding.InExtensions, Bare: binding.ImplicitSelf, New: "new", Subscript: "this"},
+	Family:   "csharp",
+	Resolver: newResolver,
+	Scopes:   binding.Scopes{By: binding.ByNamespace, Values: binding.ExceptFunctions, Everywhere: "global using"},
+	Members: binding.Members{
+		Declared: binding.InExtensions, Bare: binding.ImplicitSelf, New: "new", Subscript: "this", Standard: isStandard, Untyped: "dynamic",
+	},
 	Calls:     binding.Calls{By: binding.ByType, Arity: true, Conversions: conversions},
 	Spellings: attributeName,
 	Library:   standardLibrary,

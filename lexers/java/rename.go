@@ -1,6 +1,7 @@
 package java
 
 import (
+	"slices"
 	"strings"
 
 	"code-mcp/lexers/convention"
@@ -32,21 +33,12 @@ var Wire = convention.Wire{
 	Encoders: `\.(readValue|writeValue\w*|convertValue|fromJson|toJson)\(`,
 }
 
-// plainBases are the library's types that have nothing to override but what its
-// protocol names, or what nobody overrides without saying so.
-const plainBases = `Object Serializable Cloneable RandomAccess Comparable Closeable AutoCloseable Iterable
-	Throwable Exception RuntimeException Error IOException IllegalArgumentException IllegalStateException`
-
-// knownBases are the library's small interfaces.
-var knownBases = []convention.Base{
-	{Names: "Runnable Callable java.util.concurrent.Callable", Members: "run call"},
-	{Names: "Iterator java.util.Iterator", Members: "forEachRemaining hasNext next remove"},
-	{Names: "Comparator java.util.Comparator", Members: "compare max min reversed thenComparing*"},
-}
-
 func mayOverride(s convention.Declaration, base string) bool {
-	saysSo := s.Says(`@Override\b`) && !s.Inherited
-	return saysSo || convention.UnlessAmong(plainBases, knownBases...)(s, base)
+	if saysSo := s.Says(`@Override\b`) && !s.Inherited; saysSo {
+		return true
+	}
+	members, isListed := libraryType(base)
+	return s.Has(facts.Exported) && (!isListed || slices.Contains(members, s.ShortName()))
 }
 
 // derivedNames knows beans: a getter or setter gives a property, and a field gives

@@ -16,6 +16,7 @@ var renaming = convention.Rename{
 		return nil
 	},
 	Overrides: func(s convention.Declaration, _ string) bool { return s.Says(`\boverride\b`) },
+	Property:  `\boverride\b`,
 	Inert:     java.Inert,
 	Wire:      java.Wire,
 	Link:      convention.BracketLink + "|" + convention.TagLink,

@@ -99,6 +99,8 @@ func rolesIn(f *index.File, source *index.Source, name string, language *lexers.
 		switch {
 		case role == InString && lexers.IsTemplate(f.Path): // its markup is scanned as one
 			return InText, start
+		case !isOwn && isOfMavenSite(f):
+			return InDocument, start
 		case isOwn || role == InString:
 			return role, start
 		case role == InComment:
@@ -174,6 +176,8 @@ func roleInCode(source *index.Source, known map[int]Role, name string, at int) (
 		return InComment, at
 	case !literal.Empty():
 		return InString, at
+	case isInRemark(source, at):
+		return InComment, at
 	case at < deep.Detail.Preamble:
 		return InPath, at
 	case at > 0 && strings.IndexByte("'$", text[at-1]) >= 0 && !source.Language.Conventions.Names.IsMark(text[at-1]):
@@ -212,6 +216,11 @@ func isParameter(source *index.Source, at, length int) bool {
 	group, after := source.Deep().Detail.GroupAround(at), source.Text[at+length:]
 	isFollowed := strings.HasPrefix(after, " ") || strings.HasPrefix(after, ",")
 	return group != nil && group.Bracket == facts.Parens && isFollowed && !inAnnotation(source, at)
+}
+
+func isInRemark(source *index.Source, at int) bool {
+	first, _, _ := strings.Cut(strings.TrimLeft(source.Text[textfile.LineStart(source.Text, at):at], " \t"), " ")
+	return first != "" && scan.Among(first, source.Language.Conventions.Rename.Remarks)
 }
 
 // isTypeParameter reports whether a word that the scan passed over declares one.
@@ -255,7 +264,11 @@ func isDocument(f *index.File) bool {
 	}
 	folder, _, _ := strings.Cut(f.Path, "/")
 	return f.Generated || strings.Contains(base, "-lock.") || slices.Contains([]string{"docs", "doc", "_site", "website"}, folder) ||
-		strings.Contains(f.Path, "/javadoc/") && path.Ext(base) == ".html"
+		strings.Contains(f.Path, "/javadoc/") && path.Ext(base) == ".html" || isOfMavenSite(f)
+}
+
+func isOfMavenSite(f *index.File) bool {
+	return strings.Contains("/"+f.Path, "/src/site/") || strings.Contains("/"+f.Path, "/src/changes/")
 }
 
 // Line returns the number of the occurrence's line.

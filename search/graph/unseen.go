@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -83,7 +84,8 @@ func (s *search) unseen() []string {
 func (s *search) unnamedCallers() string {
 	symbol := s.target.Symbol()
 	name := symbol.ShortName()
-	if !symbol.Kind.IsCallable() {
+	rules := lexers.Named(s.target.File.Language).Conventions.Rename
+	if !symbol.Kind.IsCallable() && !s.isProperty(rules) {
 		return ""
 	}
 	if strings.ContainsAny(name, "+*/<>%&|^[(") || strings.HasSuffix(name, "-") || strings.HasSuffix(name, "==") {
@@ -94,10 +96,9 @@ func (s *search) unnamedCallers() string {
 	if !isMember || symbol.Kind == facts.Constructor || symbol.Has(facts.Static) {
 		return ""
 	}
-	if s.language.Library.InProtocol(name) {
+	if symbol.Kind.IsCallable() && s.language.Library.InProtocol(name) {
 		return "library code may call any method named " + name
 	}
-	rules := lexers.Named(s.target.File.Language).Conventions.Rename
 	mayHaveIt := func(base string) bool {
 		declaration := s.Declaration(s.target)
 		declaration.Inherited = len(s.Overridden(s.target)) > 0
@@ -114,6 +115,15 @@ func (s *search) unnamedCallers() string {
 		return mayOverride + cmp.Or(unread[i], "a base that could not be found") + ", outside the tree"
 	}
 	return ""
+}
+
+// isProperty reports whether the target is a field that overrides as a method does.
+func (s *search) isProperty(rules convention.Rename) bool {
+	if s.target.Symbol().Kind != facts.Field || rules.Property == "" {
+		return false
+	}
+	d := s.Declaration(s.target)
+	return regexp.MustCompile(rules.Property).MatchString(d.Source[d.Decorators:d.End])
 }
 
 // Declaration returns d as a language's conventions take it. It is empty if the

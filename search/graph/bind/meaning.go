@@ -32,6 +32,7 @@ func (b *Binder) Ref(f *index.File, ref *facts.Ref) Meaning {
 	s.u.scanDeep()
 	w := wantedBy(s, ref)
 	m := Meaning{b: b, from: s.u, ref: ref, found: b.resolve(s, ref.Expr, w), member: ref.Expr.Op == facts.Member}
+	m.found = b.orStandardMember(s, ref.Expr, m.found)
 	if ref.Flags&facts.Uncertain != 0 {
 		m.found = doubted(m.found)
 	}
