@@ -54,12 +54,7 @@ func (g *grammar) pathPattern(c *scan.Cursor, value *facts.Expr, from scan.Curso
 	case c.Is("(") && wraps:
 		g.pattern(c.Group(), g.unwrapped(value), from)
 	case c.Is("("):
-		g.positions(c.Group(), from, func(i int) *facts.Expr {
-			// A variant is a function of its parts, and a struct is a tuple of them.
-			return &facts.Expr{Op: facts.Both, Args: []*facts.Expr{
-				facts.Part(facts.Parameter, x, i), facts.Part(facts.Nth, facts.Wrap(facts.Instance, x), i),
-			}}
-		})
+		g.positions(c.Group(), from, func(i int) *facts.Expr { return facts.Part(facts.Nth, facts.Wrap(facts.Instance, x), i) })
 	case c.Is("{"):
 		g.fieldPatterns(c.Group(), facts.Wrap(facts.Instance, g.Relate(x, facts.AsType)), from)
 	}

@@ -191,6 +191,9 @@ func (b *Binder) compose(s scope, x *facts.Expr) *value {
 			if v.form == tuple {
 				return v.arg(x.N)
 			}
+			if v.form == function { // the variant of an enum is a function of its parts
+				return b.parameter(v, x.N)
+			}
 			return yielded(v)
 		})
 	}
