@@ -80,7 +80,6 @@ type trialEdit struct {
 	Text   string `json:"text"`
 	Fill   string `json:"fill,omitempty"`
 	kind   facts.Kind
-	diff   string // of its dry run
 	// isDictated, which may be nil, reports whether nobody would ask for it.
 	isDictated func() bool
 }
@@ -170,7 +169,6 @@ func (t *editTrial) run(noun string, edits []trialEdit) error {
 			}
 			t.note(e, "incomplete", strings.Join(why, "; "))
 		default:
-			e.diff = plan.Diff
 			complete = append(complete, e)
 		}
 	}
@@ -204,6 +202,10 @@ func (t *editTrial) groups(edits []trialEdit) (groups [][]trialEdit) {
 // judge makes some edits, runs the check and restores the copy. If they fail
 // together it judges each half.
 func (t *editTrial) judge(edits []trialEdit) error {
+	plan, err := t.ask(edits, "--dry-run") // together they may change a file that none does alone
+	if err != nil {
+		return err
+	}
 	done, err := t.ask(edits)
 	if err != nil {
 		return err
@@ -214,10 +216,7 @@ func (t *editTrial) judge(edits []trialEdit) error {
 	} else {
 		failure = t.runCheck()
 	}
-	for _, e := range edits {
-		err = errors.Join(err, t.restore(e.diff))
-	}
-	switch {
+	switch err = t.restore(plan.Diff); {
 	case err != nil || failure == nil:
 		return err
 	case len(edits) > 1:

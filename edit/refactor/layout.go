@@ -49,8 +49,42 @@ func (l *layout) document(f *index.File) *rewrite.Document {
 func (l *layout) importsOf(f *index.File) []graph.Link {
 	if _, isKnown := l.links[f]; !isKnown {
 		l.links[f] = l.graph.Imports(f)
+		for i, link := range l.links[f] {
+			if !namesModule(l.snapshot, link) {
+				continue
+			}
+			if pkg := l.hider(link.Files[0]); pkg != nil && pkg != f {
+				l.links[f][i].Files = []*index.File{pkg}
+			}
+		}
 	}
 	return l.links[f]
+}
+
+// hider returns the package that has something else under a module's name, or nil.
+func (l *layout) hider(module *index.File) *index.File {
+	files := l.withPackages(module)
+	if len(files) < 2 {
+		return nil
+	}
+	pkg, name := files[len(files)-2], path.Base(rulesOf(module).Files.ModuleOf(module.Path))
+	stored := l.snapshot.Facts(pkg)
+	isDeclared := slices.ContainsFunc(stored.Symbols, func(s facts.Symbol) bool { return s.Name == name })
+	isImported := slices.ContainsFunc(l.graph.Imports(pkg), func(link graph.Link) bool {
+		takesAll := link.Import.Name == facts.All && len(link.Files) > 0 && slices.ContainsFunc(l.snapshot.Facts(link.Files[0]).Symbols, func(s facts.Symbol) bool { return s.Name == name })
+		return takesAll || link.Import.Alias == name && link.Import.Name != "" && !namesModule(l.snapshot, link)
+	})
+	if isDeclared || isImported {
+		return pkg
+	}
+	return nil
+}
+
+// importersOf is [graph.Graph.Importers], without those that get a namesake from the package.
+func (l *layout) importersOf(f *index.File) []graph.Link {
+	return slices.DeleteFunc(l.graph.Importers(f), func(link graph.Link) bool {
+		return namesModule(l.snapshot, link) && l.hider(f) != nil && l.hider(f) != link.From
+	})
 }
 
 // The imports that count: those that load as their file does, or at any time.
@@ -126,7 +160,7 @@ func (l *layout) isTakenFrom(f *index.File, imp facts.Import) bool {
 	}
 	offerers := []*index.File{f}
 	for i := 0; i < len(offerers); i++ {
-		for _, link := range l.graph.Importers(offerers[i]) {
+		for _, link := range l.importersOf(offerers[i]) {
 			doc, through := l.document(link.From), link.Import.Alias+"."+imp.Alias
 			if link.Import.Flags&facts.Rooted != 0 {
 				through = link.Import.Path + "." + imp.Alias

@@ -14,9 +14,13 @@ import (
 func (m *moving) carryImports(p *piece) error {
 	own := m.host(p.File)
 	writer, hasFreeName := own.doc.Conventions().Imports, false
-	used := map[string][]facts.Ref{}
+	used, listed := map[string][]facts.Ref{}, []string{}
 	for _, ref := range refsIn(own.doc, p.Symbol().Span) {
-		if _, isLocal := localOf(own.doc, ref); isLocal || m.seen[place{p.File, ref.At}] || m.isListedByPiece(p.File, ref.At, ref.Flags, ref.Relation) {
+		if m.isListedByPiece(p.File, ref.At, ref.Flags, ref.Relation) {
+			listed = append(listed, ref.Name)
+			continue
+		}
+		if _, isLocal := localOf(own.doc, ref); isLocal || m.seen[place{p.File, ref.At}] {
 			continue
 		}
 		_, isImported := importOf(own.doc, ref)
@@ -28,7 +32,10 @@ func (m *moving) carryImports(p *piece) error {
 			hasFreeName = hasFreeName || isFree
 		}
 	}
-	for _, link := range m.graph.Imports(p.File) {
+	if err := m.takeFromOld(own, p, listed, true); err != nil { // a checker wants to see what is listed
+		return err
+	}
+	for _, link := range m.before.importsOf(p.File) {
 		imp, uses := link.Import, used[writer.NameOf(link.Import)]
 		if !imp.Scope.Empty() || imp.Flags&facts.Unbound != 0 || imp.Statement.End <= own.doc.Deep().Detail.Preamble {
 			continue
@@ -66,8 +73,8 @@ func (m *moving) carry(own *host, p *piece, link graph.Link, uses []facts.Ref) e
 		at = uses[0].At
 	}
 	if own.doc.IndentAt(imp.Statement.Start) != "" && !own.hasPackages() {
-		if hasOtherBranch(own.doc, imp) && own.rules().Expose == nil {
-			return m.takeFromOld(own, p, imp)
+		if hasOtherBranch(own.doc, imp) && own.rules().Gather != nil {
+			return m.takeFromOld(own, p, []string{imp.Alias}, own.isGuarded(imp))
 		} else if !own.isGuarded(imp) {
 			m.leave("not changed, names that are imported under a condition", p.File, at)
 			return nil
@@ -99,13 +106,19 @@ func hasOtherBranch(doc *rewrite.Document, imp facts.Import) bool {
 		})
 }
 
-// takeFromOld has a piece import a name from its old file, which chooses between several.
-func (m *moving) takeFromOld(own *host, p *piece, imp facts.Import) error {
-	wanted := convention.Wanted{Importer: p.to.willBe(), Declarer: own.willBe(), Symbol: &facts.Symbol{Name: imp.Alias}, Read: m.workspace.Read}
-	spelling, ok := own.doc.Conventions().Imports.Spell(wanted)
-	if !ok {
-		return refuse("%s could not import %s from %s", p.to.Path, imp.Alias, own.Path)
+// takeFromOld has a piece import some names from its old file, which must keep them.
+func (m *moving) takeFromOld(own *host, p *piece, names []string, forTypes bool) error {
+	var statements []string
+	for _, name := range names {
+		wanted := convention.Wanted{Importer: p.to.willBe(), Declarer: own.willBe(), Symbol: &facts.Symbol{Name: name}, Read: m.workspace.Read}
+		spelling, ok := own.doc.Conventions().Imports.Spell(wanted)
+		if !ok {
+			return refuse("%s could not import %s from %s", p.to.Path, name, own.Path)
+		}
+		statements = append(statements, spelling.Statement)
 	}
-	own.offered, p.to.needs = append(own.offered, imp.Alias), append(p.to.needs, need{spelling.Statement, own.isGuarded(imp)})
+	if len(names) > 0 {
+		own.offered, p.to.needs = append(own.offered, names...), append(p.to.needs, need{own.rules().Gather(p.to.Path, statements), forTypes})
+	}
 	return nil
 }

@@ -100,6 +100,7 @@ func (m *moving) checkText() error {
 			if m.host(file).isItsFolder() && !m.isFolderMoved(file.Path) {
 				m.doubt(file.Path + " stands for its folder, whose other files stay")
 			}
+			m.findListers(file)
 			m.checkSurroundings(m.host(file), m.host(file), facts.Span{End: len(m.host(file).doc.Text)})
 		}
 	}

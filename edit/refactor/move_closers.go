@@ -99,11 +99,11 @@ func (m *moving) tiesOf(own, to *host, uses []innerUse) ties {
 	for _, use := range uses {
 		switch user, home := m.hostAt(own.file, use.At), m.homeOf(use.to); {
 		case user == own && home == to:
-			if t.isUsed = true; m.isEarly(own, use.Ref, own) {
+			if t.isUsed = true; m.isEarly(own, use, own) {
 				t.earlyUsers = append(t.earlyUsers, follower(own, use))
 			}
 		case user == to && home == own:
-			if t.needed = append(t.needed, use.to); m.isEarly(own, use.Ref, to) {
+			if t.needed = append(t.needed, use.to); m.isEarly(own, use, to) {
 				t.neededEarly = append(t.neededEarly, use.to)
 			}
 		}
@@ -146,7 +146,8 @@ func (t ties) users() []index.Decl {
 }
 
 // isEarly reports whether a use in own needs its name by the time that a host is loaded.
-func (m *moving) isEarly(own *host, ref facts.Ref, loaded *host) bool {
+func (m *moving) isEarly(own *host, use innerUse, loaded *host) bool {
+	ref := use.Ref
 	if deferImports := own.rules().Defer; deferImports != nil {
 		if _, canWait := deferImports(own.was(), []facts.Import{{Alias: ref.Name}}, []facts.Ref{ref}, m.readsAnnotations(own)); !canWait {
 			return true
@@ -154,7 +155,11 @@ func (m *moving) isEarly(own *host, ref facts.Ref, loaded *host) bool {
 			return false
 		}
 	}
-	return isReachedAtLoad(own.doc, ref.At, func(at int) bool { return m.hostAt(own.file, at) == loaded }, map[string]bool{})
+	// Code that stays may also call a piece above what that imports.
+	counts := func(at int) bool {
+		return m.hostAt(own.file, at) == loaded || loaded != own && at < use.to.Symbol().End
+	}
+	return isReachedAtLoad(own.doc, ref.At, counts, map[string]bool{})
 }
 
 // isReachedAtLoad reports whether the code at an offset runs while its file loads, or is in a

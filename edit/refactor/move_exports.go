@@ -99,7 +99,12 @@ func (m *moving) isSearched(own *host) bool {
 	m.searched[own] = own.rules().OwnScope != "" && slices.ContainsFunc(regexp.MustCompile(own.rules().OwnScope).FindAllStringIndex(own.doc.Text, -1), func(at []int) bool {
 		return m.pieceAt(own.file, at[0]) == nil && !own.doc.InComment(at[0]) && !own.doc.InString(at[0])
 	})
-	for _, link := range m.graph.Importers(own.file) {
+	name := path.Base(own.doc.Conventions().Files.ModuleOf(own.file.Path))
+	for _, o := range m.occurrencesOf(name, own.doc.Language) {
+		isHeld := m.isModuleAsMember(o, own.doc.Conventions().Files.ModuleOf(own.file.Path)) && !m.isHidden(own.file.Path) && !oneMember().MatchString(o.Source.Text[o.End():])
+		m.searched[own] = m.searched[own] || isHeld || m.isLoadedByName(o, own.file.Path)
+	}
+	for _, link := range m.before.importersOf(own.file) {
 		imp := link.Import
 		if imp.Name != "" && !namesModule(m.snapshot, link) || imp.Alias == "" {
 			continue

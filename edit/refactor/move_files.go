@@ -112,7 +112,7 @@ func (h *host) splice(at facts.Span, text string) {
 
 // planImports gives each import of a file the path that it needs where it will be.
 func (m *moving) planImports(h *host) {
-	links := m.graph.Imports(h.file)
+	links := m.before.importsOf(h.file)
 	for _, link := range links {
 		imp := link.Import
 		user := m.hostAt(h.file, imp.Item.Start)

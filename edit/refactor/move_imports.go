@@ -147,7 +147,7 @@ func (m *moving) addImport(h *host, n need) error {
 	doc, end := h.Current(), 0
 	if i := slices.IndexFunc(doc.Imports(), h.isGuarded); i >= 0 { // it joins those that are there
 		first := doc.Imports()[i].Statement
-		return h.add(doc.Apply(doc.Inserting(doc.LineEnd(first.End), "\n"+doc.IndentAt(first.Start)+n.statement)))
+		return h.add(doc.Apply(doc.Inserting(doc.LineEnd(first.End), strings.ReplaceAll("\n"+n.statement, "\n", "\n"+doc.IndentAt(first.Start)))))
 	}
 	for _, imp := range doc.Imports() {
 		isLeading := len(doc.Symbols()) == 0 || imp.Statement.Start < doc.Symbol(0).Start || end == 0

@@ -164,7 +164,7 @@ func (m *moving) pathMentions(from string) (mentions []graph.Occurrence) {
 	}
 	pattern := regexp.MustCompile(forms)
 	for _, o := range m.occurrencesOf(first, language) {
-		if m.isModuleAsMember(o, from) {
+		if m.isModuleAsMember(o, from) || m.isLoadedByName(o, from) {
 			mentions = append(mentions, o)
 		}
 		if !m.isText(o, language) {
@@ -181,11 +181,20 @@ func (m *moving) pathMentions(from string) (mentions []graph.Occurrence) {
 		// A test may put the package in front by itself.
 		member := word().FindString(strings.TrimPrefix(after, "."))
 		isTail := o.File.Test && o.Role == graph.InString && strings.HasPrefix(after, ".") && m.hasModuleName(from, member)
-		if (isImported || isTail || pattern.MatchString(o.Source.Text[start:end])) && !isHandled && !isOtherImport {
+		// Only a script is copied to other folders under its name.
+		isElsewhere := extension != ".js" && strings.HasPrefix(after, extension) && inOtherFolder(before, from)
+		if (isImported || isTail || pattern.MatchString(o.Source.Text[start:end]) && !isElsewhere) && !isHandled && !isOtherImport {
 			mentions = append(mentions, o)
 		}
 	}
 	return mentions
+}
+
+// inOtherFolder reports whether a text ends in the name of another folder than that of a file.
+func inOtherFolder(text, file string) bool {
+	folder, isFolder := strings.CutSuffix(dottedEnd().FindString(text), "/")
+	isVariable := strings.HasSuffix(strings.TrimSuffix(text, folder+"/"), "$")
+	return isFolder && !isVariable && path.Dir(file) != "." && word().MatchString(path.Base(folder)) && path.Base(folder) != path.Base(path.Dir(file))
 }
 
 // findPaths sees to the mentions of a file or a folder that moves.
@@ -238,7 +247,7 @@ func (m *moving) respellMovedModule(o graph.Occurrence, from, to string) bool {
 	}
 	rest := pathStart().FindString(after)
 	member := word().FindString(rest)
-	return (member == "" || strings.HasPrefix(rest, ".") && m.hasModuleName(from, member)) && m.respellModule(o, o.End(), rules, from, to)
+	return (member == "" && !m.isHidden(from) || strings.HasPrefix(rest, ".") && m.hasModuleName(from, member)) && m.respellModule(o, o.End(), rules, from, to)
 }
 
 // hasModuleName reports whether a name may follow the dotted one of a file or a folder.
@@ -256,9 +265,43 @@ func (m *moving) isModuleAsMember(o graph.Occurrence, from string) bool {
 	if o.Role != graph.Refers || !o.Source.Language.Conventions.Types.Unenforced || !strings.HasSuffix(o.Source.Text[:o.At], pkg+".") {
 		return false
 	}
-	return !slices.ContainsFunc(o.Source.Deep().Imports, func(imp facts.Import) bool {
+	return !m.isHidden(from) && !slices.ContainsFunc(o.Source.Deep().Imports, func(imp facts.Import) bool {
 		return imp.Name == "" && strings.Contains("."+imp.Path+".", "."+pkg+"."+o.Name+".")
 	})
+}
+
+// isHidden reports whether a module's package has something else under its name.
+func (m *moving) isHidden(module string) bool {
+	file := m.snapshot.File(module)
+	return file != nil && m.before.hider(file) != nil
+}
+
+// isLoadedByName reports whether a string is a module's own name, in a file that loads
+// modules by their names.
+func (m *moving) isLoadedByName(o graph.Occurrence, module string) bool {
+	if o.Role != graph.InString || o.Source.Language != m.languageAt(module) || o.Source.Language.Conventions.Move == nil {
+		return false
+	}
+	before, after := lineAround(o)
+	isAlone := strings.TrimRight(strings.TrimSuffix(before, "."), `"'`) != strings.TrimSuffix(before, ".") && strings.TrimLeft(after, `"'`) != after
+	loaders := o.Source.Language.Conventions.Move.Loaders
+	return isAlone && loaders != "" && regexp.MustCompile(loaders).MatchString(o.Source.Text)
+}
+
+// findListers leaves the code beside a file that may go through the modules of the folder which it leaves.
+func (m *moving) findListers(file *index.File) {
+	h := m.host(file)
+	if h.rules() == nil || path.Dir(h.Path) == path.Dir(file.Path) || m.isFolderMoved(file.Path) {
+		return
+	}
+	for lister := range strings.FieldsSeq(h.rules().Listers) {
+		for _, o := range m.occurrencesOf(lister, h.doc.Language) {
+			isAboutIt := path.Dir(o.File.Path) == path.Dir(file.Path) || strings.Contains(o.Source.Text, path.Base(path.Dir(file.Path))+".__path__")
+			if o.Role == graph.Refers && isAboutIt && !o.File.Test {
+				m.leave("code that lists the modules of "+path.Dir(file.Path), o.File, o.At)
+			}
+		}
+	}
 }
 
 // findReaders leaves the settings that may read a piece from its old file's text, as a
@@ -268,7 +311,7 @@ func (m *moving) findReaders(p *piece) {
 	for _, o := range m.pathMentions(p.File.Path) {
 		_, after := lineAround(o)
 		isAboutIt := slices.ContainsFunc(rewrite.Occurrences(o.Source.Text, key), func(at int) bool { return rewrite.IsWordAt(o.Source.Text, at, key) })
-		if strings.HasPrefix(after, path.Ext(p.File.Path)) && (isAboutIt || strings.Contains(o.Source.Text, p.Symbol().Name)) {
+		if strings.HasPrefix(after, path.Ext(p.File.Path)) && o.Role != graph.InComment && (isAboutIt || strings.Contains(o.Source.Text, p.Symbol().Name)) {
 			m.leaveMention(o)
 		}
 	}

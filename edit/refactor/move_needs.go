@@ -124,7 +124,7 @@ func (m *moving) isDirect(own *host, imp facts.Import, d index.Decl) bool {
 }
 
 func (m *moving) linkOf(own *host, imp facts.Import) graph.Link {
-	for _, link := range m.graph.Imports(own.file) {
+	for _, link := range m.before.importsOf(own.file) {
 		if link.Import.Item == imp.Item {
 			return link
 		}

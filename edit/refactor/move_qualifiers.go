@@ -100,9 +100,17 @@ func qualifierBefore(doc *rewrite.Document, at int) facts.Span {
 
 // mayBeQualified reports whether a member may be one of a module, and not of a value.
 func (m *moving) mayBeQualified(own *host, written facts.Ref, d index.Decl) bool {
-	_, imported := importOf(own.doc, facts.Ref{Name: word().FindString(own.doc.Bytes(qualifierBefore(own.doc, written.At))), At: written.At})
-	modulesAreValues := own.rules().Package == nil && own.doc.Conventions().Types.Unenforced
-	return imported || d.Symbol().Owner != nil || modulesAreValues
+	names := word().FindAllString(own.doc.Bytes(qualifierBefore(own.doc, written.At)), -1)
+	if d.Symbol().Owner != nil || len(names) == 0 {
+		return d.Symbol().Owner != nil || own.rules().Package == nil && own.doc.Conventions().Types.Unenforced
+	}
+	_, isImported := importOf(own.doc, facts.Ref{Name: names[0], At: written.At})
+	if own.rules().Loaders == "" {
+		return isImported || own.rules().Package == nil && own.doc.Conventions().Types.Unenforced
+	}
+	// Had the tree put the module in a variable, it would go on offering the name.
+	isModule := len(m.snapshot.Importing(names[len(names)-1])) > 0 && !slices.ContainsFunc(m.snapshot.Declaring(names[len(names)-1]), (*index.File).IsProgram)
+	return isImported && (len(names) == 1 || isModule) || regexp.MustCompile(own.rules().Loaders).MatchString(own.doc.Text)
 }
 
 // isThroughAnother reports whether a qualifier names another module than the

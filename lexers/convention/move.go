@@ -65,6 +65,9 @@ type Move struct {
 	Declarers string
 	// Frozen are the functions whose results cannot be changed.
 	Frozen string
+	// Loaders is a regular expression for code that gets a module by its name as a string,
+	// and Listers are the functions that go through the modules of a folder.
+	Loaders, Listers string
 	// OwnScope is a regular expression for code that takes all the names of its module.
 	OwnScope string
 	// CopiesValues is set if an imported variable cannot be assigned to.

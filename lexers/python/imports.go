@@ -19,6 +19,7 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 	if imp.Path == fixtures {
 		return r.conftests(from)
 	}
+	imp.Path = strings.ReplaceAll(imp.Path, " ", "") // from . a import b
 	name := strings.TrimLeft(imp.Path, ".")
 	relative := strings.ReplaceAll(name, ".", "/")
 	if dots := len(imp.Path) - len(name); dots > 0 {

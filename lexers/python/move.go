@@ -43,7 +43,7 @@ var moving = &convention.Move{
 	},
 	Gather: gather,
 	ForTypes: func(statement string) (needs, guarded string) {
-		return "from typing import TYPE_CHECKING", "if TYPE_CHECKING:\n    " + statement
+		return "from typing import TYPE_CHECKING", "if TYPE_CHECKING:\n    " + strings.ReplaceAll(statement, "\n", "\n    ")
 	},
 	Remnant:      `(?m)(\r?\n)*^if (\w+\.)?TYPE_CHECKING:\s+pass\r?$`,
 	Cycles:       convention.Always(convention.InOrder),
@@ -54,6 +54,8 @@ var moving = &convention.Move{
 	ClassTests:   "isinstance issubclass",
 	Hooks:        "__init_subclass__ __subclasses__ metaclass",
 	Frozen:       "frozenset tuple compile TypeVar ParamSpec NewType object format join replace getLogger",
+	Loaders:      `(import_module|__import__|importorskip)\(|\bmodules\[\s*[^_]`,
+	Listers:      "iter_modules",
 	OwnScope:     `\bglobals\(\)(\[[^"']|[^\[]|$)|\bimport .*\b__all__|modules\[__name__\]|(?m:^\S.*\b(locals|vars|dir)\(\))`,
 	CopiesValues: true,
 	Locators:     "__file__ __package__ __path__",
