@@ -38,6 +38,7 @@ func (n *renaming) accountForBuilt() error {
 			return err
 		}
 	}
+	n.accountForAffixes()
 	if !n.decl.Symbol().Kind.IsType() || !n.doc.Conventions().Types.Unenforced {
 		return nil
 	}
@@ -48,6 +49,35 @@ func (n *renaming) accountForBuilt() error {
 		}
 	}
 	return nil
+}
+
+// accountForAffixes leaves open the starts and ends by which code that lists members may pick this
+// one: name.startswith("check_"). The rest of the name is then likely to mean something too.
+func (n *renaming) accountForAffixes() {
+	reflection := n.rules.Reflection
+	if reflection == nil {
+		return
+	}
+	affix := regexp.MustCompile(reflection.Affixes + quote + `(\w*[\pL\pN]\w*)` + quote)
+	for _, m := range n.graph.Matching(n.doc.Language, reflection.Lists+"|"+reflection.Globals+"|"+reflection.Names) {
+		for _, match := range affix.FindAllStringSubmatchIndex(m.Source.Text, -1) {
+			part := m.Source.Text[match[2]:match[3]]
+			if slices.ContainsFunc(wordStarts(n.from), func(at int) bool {
+				return strings.TrimRight(part, "_") == strings.TrimRight(n.from[:at], "_") || strings.TrimLeft(part, "_") == n.from[at:]
+			}) && n.listsBeside(m, match[2]) {
+				n.ledger = append(n.ledger, entry{graph.Occurrence{File: m.File, Source: m.Source, Name: part, At: match[2], Start: match[2], Role: graph.InString}, mentioned})
+			}
+		}
+	}
+}
+
+// listsBeside reports whether the function around an offset of a match's file gets at names as data.
+func (n *renaming) listsBeside(m graph.Match, at int) bool {
+	text, reflection := m.Source.Text, n.rules.Reflection
+	if i := m.Source.Deep().Enclosing(at); i >= 0 && m.Source.Deep().Symbols[i].Kind.IsCallable() {
+		text = text[m.Source.Deep().Symbols[i].Start:m.Source.Deep().Symbols[i].End]
+	}
+	return regexp.MustCompile(reflection.Lists + "|" + reflection.Globals + "|" + reflection.Names).MatchString(text)
 }
 
 // wordStarts returns where the words of a name start, but for the first.
@@ -97,6 +127,9 @@ func (n *renaming) findPart(name, part, before, after string) error {
 		}
 		for _, match := range pattern.FindAllStringSubmatchIndex(source.Text, -1) {
 			o := graph.Occurrence{File: file, Source: source, Name: part, At: match[2], Start: match[2], Role: graph.InString}
+			if strings.Trim(part, "_") == "" && n.rules.Reflection != nil && !n.listsBeside(graph.Match{Source: source}, o.At) {
+				continue // any private name starts so
+			}
 			if o.IsInString() && mayGive(source.Text[o.At:], name) && (name != n.from || !n.isAskedOfOtherType(o)) {
 				n.ledger = append(n.ledger, entry{o, mentioned})
 			}

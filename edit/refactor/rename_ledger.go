@@ -270,7 +270,7 @@ func (n *renaming) sharesFile(d index.Decl) bool {
 
 func (n *renaming) judgeUse(o graph.Occurrence) verdict {
 	ref, isUse := n.refs[place{o.File, o.Start}]
-	hasOwnName := ref.Flags&facts.Aliased != 0 && ref.Name == n.from || ref.Name == facts.Default // an importer names a default as it likes
+	hasOwnName := ref.Flags&facts.Aliased != 0 && ref.Name == n.from || ref.Name == facts.Default && n.from != facts.Default // an importer names a default as it likes
 	isTest := n.symbol.Has(facts.Test) && n.symbol.Has(facts.Implicit) && n.symbol.Kind.IsCallable()
 	replaced, isReplaced := importBeforeNamesake(o)
 	switch {

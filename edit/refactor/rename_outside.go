@@ -5,6 +5,7 @@ package refactor
 // override; here are the other ways in which a name gets out.
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -34,11 +35,25 @@ func (n *renaming) lookOutside() error {
 		if err := n.lookForWire(d); err != nil {
 			return err
 		}
+		n.lookForOverridden(d)
 	}
 	if n.decl.Symbol().Kind == facts.Method && n.doc.Language.Binding().Library.InProtocol(n.to) {
 		n.doubt("library code may call any method named " + n.to)
 	}
 	return n.lookForInterfaces()
+}
+
+// lookForOverridden doubts a field or a static method, where those override too.
+func (n *renaming) lookForOverridden(d index.Decl) {
+	s := n.graph.Declaration(d)
+	if n.rules.Reflection == nil || len(n.Doubts) > 0 || s.Kind != facts.Field && !s.Has(facts.Static) {
+		return
+	}
+	for _, base := range n.graph.OutsideBases(d) {
+		if n.rules.MayOverride(s, base) {
+			n.doubt("it may override a member of " + cmp.Or(base, "a base that could not be found") + ", outside the tree")
+		}
+	}
 }
 
 // isCalledByName reports whether something finds the symbol without a use of it.
@@ -50,7 +65,7 @@ func (n *renaming) isCalledByName() bool {
 	isImplicit := func(d index.Decl) bool {
 		s := n.graph.Declaration(d)
 		hasOwnKey := s.Kind.IsValue() && s.Says(n.rules.Wire.Pins)
-		return s.Has(facts.Implicit) && s.Kind != facts.Module && !hasOwnKey && !n.isOnlyAnnotated(s)
+		return s.Has(facts.Implicit) && s.Kind != facts.Module && !hasOwnKey && !n.isOnlyAnnotated(d)
 	}
 	// What implements a member of the tree is called through that member.
 	isThrough := func(d index.Decl) bool { return d.Symbol().Qualifier() != n.symbol.Qualifier() && !isImplicit(d) }
@@ -59,10 +74,11 @@ func (n *renaming) isCalledByName() bool {
 
 // isOnlyAnnotated reports whether a symbol seems to be called by name just for
 // annotations that do not use it. Without them it must scan as an ordinary one.
-func (n *renaming) isOnlyAnnotated(s convention.Declaration) bool {
-	if !n.rules.AreInert(s.File.Detail.Annotations(s.Symbol)) {
+func (n *renaming) isOnlyAnnotated(d index.Decl) bool {
+	if !n.hasInertAnnotations(d) {
 		return false
 	}
+	s := n.graph.Declaration(d)
 	bare := index.NewSource(s.Path, s.Source[:s.Decorators]+s.Source[s.Head:]).Facts()
 	return slices.ContainsFunc(bare.Symbols, func(other facts.Symbol) bool {
 		return other.NameAt == s.NameAt-(s.Head-s.Decorators) && !other.Has(facts.Implicit)

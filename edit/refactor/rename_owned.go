@@ -131,20 +131,20 @@ func (n *renaming) memberAt(o graph.Occurrence) (facts.Ref, bool) {
 
 // dataMayBringName reports whether the tree makes members from data, and has the name as data.
 func (n *renaming) dataMayBringName(occurrences []graph.Occurrence) bool {
-	makers := n.graph.Matching(n.doc.Language, n.rules.Reflection.Makes)
 	isOption := func(m graph.Match) bool { // --dry-run gives dry_run
-		return strings.Contains(m.Source.Text, "--"+strings.ReplaceAll(n.from, "_", "-"))
+		return strings.Contains(m.Source.Text, "-"+strings.ReplaceAll(n.from, "_", "-"))
 	}
-	return len(makers) > 0 && (slices.ContainsFunc(makers, isOption) || slices.ContainsFunc(occurrences, func(o graph.Occurrence) bool {
+	makesAny := len(n.graph.Matching(n.doc.Language, n.rules.Reflection.Makes)) > 0
+	return slices.ContainsFunc(n.graph.Matching(n.doc.Language, n.rules.Reflection.Options), isOption) || slices.ContainsFunc(occurrences, func(o graph.Occurrence) bool {
 		switch o.Role {
 		case graph.Label:
-			return !slices.ContainsFunc(n.graph.Callee(o), n.takesLabel)
+			return n.isMadeMember(o) || makesAny && !slices.ContainsFunc(n.graph.Callee(o), n.takesLabel)
 		case graph.InString:
 			_, isLookUp := n.lookUpAt(o)
-			return !isLookUp && (isPath(o) || n.isMadeMember(o))
+			return !isLookUp && !n.isPatched(o) && (n.isMadeMember(o) || makesAny && isPath(o))
 		}
-		return o.Role == graph.InText && n.graph.MayMean(o, n.decl)
-	}))
+		return makesAny && o.Role == graph.InText
+	})
 }
 
 // takesLabel reports whether a function or a class of the tree declares the old name as a label.

@@ -44,7 +44,7 @@ func (n *renaming) settle(o graph.Occurrence, meaning graph.Meaning, ref facts.R
 		}
 		return !meaning.NeedsOverride(d) && n.mayTake(d, o.Source, o.At) // an override is a doubt of its own
 	}
-	if !slices.ContainsFunc(n.decls, mayReach) {
+	if !slices.ContainsFunc(n.decls, mayReach) || n.symbol.Kind == facts.Constructor && n.isOfNamedClass(o, ref) {
 		return settled
 	}
 	// A value that may be a library's has no member that the library lacks.
@@ -61,6 +61,20 @@ func (n *renaming) settle(o graph.Occurrence, meaning graph.Meaning, ref facts.R
 		n.join(d)
 	}
 	return changed
+}
+
+// isOfNamedClass reports whether a member follows the very name of a class, so that no
+// subclass's can be meant: Base.__init__(self).
+func (n *renaming) isOfNamedClass(o graph.Occurrence, ref facts.Ref) bool {
+	x := ref.Expr.X
+	if n.rules.Reflection == nil || x == nil || x.Op != facts.Name && x.Op != facts.Member {
+		return false
+	}
+	class := n.graph.MeaningOf(o.File, &facts.Ref{Expr: x})
+	if targets := class.Targets(); len(targets) == 1 {
+		return targets[0].Symbol().Kind == facts.Class && !n.graph.Inherits(targets[0].Decl, n.ownerOf(n.decl))
+	}
+	return class.External() != "" || class.IsUnbound()
 }
 
 // inSubtypes returns the other namesakes that a use may mean whose receiver is known to be

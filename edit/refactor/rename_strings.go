@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"code-mcp/index"
 	"code-mcp/index/words"
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers/facts"
@@ -28,12 +27,16 @@ func (n *renaming) judgeString(o graph.Occurrence) (v verdict, isDecided bool) {
 	switch {
 	case n.isPatched(o), n.isOwnDescription(o):
 		return changed, true
-	case n.isMadeMember(o) && n.isMember() && o.File == n.decl.File:
+	case n.isMadeMember(o) && n.isMember() && o.File == n.decl.File && n.graph.Reference(o).From == n.ownerOf(n.decl):
 		return mentioned, true
+	case n.isMember() && n.namesParameter(o):
+		return settled, true
 	case n.mayBeRun(o), o.IsFilledFromScope(), n.examples.followsPrompt(o):
 		return "", false
-	case n.symbol.Has(facts.Nested) && !n.isMember() && !o.File.Test:
+	case n.symbol.Has(facts.Nested) && n.symbol.Kind == facts.Function && (!o.File.Test || n.keepsName() || o.File != n.decl.File && !isWholeString(o) && isPath(o)):
 		return settled, true
+	case n.keepsName() && n.ownerOf(n.decl).File == nil && !n.symbol.Has(facts.Implicit) && isWholeString(o) && len(n.graph.Matching(n.doc.Language, n.rules.Reflection.Globals)) == 0:
+		return settled, !n.graph.IsHandedAround(n.decl) // only its module can be asked for it
 	case !isPath(o):
 		return settled, !isInHole(o) && !n.mayBeExpected(o)
 	}
@@ -65,36 +68,6 @@ func (n *renaming) lookUpAt(o graph.Occurrence) (facts.Ref, bool) {
 	return ref, i == 0 && scan.Among(site.Name(), n.rules.Reflection.Pickers)
 }
 
-// argumentAt returns the call of which a span is a whole argument without a label, and which.
-func argumentAt(source *index.Source, span facts.Span) (*facts.CallSite, int) {
-	site := callAround(source, span.Start)
-	if site == nil || len(site.Args) != len(site.Expr.Args) {
-		return nil, 0
-	}
-	if i := slices.IndexFunc(site.Args, func(a facts.Arg) bool { return a.Span == span }); i >= 0 {
-		return site, i
-	}
-	return nil, 0
-}
-
-// callAround returns the call whose parentheses are the nearest brackets around an offset, or nil.
-func callAround(source *index.Source, at int) *facts.CallSite {
-	detail := source.Deep().Detail
-	if group := detail.GroupAround(at); group != nil {
-		return callWith(detail, group)
-	}
-	return nil
-}
-
-func callWith(detail *facts.Detail, group *facts.Group) *facts.CallSite {
-	const longestName = 200
-	calls := detail.CallsIn(facts.Span{Start: group.Start - longestName, End: group.Inside.Start})
-	if i := slices.IndexFunc(calls, func(c facts.CallSite) bool { return c.List.Start == group.Inside.Start }); i >= 0 {
-		return &calls[i]
-	}
-	return nil
-}
-
 // judgeLookUp treats the name as code would be. A module may be asked in ways that are not known.
 func (n *renaming) judgeLookUp(o graph.Occurrence, ref facts.Ref) (v verdict, isDecided bool) {
 	meaning, may := n.graph.MeaningOf(o.File, &ref), false
@@ -107,7 +80,9 @@ func (n *renaming) judgeLookUp(o graph.Occurrence, ref facts.Ref) (v verdict, is
 	switch {
 	case !may && len(meaning.Targets()) > 0:
 		return settled, true
-	case !may || !n.isMember():
+	case !n.isMember():
+		return settled, !n.graph.IsHandedAround(n.decl) && len(n.graph.Matching(n.doc.Language, n.rules.Reflection.Globals)) == 0 && !n.examples.followsPrompt(o) && len(meaning.Targets()) == 0
+	case !may:
 		return "", false
 	}
 	if v = n.settle(o, meaning, ref); v == possible {
@@ -135,15 +110,16 @@ func (n *renaming) isOwnDescription(o graph.Occurrence) bool {
 	return opens && from.File != nil && scan.Among(from.Symbol().ShortName(), n.rules.Reflection.Describers) && slices.Contains(n.decls, n.ownerOf(from))
 }
 
-// isMadeMember reports whether a string is among the names of which a call makes members.
+// namesParameter reports whether a string lists the parameters of a test.
+func (n *renaming) namesParameter(o graph.Occurrence) bool {
+	site := callHolding(o)
+	return site != nil && scan.Among(site.Name(), n.rules.Reflection.Parameters) && site.Args[0].Holds(o.At)
+}
+
+// isMadeMember reports whether a string or a label is among the names of which a call makes members.
 func (n *renaming) isMadeMember(o graph.Occurrence) bool {
-	detail := o.Source.Deep().Detail
-	for group := detail.GroupAround(o.At); group != nil; group = detail.Outer(group) {
-		if site := callWith(detail, group); site != nil {
-			return regexp.MustCompile(n.rules.Reflection.Makes).MatchString(site.Name() + "(")
-		}
-	}
-	return false
+	site := callHolding(o)
+	return site != nil && scan.Among(site.Name(), n.rules.Reflection.Makers)
 }
 
 var (

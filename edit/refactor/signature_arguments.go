@@ -290,7 +290,23 @@ func (c *call) isConstant(arg facts.Arg) bool {
 	value := facts.Span{Start: arg.ValueAt, End: arg.End}
 	refs := refsIn(c.doc, value)
 	isName := len(refs) == 1 && c.doc.Bytes(value) == refs[0].Name
+	if c.style.Rebinds != "" && len(refs) > 0 && c.isSteady(value, refs) {
+		return true
+	}
 	return len(refs) == 0 || isName && c.style.ReadsReferences && isNeverReassigned(c.doc, refs[0])
+}
+
+// isSteady reports whether a value is a path to a constant, or a local that no call can assign to.
+func (c *call) isSteady(value facts.Span, refs []facts.Ref) bool {
+	text, last := c.doc.Bytes(value), refs[len(refs)-1]
+	if strings.IndexFunc(text, func(r rune) bool { return r != '.' && r < 128 && !rewrite.IsWordByte(byte(r)) }) >= 0 {
+		return false
+	}
+	if local, ok := localOf(c.doc, last); ok {
+		scope := c.doc.Code()[local.Scope.Start:local.Scope.End]
+		return !strings.Contains(scope, c.style.Rebinds) && !strings.Contains(c.doc.Code()[c.List.Start:c.List.End], ":=")
+	}
+	return len(last.Name) > 1 && last.Name == strings.ToUpper(last.Name)
 }
 
 // isNeverReassigned reports whether a name is a local variable, and nothing after its

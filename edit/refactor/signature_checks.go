@@ -34,6 +34,7 @@ func (s *resigning) check() error {
 	}
 	s.checkLedger()
 	s.checkNewCalls()
+	s.checkListing()
 	if s.constructs() {
 		return s.checkClasses()
 	}
@@ -63,15 +64,29 @@ func (s *resigning) checkLedger() {
 		annotations := d.File.Detail.Annotations(d.Symbol)
 		// What implements a member of the tree is called through that member.
 		isPlain := len(annotations) == 0 && slices.ContainsFunc(s.decls, func(d index.Decl) bool { return !d.Symbol().Has(facts.Implicit) })
-		isOnlyWrapped := s.rules.AreInert(annotations) && !d.Has(facts.Test)
+		isOnlyWrapped := s.hasInertAnnotations(member) && !d.Has(facts.Test)
 		isPlainConstructor := len(annotations) == 0 && s.constructs()
 		isInert := isOnlyWrapped || isPlainConstructor
 		if d.Has(facts.Implicit) && !isPlain && !isInert {
 			s.doubt("a framework or the runtime may call it")
 		}
+		s.lookForOverridden(member)
 		if s.style.Doubt != nil && s.style.Doubt(d) != "" {
 			s.doubt(s.style.Doubt(d))
 		}
+	}
+}
+
+// checkListing doubts a top-level function or class that code may come upon among all that
+// its module has.
+func (s *resigning) checkListing() {
+	d, reflection := s.class(), s.rules.Reflection
+	if reflection == nil || d.Symbol().IsQualified() || d.Symbol().Has(facts.Nested) {
+		return
+	}
+	listsOwn := slices.ContainsFunc(s.graph.Matching(s.doc.Language, reflection.OwnGlobals), func(m graph.Match) bool { return m.File == d.File })
+	if listsOwn || len(s.graph.Matching(s.doc.Language, reflection.Lists)) > 0 && s.graph.IsHandedAround(d) {
+		s.doubt("code may pick it from all that its module has")
 	}
 }
 
@@ -191,12 +206,15 @@ func (s *resigning) checkBinding() error {
 		}
 	}
 	names = append(names, regexp.MustCompile(`[\pL_][\pL\pN_]*`).FindAllString(s.Text+" "+strings.Join(s.Fill, " "), -1)...)
+	isNew := func(name string) bool { // a kept parameter's name may be that of any member
+		return slices.Contains(names[1:], name) && (!slices.Contains(namesOf(s.own.old), name) || slices.Contains(word().FindAllString(strings.Join(s.Fill, " "), -1), name))
+	}
 	snapshot := s.snapshot.Rewritten(texts, names)
 	after := graph.New(snapshot)
 	for d := range s.rewrites {
 		for _, written := range d.History.Written() {
 			for _, ref := range after.References(s.snapshot.File(d.Real), written) {
-				if ref.Unbound && slices.Contains(names[1:], ref.Name) && !s.isBuiltin(ref.Name) && !s.declaresNow(ref.Name, d.Original) {
+				if ref.Unbound && isNew(ref.Name) && !s.isBuiltin(ref.Name) && !s.declaresNow(ref.Name, d.Original) {
 					s.left.leaveAt(s.workspace, "changed, but "+ref.Name+" is not declared there", d, ref.At)
 				}
 			}

@@ -10,7 +10,6 @@ import (
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/index"
-	"code-mcp/internal/textfile"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 	"code-mcp/search/graph"
@@ -46,37 +45,63 @@ func (s *resigning) findConstructions() error {
 	if err := s.search(s.decl); err != nil || s.style.OwnClass == "" {
 		return err
 	}
+	var makers []index.Decl
 	for _, class := range s.classes() {
-		for _, maker := range s.graph.Lineage(class) {
-			source, err := s.snapshot.Source(maker.File)
-			if err != nil {
-				return err
-			}
-			for _, ref := range s.unnamedConstructions(maker) {
-				ref.Exact = !slices.ContainsFunc(append([]index.Decl{maker}, s.graph.Subtypes(maker)...), func(t index.Decl) bool {
-					other := s.graph.ConstructorOf(t)
-					return other != s.decl && other.File != nil && s.mayTake(other, source, ref.At)
-				})
-				if s.mayTake(s.decl, source, ref.At) {
-					s.refs[place{ref.File, ref.At}] = ref
-				}
-			}
+		makers = append(makers, slices.DeleteFunc(s.graph.Lineage(class), func(t index.Decl) bool { return slices.Contains(makers, t) })...)
+	}
+	for _, maker := range makers {
+		if err := s.findOwnClassIn(maker); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// unnamedConstructions returns the calls by which a class makes another of its kind.
-func (s *resigning) unnamedConstructions(class index.Decl) (refs []graph.Reference) {
-	d, callee := s.graph.Declaration(class), regexp.MustCompile(`(?:`+s.style.OwnClass+`)\($`)
-	for _, site := range d.File.Detail.CallsIn(d.Span) {
-		_, isKnown := s.refs[place{class.File, site.At}]
-		if !isKnown && site.List.Start > 0 && callee.MatchString(d.Source[textfile.LineStart(d.Source, site.List.Start-1):site.List.Start]) {
-			line := 1 + strings.Count(d.Source[:site.At], "\n")
-			refs = append(refs, graph.Reference{File: class.File, At: site.At, Line: line, Name: site.Name(), To: s.decl, Relation: facts.AsCall})
+// findOwnClassIn adds the places where a class gets at its own kind without naming it.
+func (s *resigning) findOwnClassIn(class index.Decl) error {
+	source, err := s.snapshot.Source(class.File)
+	if err != nil {
+		return err
+	}
+	doc, span := rewrite.NewDocument(source), class.Symbol().Span
+	kinds := append([]index.Decl{class}, s.graph.Subtypes(class)...)
+	for _, match := range regexp.MustCompile(s.style.OwnClass).FindAllStringIndex(doc.Code()[span.Start:span.End], -1) {
+		written := facts.Span{Start: span.Start + match[0], End: span.Start + match[1]}
+		if !isOwnClass(doc, written) {
+			continue
+		}
+		ref := graph.Reference{File: class.File, At: written.Start, Line: doc.LineAt(written.Start), To: s.decl, Relation: facts.AsCall}
+		var site *facts.CallSite
+		if list := doc.Deep().Detail.GroupOpening(written.End); list != nil {
+			site = callWith(doc.Deep().Detail, list)
+		}
+		if site == nil {
+			if !s.isHarmless() && !s.isOnlyInspected(doc, written.Start, doc.Bytes(written)) {
+				s.left.leave(s.workspace, usedAsValue, ref)
+			}
+			continue
+		}
+		ref.At, ref.Name = site.At, site.Name()
+		ref.Exact = !slices.ContainsFunc(kinds, func(t index.Decl) bool {
+			other := s.graph.ConstructorOf(t)
+			return other != s.decl && other.File != nil && s.mayTake(other, source, ref.At)
+		})
+		if _, isKnown := s.refs[place{ref.File, ref.At}]; !isKnown && s.mayTake(s.decl, source, ref.At) {
+			s.refs[place{ref.File, ref.At}] = ref
 		}
 	}
-	return refs
+	return nil
+}
+
+// isOwnClass rules out a variable that only has the name which a class has for itself.
+func isOwnClass(doc *rewrite.Document, written facts.Span) bool {
+	if word().FindString(doc.Bytes(written)) != doc.Bytes(written) {
+		return true
+	}
+	return slices.ContainsFunc(refsIn(doc, written), func(ref facts.Ref) bool {
+		local, _ := localOf(doc, ref)
+		return isBare(ref) && local.Value != nil && local.Value.Op == facts.SelfType
+	})
 }
 
 // planText sees to the examples, and to the names of the classes in strings.
@@ -133,12 +158,21 @@ func (s *resigning) checkClasses() error {
 			}
 		}
 	}
-	if s.style.Constructs != nil {
-		if bases := s.graph.OutsideBases(s.decl); slices.ContainsFunc(bases, s.style.Constructs) {
-			s.doubt("a base from outside the tree may call it")
-		}
+	if s.style.Constructs != nil && slices.ContainsFunc(s.graph.OutsideBases(s.decl), s.style.Constructs) {
+		s.doubt("a base from outside the tree may call it")
+	}
+	if s.style.Enrols != nil && slices.ContainsFunc(s.classes(), s.mayBeEnrolled) {
+		s.doubt("a decorator or a base may register the class, and so have it called unnamed")
 	}
 	return nil
+}
+
+// mayBeEnrolled reports whether code can get hold of a class without naming it.
+func (s *resigning) mayBeEnrolled(class index.Decl) bool {
+	lineage := s.graph.Lineage(class)
+	isDecorated := class.Symbol().Decorators < class.Symbol().Head && !s.hasInertAnnotations(class)
+	isListed := len(lineage) > 1 && len(s.graph.Matching(s.doc.Language, s.style.ListsSubclasses)) > 0
+	return isDecorated || isListed || slices.ContainsFunc(lineage, func(t index.Decl) bool { return s.style.Enrols(s.graph.Declaration(t)) })
 }
 
 // isOnlyInspected reports whether the name at an offset is there for a member of the

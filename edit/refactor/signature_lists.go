@@ -327,7 +327,7 @@ func (s *resigning) changeOfStart(old []parameter) (*listChange, bool) {
 			continue
 		}
 		if n+shift >= len(old) {
-			return nil, false
+			return unchangedUpTo(n, old, s.own.new)
 		}
 		own := old[n+shift]
 		isElsewhere := own.name != p.name && (p.onlyLabel && !p.variadic || slices.ContainsFunc(s.own.old, func(q parameter) bool { return q.name == own.name }))
@@ -355,6 +355,21 @@ func (s *resigning) changeOfStart(old []parameter) (*listChange, bool) {
 		return nil, false
 	}
 	return c, true
+}
+
+// unchangedUpTo keeps a list that has only the first n parameters of the target, if they stay as
+// they are and the others can be left out.
+func unchangedUpTo(n int, old, wanted []parameter) (*listChange, bool) {
+	for i, p := range wanted {
+		if i < n && p.was != i || i >= n && p.isRequired() {
+			return nil, false
+		}
+	}
+	c := &listChange{old: old, new: slices.Clone(old)}
+	for i := range c.new {
+		c.new[i].was = i
+	}
+	return c, len(wanted) >= n
 }
 
 func receiversIn(list []parameter) int {

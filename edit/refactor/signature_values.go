@@ -16,6 +16,7 @@ import (
 // What stands around an operand that is only compared, caught or matched.
 var (
 	qualifiers  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\w+\.)*$`) })
+	lastName    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\w+|[)\]])$`) })
 	comparedTo  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:[=!]=|\bis|\bis not|\bexcept\*?)\s*$`) })
 	compared    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(?:[=!]=|is |(?:not )?in )`) })
 	searched    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bin\s*$`) })
@@ -41,9 +42,9 @@ func (s *resigning) isExamined(doc *rewrite.Document, value facts.Span) bool {
 		if group == nil || !strings.ContainsRune("([{,|", rune(doc.CodeAt(doc.PrevCode(value.Start)))) || !strings.ContainsRune(")]},|", rune(doc.CodeAt(doc.NextCode(value.End)))) {
 			return false
 		}
-		if site := callWith(detail, group); site != nil {
-			isFirst := site.Args[0].Holds(value.Start)
-			return scan.Among(site.Name(), s.style.Examiners) || isFirst && scan.Among(site.Name(), s.style.ExaminersOfFirst)
+		if callee := lastName().FindString(code[doc.LineStart(group.Start):group.Start]); callee != "" && !doc.Language.IsKeyword(callee) {
+			isFirst := doc.NextCode(group.Inside.Start) == value.Start
+			return group.Bracket == facts.Parens && (scan.Among(callee, s.style.Examiners) || isFirst && scan.Among(callee, s.style.ExaminersOfFirst))
 		}
 		value = group.Span
 	}

@@ -35,6 +35,8 @@ type Library struct {
 	// Models are the base types, with their qualifiers, whose subclasses can be
 	// queried as a sequence of their own instances: User.first.
 	Models string
+	// ClosedGivesClosed is set if no method of a [Closed] type gives a value of the tree.
+	ClosedGivesClosed bool
 	// KeysAreMembers is set if table.key means table["key"].
 	KeysAreMembers bool
 	// Pointers is set if the language's own list is a pointer, which an overload

@@ -13,15 +13,25 @@ type Reflection struct {
 	Keyed string
 	// Describers are the methods in which a type spells out its own name for a reader.
 	Describers string
+	// Wrappers are the functions and members by which a decorator describes its wrapper.
+	Wrappers string
+	// Parameters are the annotations whose first argument names parameters.
+	Parameters string
+	// Makers are the functions that make members of the names and labels that they are given.
+	Makers string
 	// Fallback is the method that answers for the members that an object lacks.
 	Fallback string
 
 	// The rest are regular expressions for code.
 
 	// Lists is code that gets at the members of an object as data, and Globals at those of a module.
-	Lists, Globals string
-	// Makes is code that gives an object members whose names are data.
-	Makes string
+	// OwnGlobals takes values from those of its own.
+	Lists, Globals, OwnGlobals string
+	// Makes is code that gives an object members whose names come from elsewhere, and Options
+	// code that declares an option of a command, which becomes one.
+	Makes, Options string
+	// Affixes is what comes before a string that the start or the end of a name is tested for.
+	Affixes string
 	// Runs is code that runs a text.
 	Runs string
 	// Names is code that reads the name of a function or a type.

@@ -45,8 +45,8 @@ type Signature struct {
 	Comprehension string
 	// Reflective are the names by which a body reads its arguments without naming them.
 	Reflective string
-	// OwnClass is a regular expression for how a class's code calls its constructor
-	// without naming the class, up to the parenthesis.
+	// OwnClass is a regular expression for how a class's code speaks of the class
+	// without naming it.
 	OwnClass string
 	// ReadsReferences is set if passing a variable gives an object, and no copy of it,
 	// and nothing can hold the variable's address.
@@ -59,6 +59,12 @@ type Signature struct {
 	// Constructs reports whether a base from outside the tree may call the constructor of a
 	// subclass. It is given as it is qualified, or as "" if it is unknown.
 	Constructs func(base string) bool
+	// Enrols reports whether a class has each of its subclasses handed to some code, and
+	// ListsSubclasses is a regular expression for code that asks for them.
+	Enrols          func(class Declaration) bool
+	ListsSubclasses string
+	// Rebinds is the only word by which a function can assign to a variable of the one around it.
+	Rebinds string
 	// Mismatch is the error of a call that the parameters do not take, where that is found
 	// only as it runs.
 	Mismatch string

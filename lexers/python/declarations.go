@@ -96,6 +96,9 @@ func (g *grammar) typeParams(c *scan.Cursor) []facts.Param {
 	return params
 }
 
+// descriptors are the decorators that only say how a method is reached.
+const descriptors = "staticmethod classmethod property cached_property abstractproperty setter deleter"
+
 func (g *grammar) function(c *scan.Cursor, start, head, line scan.Cursor, decorators []string) {
 	name := line.Take()
 	d := g.declare(facts.Function, start, name)
@@ -107,7 +110,9 @@ func (g *grammar) function(c *scan.Cursor, start, head, line scan.Cursor, decora
 	d.Set(facts.Static, decorated("staticmethod", "classmethod") || name.IsAny("__new__", "__init_subclass__"))
 	d.Set(facts.Accessor, decorated("property", "cached_property", "abstractproperty", "setter", "deleter"))
 	// Any other decorator may register the function somewhere.
-	d.Set(facts.Implicit, decorators != nil && !d.Has(facts.Static|facts.Accessor))
+	d.Set(facts.Implicit, slices.ContainsFunc(decorators, func(name string) bool {
+		return !scan.Among(name, descriptors) && !(name == "abstractmethod" && d.Has(facts.Static|facts.Accessor))
+	}))
 	d.TypeParams = g.typeParams(&line)
 	params := g.parameters(d.Takes(line.Group()), true)
 	annotated := line.Accept("->")

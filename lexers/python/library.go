@@ -1,24 +1,71 @@
 package python
 
-import "code-mcp/lexers/convention"
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"code-mcp/lexers/convention"
+	"code-mcp/lexers/facts"
+)
+
+var mayOverridePublic = convention.UnlessAmong(`Exception BaseException ValueError TypeError KeyError RuntimeError OSError AttributeError
+	LookupError IndexError IOError ImportError SyntaxError AssertionError NotImplementedError ArithmeticError StopIteration
+	Warning UserWarning DeprecationWarning PendingDeprecationWarning FutureWarning RuntimeWarning
+	NamedTuple TypedDict Enum IntEnum StrEnum Flag IntFlag`, knownBases...)
+
+// builtName is how the library's classes make the names of the methods that they look for.
+var builtName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(do_|help_|complete_|visit|repr_|https?_|test|setup|teardown|pytest_|_[a-z_]+_$)|_(open|request|response)$`)
+})
+
+// mayOverride goes by what the base's module has, where that is listed. Of any other base, a
+// private name is taken to be unknown to it, and so is a field that a method assigns.
+func mayOverride(s convention.Declaration, base string) bool {
+	name := s.ShortName()
+	root, _, isQualified := strings.Cut(base, ".")
+	if !isQualified {
+		return mayOverridePublic(s, base) && !isAssigned(s) || !s.Has(facts.Exported) && modules()["builtins"].has(name)
+	}
+	if _, isListed := modules()[root]; !isListed {
+		return s.Has(facts.Exported) && !isAssigned(s)
+	}
+	isHook := !moduleLacks(root, name) && !strings.Contains(name, "__") || builtName().MatchString(name)
+	return isHook && (!s.Has(facts.Exported) || mayOverridePublic(s, base))
+}
+
+func isAssigned(s convention.Declaration) bool {
+	return s.Kind == facts.Field && s.Parent().Kind.IsCallable()
+}
 
 // knownBases are the library's types that are often extended, and that find no
 // method by a prefix.
 var knownBases = []convention.Base{
+	{Names: "type abc.ABCMeta", Members: "mro register"},
 	{
-		Names: `dict Dict Mapping MutableMapping OrderedDict defaultdict collections.OrderedDict collections.defaultdict
-			collections.UserDict collections.abc.Mapping collections.abc.MutableMapping`,
+		Names:   "dict Dict OrderedDict defaultdict collections.OrderedDict collections.defaultdict collections.UserDict",
 		Members: "clear copy data default_factory fromkeys get items keys move_to_end pop popitem setdefault update values",
 	},
 	{
-		Names: `list List tuple Tuple deque Sequence MutableSequence Iterable Iterator Collection collections.deque
-			collections.abc.Sequence collections.abc.MutableSequence collections.abc.Iterable collections.abc.Iterator`,
+		Names:   "Mapping MutableMapping collections.abc.Mapping collections.abc.MutableMapping",
+		Members: "clear get items keys pop popitem setdefault update values",
+	},
+	{
+		Names:   "list List deque MutableSequence collections.deque collections.abc.MutableSequence",
 		Members: "append appendleft clear copy count extend extendleft index insert maxlen pop popleft remove reverse rotate sort",
 	},
 	{
-		Names: "set Set frozenset AbstractSet MutableSet collections.abc.Set collections.abc.MutableSet",
+		Names:   "tuple Tuple Sequence Iterable Iterator Collection collections.abc.Sequence collections.abc.Iterable collections.abc.Iterator",
+		Members: "count index",
+	},
+	{
+		Names: "set Set frozenset",
 		Members: `add clear copy difference difference_update discard intersection intersection_update isdisjoint issubset issuperset
 			pop remove symmetric_difference symmetric_difference_update union update`,
+	},
+	{
+		Names:   "AbstractSet MutableSet collections.abc.Set collections.abc.MutableSet",
+		Members: "add clear discard isdisjoint pop remove",
 	},
 	{
 		Names: "str bytes",

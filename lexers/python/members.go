@@ -11,14 +11,16 @@ import (
 	"code-mcp/lexers/scan"
 )
 
-// libraryMembers has the attributes of the standard library and of pytest, as members.py describes.
+// libraryMembers has the attributes of the standard library and of some common packages, as members.py describes.
 //
-//go:generate sh -c "python3 -I members.py > members.txt"
+//go:generate sh -c "python3 -P members.py > members.txt"
 //go:embed members.txt
 var libraryMembers string
 
 // A module is a top-level one of the library. Its lists have spaces between the names.
 type module struct{ handsOn, members string }
+
+func (m module) has(name string) bool { return strings.Contains(" "+m.members+" ", " "+name+" ") }
 
 var modules = sync.OnceValue(func() map[string]module {
 	all := map[string]module{"__future__": {}, "_typeshed": {}}
@@ -45,7 +47,6 @@ func moduleLacks(path, name string) bool {
 	root, _, _ := strings.Cut(path, ".")
 	m, isListed := modules()[cmp.Or(backports[root], root)]
 	hasAnyMember := scan.Among(root, "ctypes xmlrpc")
-	has := func(m module) bool { return strings.Contains(" "+m.members+" ", " "+name+" ") }
-	return isListed && !hasAnyMember && !strings.Contains(name, "__") && !has(m) &&
-		!slices.ContainsFunc(strings.Fields(m.handsOn), func(other string) bool { return has(modules()[other]) })
+	return isListed && !hasAnyMember && !strings.Contains(name, "__") && !m.has(name) &&
+		!slices.ContainsFunc(strings.Fields(m.handsOn), func(other string) bool { return modules()[other].has(name) })
 }

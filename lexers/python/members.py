@@ -1,4 +1,4 @@
-"""Prints members.txt, for the Python that runs it. pytest must be installed.
+"""Prints members.txt, for the Python that runs it. The PACKAGES must be installed.
 
 Each top-level module has a line: its name, the modules whose values it may hand on,
 and the attributes of it and of its values. Colons part the three.
@@ -7,11 +7,14 @@ and the attributes of it and of its values. Colons part the three.
 import ast
 import collections
 import importlib
+import importlib.util
 import pathlib
 import sys
 import sysconfig
 
-import _pytest
+# Those that are often imported beside the standard library, by a project or by its tests.
+PACKAGES = """_pytest attr attrs chardet click colorama dateutil freezegun hypothesis idna jinja2 markupsafe more_itertools packaging
+    parameterized platformdirs pygments pyparsing pytest_mock pytz requests six sortedcontainers toml urllib3 wcwidth yaml""".split()
 
 members = collections.defaultdict(set)
 imports = collections.defaultdict(set)
@@ -62,8 +65,12 @@ for file in library.rglob("*.py"):
     parts = file.relative_to(library).with_suffix("").parts
     if parts[0] in sys.stdlib_module_names and parts[0] not in {"idlelib", "turtledemo", "pydoc_data"}:
         read(parts[0], file, all(is_public(part) or part == "__init__" for part in parts))
-for file in pathlib.Path(_pytest.__file__).parent.rglob("*.py"):
-    read("pytest", file, False)
+for package in PACKAGES:
+    first = pathlib.Path(importlib.util.find_spec(package).origin)
+    for file in first.parent.rglob("*.py") if first.stem == "__init__" else [first]:
+        if "lexers" not in file.parts:  # those of Pygments have thousands of tables
+            read(package.lstrip("_"), file, file == first)
+imports["six"] |= {"urllib", "http", "io", "configparser", "queue"}
 imports["pytest"] = {"logging", "pathlib", "re", "warnings"}
 members["builtins"].update(name for name in vars(collections.namedtuple("_", "")))
 imports["builtins"] = {"_io", "_collections_abc", "types"}

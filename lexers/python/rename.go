@@ -8,23 +8,28 @@ import (
 )
 
 var renaming = convention.Rename{
-	Derived: mangledNames,
-	Doubt:   doubtRename,
-	Overrides: convention.UnlessAmong(`Exception BaseException ValueError TypeError KeyError RuntimeError OSError AttributeError
-		Warning UserWarning DeprecationWarning NamedTuple TypedDict Enum IntEnum Flag`, knownBases...),
-	Getters: "getattr hasattr __getattribute__", Selves: "self cls",
+	Derived:   mangledNames,
+	Doubt:     doubtRename,
+	Overrides: mayOverride,
+	Getters:   "getattr hasattr __getattribute__", Selves: "self cls",
 	Library: vocabulary,
 	Reflection: &convention.Reflection{
 		Namers:  "getattr hasattr setattr delattr __setattr__ __getattribute__ __delattr__ object spy",
 		Testers: "hasattr", Pickers: "attrgetter methodcaller", Patchers: "patch setattr delattr",
 		Keyed: "get pop setdefault", Describers: "__repr__ __str__", Fallback: "__getattr__",
+		Wrappers: "wraps update_wrapper cast __doc__", Parameters: "parametrize",
 		Lists: `\b(__dict__|vars\(|dir\(|getmembers|asdict|_asdict|__getstate__|(attrgetter|methodcaller)\([^"']|` +
 			`(getattr|hasattr|setattr|__setattr__)\([^,]*,\s*(\w|["'][^"']*["']\s*[^\s,)]))`,
-		Globals: `\b(globals\(|locals\(|modules\[|import_module|__import__)`,
-		Makes: `\b(namedtuple\(|NamedTuple\(|make_dataclass|(Enum|IntEnum|StrEnum|Flag|IntFlag)\(|Namespace|SimpleNamespace|add_argument|add_option|` +
-			`Mock|MagicMock|AsyncMock|patch\b|__dict__|type\([^()]*,|(setattr|__setattr__)\([^,]*,\s*[^"'\s])`,
-		Runs:  `\b(eval\(|exec\(|exec_\(|timeit|executable|runpy|makepyfile|DocTestParser)`,
-		Names: `\.(__name__|__qualname__)`,
+		Globals:    `\b(globals\(|locals\(|modules\[|import_module|__import__)`,
+		OwnGlobals: `\b(globals\(\)(\[[^]]*\] *[^= ]|\.(values|items|get)\b)|modules\[__name__\])`,
+		Makers: `namedtuple NamedTuple make_dataclass type Enum IntEnum StrEnum Flag IntFlag Namespace SimpleNamespace add_argument
+			add_option add_subparsers set_defaults Mock MagicMock AsyncMock NonCallableMock configure_mock patch object multiple stub`,
+		Makes: `\b(__dict__(\.update|\.setdefault| *=[^=]|\[[^]]*\] *=[^=])|vars\(\w+\)\.update|(Namespace|SimpleNamespace|Mock|MagicMock)\(\*\*|` +
+			`(namedtuple|make_dataclass|Enum|setattr|__setattr__)\([^,()]*,\s*[^"'\s(\[]|type\([^(),]*,)`,
+		Options: `\b(add_argument|add_option)\(`,
+		Affixes: `(?:startswith|endswith|removeprefix|removesuffix)\(\(?`,
+		Runs:    `\b(eval\(|exec\(|exec_\(|timeit|executable|runpy|makepyfile|DocTestParser)`,
+		Names:   `\.(__name__|__qualname__)`,
 	},
 	Metaclass: `\(\s*(type|[\w.]*Meta(class)?)\s*[,)]`,
 	Wire: convention.Wire{
@@ -33,7 +38,7 @@ var renaming = convention.Rename{
 		Encoders: `\basdict\(`,
 	},
 	Inert: `contextmanager asynccontextmanager lru_cache cache wraps overload abstractmethod final override deprecated
-		parametrize skip skipif skipIf skipUnless xfail filterwarnings patch dataclass total_ordering`,
+		parametrize skip skipif skipIf skipUnless xfail filterwarnings patch dataclass total_ordering unique runtime_checkable ` + descriptors,
 	Link:   ":(?:class|meth|func|attr|exc|data|obj|const):`[~!]?\\.?",
 	IsOwn:  convention.Underscored,
 	Prompt: `>>> |\.\.\. `,

@@ -16,10 +16,11 @@ var semantics = &binding.Semantics{
 }
 
 var standardLibrary = binding.Library{
-	Protocol: "read readline readinto write flush close seek tell fileno isatty keys",
+	ClosedGivesClosed: true,
+	Protocol:          "read readline readinto write flush close seek tell fileno isatty keys",
 	Shapes: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
-			binding.Closed: "str bytes bytearray int float bool complex range",
+			binding.Closed: "str bytes bytearray int float bool complex range repr compile Pattern Path PurePath StringIO BytesIO",
 			binding.Sequence: `List Set FrozenSet Deque deque Sequence MutableSequence Iterable Iterator Generator Collection
 				AbstractSet MutableSet AsyncIterable AsyncIterator AsyncGenerator ContextManager AbstractContextManager
 				AsyncContextManager AbstractAsyncContextManager Queue ContextVar`,

@@ -13,13 +13,19 @@ var signatures = &convention.Signature{
 	Effects:         "await yield :=",
 	Comprehension:   "for",
 	Reflective:      "locals",
-	OwnClass:        `\bcls|\btype\(self\)|\.__class__`,
+	OwnClass:        `\b(cls\b|klass\b|type\(self\)|self\.__class__)`,
 	ReadsReferences: true,
 	Mismatch:        "TypeError",
 	Examiners: `isinstance issubclass super hash id repr callable hasattr suppress TypeVar __name__ __qualname__ __doc__ cache_clear cache_info
 		assertIs assertIsNot assertEqual assertNotEqual assertIn assertNotIn assertIsInstance assertNotIsInstance`,
-	ExaminersOfFirst: "raises warns assertRaises assertRaisesRegex assertRaisesRegexp assertWarns assertWarnsRegex cast object setattr",
-	Constructs:       constructsSubclass,
+	ExaminersOfFirst: "raises warns assertRaises assertRaisesRegex assertRaisesRegexp assertWarns assertWarnsRegex cast object setattr getattr dir vars __new__",
+	Enrols:           enrols, ListsSubclasses: `\b__subclasses__`, Rebinds: "nonlocal",
+	Constructs: constructsSubclass,
+}
+
+func enrols(class convention.Declaration) bool {
+	hasMetaclass := class.Says(`metaclass|_metaclass\(`) && !class.Says(`\bABCMeta\b`)
+	return hasMetaclass || strings.Contains(class.Source[class.Start:class.End], "def __init_subclass__")
 }
 
 // constructsSubclass knows which bases of the standard library make values of their subclasses:

@@ -120,7 +120,7 @@ func (c Cursor) label(marks ...string) (name string, rest Cursor, ok bool) {
 		return text, next.After(), true
 	}
 	name, ok = strings.CutSuffix(text, ":")
-	return name, next, ok && name != "" && IsLetter(name[0])
+	return name, next, ok && name != "" && IsLetter(name[0]) && !strings.ContainsAny(name, `"'`) // f"a:{b}" has none
 }
 
 // Annotate notes an annotation or attribute that the grammar does not read as a

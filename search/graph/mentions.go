@@ -67,6 +67,9 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	if o.Role == Unread {
 		return true
 	}
+	if o.Role == InText && !lexers.IsTemplate(o.File.Path) && strings.HasPrefix(strings.TrimLeft(o.Source.Text[textfile.LineStart(o.Source.Text, o.At):o.At], " \t"), "# ") {
+		return false // the comment of a script or a configuration
+	}
 	shape := shapeOf(o)
 	if o.Role == InString && g.binder.Generates(o.File) && o.Source.Language == language {
 		return shape.isMember || shape.isCalled || isCompound(o.Name) || s.Kind.IsType()

@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"sync"
 
 	"code-mcp/index"
 	"code-mcp/lexers"
@@ -71,12 +72,17 @@ func (g *Graph) IsHandedAround(d index.Decl) bool {
 	return false
 }
 
-// usesWhole reports whether a file uses the name of an import other than before a dot.
+// namesMember is what follows a value in a.b, and in getattr(a, "b").
+var namesMember = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\.[^_]|\._[^_]|\.__(?:file|name|doc|version|all)__|,\s*["']\w+["']\s*[,)])`)
+})
+
+// usesWhole reports whether a file uses the name of an import other than for a member that it names.
 func (g *Graph) usesWhole(link Link) bool {
 	source, err := g.snap.Source(link.From)
 	return err != nil || slices.ContainsFunc(source.Deep().Detail.Refs, func(ref facts.Ref) bool {
 		end := ref.At + len(ref.Name)
 		isNamed := ref.Name == link.Import.Alias && ref.Expr.Op == facts.Name || ref.Name == path.Ext("." + link.Import.Path)[1:] && ref.Expr.Op == facts.Member
-		return isNamed && ref.Relation == facts.AsValue && (end == len(source.Text) || source.Text[end] != '.')
+		return isNamed && ref.Relation == facts.AsValue && !namesMember().MatchString(source.Text[end:])
 	})
 }

@@ -56,6 +56,9 @@ func (b *Binder) apply(f *value, s scope, call *facts.Expr) *value {
 			if f.library() == binding.Collects && len(call.Args) == 2 && !isOp(call.Args[1], facts.Entry) {
 				return sequence(b.returned(argument(1)())) // Array.from(list, convert)
 			}
+			if f.of.hasShape(binding.Closed) && f.of.name != "" && s.u != nil && s.u.Library.ClosedGivesClosed {
+				return f.of
+			}
 			if f.library() == binding.Unknown && b.givesNothingBack(f, s, call) {
 				return &value{form: externalValue, of: &value{form: external, name: anyType}}
 			}

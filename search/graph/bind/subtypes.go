@@ -90,6 +90,9 @@ func (b *Binder) mayImplement(d decl, v *value) bool {
 		return false
 	}
 	_, outside := b.ancestry(t)
+	if v.hasShape(binding.Closed) { // unless it extends one
+		return slices.ContainsFunc(outside, func(base *value) bool { return base == nil || base.hasShape(binding.Closed) })
+	}
 	return slices.ContainsFunc(outside, func(base *value) bool { return !base.is(record) && !base.is(intersection) })
 }
 
