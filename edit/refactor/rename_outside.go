@@ -59,7 +59,9 @@ func (n *renaming) lookForOverridden(d index.Decl) {
 // isCalledByName reports whether something finds the symbol without a use of it.
 func (n *renaming) isCalledByName() bool {
 	// A test is found by its prefix or its attribute, whatever the rest of its name.
-	if now := n.Change.After.Symbol(n.Change.Subject); n.symbol.Has(facts.Test) && now.Has(facts.Test) && now.Has(facts.Implicit) {
+	now := n.Change.After.Symbol(n.Change.Subject)
+	isExample := n.rules.Follower != nil && n.decl.File.Test && n.symbol.Kind == facts.Function // the language has its own doubts of those
+	if now.Has(facts.Implicit) && (isExample || n.symbol.Has(facts.Test) && now.Has(facts.Test)) {
 		return false
 	}
 	isImplicit := func(d index.Decl) bool {

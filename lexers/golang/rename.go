@@ -45,6 +45,9 @@ func exampleName(example, s *facts.Symbol, to string) (name string, isTied bool)
 
 // doubtRename lets an example change only its suffix, since go vet checks the rest.
 func doubtRename(s convention.Declaration, to string) string {
+	if isTestFile(s.Path) && s.Name == "TestMain" {
+		return "go test calls it by name"
+	}
 	isExample := isTestFile(s.Path) && strings.HasPrefix(s.ShortName(), examplePrefix)
 	subject, _, _ := strings.Cut(s.ShortName(), "_")
 	suffix := to[strings.LastIndexByte(to, '_')+1:]

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"code-mcp/index"
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph/bind"
 )
 
 // Family returns d and the declarations that must keep its name and its signature:
@@ -31,7 +33,7 @@ func (g *Graph) Family(d index.Decl) (family, perhaps []index.Decl) {
 			if slices.Contains(family, other) {
 				continue
 			}
-			if related, certain := g.binder.Related(member, other, g.Subtypes); related && certain {
+			if related, certain := g.related(member, other); related && certain {
 				add(&family, other)
 			} else if related {
 				add(&perhaps, other)
@@ -39,6 +41,16 @@ func (g *Graph) Family(d index.Decl) (family, perhaps []index.Decl) {
 		}
 	}
 	return family, slices.DeleteFunc(perhaps, func(member index.Decl) bool { return slices.Contains(family, member) })
+}
+
+// related is [bind.Binder.Related]. A type may have the rest of an interface from
+// one that it embeds, and only the dependency of that one can tell.
+func (g *Graph) related(x, y index.Decl) (related, certain bool) {
+	related, certain = g.binder.Related(x, y, g.Subtypes)
+	if related && !certain && bind.Semantics(x.File).Subtypes == binding.ByMethods {
+		return g.binder.WithDependencies().Related(x, y, g.Subtypes)
+	}
+	return related, certain
 }
 
 // Subtypes returns the types of the tree that inherit from t or embed it, at any depth.

@@ -76,9 +76,9 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	}
 	isOwnCode := o.Role == InString && o.Source.Language.SharesNamesWith(language)
 	isAnnotation := isOwnCode && inAnnotation(o.Source, o.At) && !shape.isMessage
-	isOwnValue := o.File == d.File && s.Kind.IsValue() && s.Holds(o.At) && o.At > s.NameAt // A = "A"
-	isOwnLabel := isOwnCode && !isAnnotation && !shape.isLookedUp && isInNamesake(o)       // log("save")
-	isTest := isOwnCode && s.Has(facts.Test) && s.Kind.IsCallable()                        // only its runner calls it
+	isOwnValue := o.File == d.File && s.Kind.IsValue() && s.Holds(o.At) && o.At > s.NameAt                    // A = "A"
+	isOwnLabel := isOwnCode && !isAnnotation && (shape.namesArgument || !shape.isLookedUp && isInNamesake(o)) // log("save")
+	isTest := isOwnCode && s.Has(facts.Test) && s.Kind.IsCallable()                                           // only its runner calls it
 	isInReach := !isTest && language.Conventions.Rename.TextReaches(s)
 	if isReached := isInReach || isAnnotation; isOwnValue || isOwnLabel || !isReached {
 		return false
@@ -88,7 +88,7 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	isTelling := isCompound(o.Name) || s.Kind.IsType()
 	isLoose := language.Conventions.Types.Unenforced || language.Conventions.Types.Structural != nil // any code can pick a member by a string
 	isNearOwner := owner != "" && isNear(o, owner)
-	isToolSetting := strings.HasPrefix(o.File.Path, ".")
+	isToolSetting := strings.HasPrefix(o.File.Path, ".") || path.Base(o.File.Path) == "pom.xml" || scan.Among(path.Ext(o.File.Path), ".csproj .props .sln")
 	switch {
 	case o.File == d.File && o.IsFilledFromScope():
 		return true
@@ -98,6 +98,8 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 		return shape.alone && isCompound(o.Name)
 	case o.Role == InText && (isToolSetting || isTranslation(o.File)):
 		return shape.alone && isCompound(o.Name)
+	case o.Role == InText && isInForeignScript(o, language):
+		return false
 	case o.Role == InText, isAnnotation:
 		if shape.inHole || shape.isMember || shape.isHandler {
 			return isMember || isTelling
@@ -122,6 +124,24 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	return o.File.Test && isTelling && language.Conventions.Types.Unenforced
 }
 
+// serverHole is the start of what a template fills in, up to a name inside it.
+var serverHole = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:[$#*]\{|\{[{%])[^}]*$|<[%?][^>]*$|[$@]!?\w[\w.()]*$`)
+})
+
+// isInForeignScript reports whether an occurrence is in a page's script, which cannot
+// reach the language, and not in a hole that the server fills in there.
+func isInForeignScript(o Occurrence, language *lexers.Language) bool {
+	const longest, reach = 16 << 10, 200
+	before := o.Source.Text[max(0, o.At-longest):o.At]
+	opened := strings.LastIndex(before, "<script")
+	if opened <= strings.LastIndex(before, "</script") || lexers.Detect("page.js", nil).SharesNamesWith(language) {
+		return false
+	}
+	isInTag := !strings.Contains(before[opened:], ">")
+	return !isInTag && !serverHole().MatchString(before[max(0, len(before)-reach):])
+}
+
 // isTranslation reports whether a file holds words for people, in which a plain name is an accident.
 func isTranslation(f *index.File) bool {
 	isLocales := func(folder string) bool { return scan.Among(folder, "locale locales translations i18n l10n intl") }
@@ -140,12 +160,15 @@ type shape struct {
 	isLookedUp bool
 	// isMessage is set for the text of an annotation that is meant for a reader.
 	isMessage bool
+	// namesArgument is set for the text of a check, as in requireNonNull(a, "a").
+	namesArgument bool
 }
 
 // The text before a name is matched against these, up to its end.
-var shapePatterns = sync.OnceValue(func() (p struct{ qualifier, hole, value, handler, lookUp, message *regexp.Regexp }) {
+var shapePatterns = sync.OnceValue(func() (p struct{ qualifier, hole, value, handler, lookUp, message, check *regexp.Regexp }) {
 	p.lookUp = regexp.MustCompile(`(?i)(?:attr|field|method|property|member|valueof|send|invoke|patch|object|spy|stub|mock|enum\.|forname|respond_to|coroutine|toaction)[\w.?]*(?:<.*>)?\([^()]*(?:\([^()]*\))?[^()]*$`)
 	p.message = regexp.MustCompile(`\b(?:Obsolete|[dD]eprecated|Ignore|Disabled|DisplayName|Description)\((?:\w+ *= *(?:"[^"]*", *)?)*$`)
+	p.check = regexp.MustCompile(`(?:No[nt]Null|Argument\w*Exception)\((?:[^"()]|\([^()]*\))*$`)
 	p.qualifier = regexp.MustCompile(`([\pL\pN_]+|[)\]])(?:\??\.|::?|->|\\+|[#@$])$`)
 	p.hole = regexp.MustCompile(`(?:\{[^{}]*|<%[^%]*)$`)
 	p.value = regexp.MustCompile(`(?:^|["'>=:\[,]|- )\s*[^\s"'<>]*$`)
@@ -174,6 +197,7 @@ func shapeOf(o Occurrence) shape {
 		s.alone = !strings.ContainsAny(before+after, " \t\n/") && !strings.HasPrefix(after, `\n`) && !isCaption
 		lead := text[max(textfile.LineStart(text, around.Start), around.Start-reach):around.Start]
 		s.isLookedUp, s.isMessage = patterns.lookUp.MatchString(lead), patterns.message.MatchString(lead)
+		s.namesArgument = patterns.check.MatchString(lead)
 	} else {
 		rest := strings.TrimLeft(after, " \t")
 		opensQuote := rest != after && strings.IndexAny(rest, `"'`) == 0 && strings.IndexAny(rest[1:], " \t/>,]") != 0 && len(rest) > 1

@@ -264,7 +264,7 @@ func isDocument(f *index.File) bool {
 	}
 	folder, _, _ := strings.Cut(f.Path, "/")
 	return f.Generated || strings.Contains(base, "-lock.") || slices.Contains([]string{"docs", "doc", "_site", "website"}, folder) ||
-		strings.Contains(f.Path, "/javadoc/") && path.Ext(base) == ".html" || isOfMavenSite(f)
+		strings.Contains(f.Path, "/javadoc/") && path.Ext(base) == ".html" || base == "package.html" || isOfMavenSite(f)
 }
 
 func isOfMavenSite(f *index.File) bool {

@@ -63,7 +63,7 @@ func (b *Binder) dispatches(base, d decl) bool {
 	}
 	// A type that embeds d's may have the interface's other methods.
 	p, q := d.symbol(), base.symbol()
-	paramsFit := !byMethods || len(p.Params) == len(q.Params)
+	paramsFit := !byMethods || !b.signaturesDiffer(d, base)
 	return d.u.Subtypes.IsStructural() && b.isContractMember(base) && p.Kind.IsCallable() && !b.isContractMember(d) &&
 		p.ShortName() == q.ShortName() && paramsFit
 }
@@ -125,7 +125,7 @@ func (b *Binder) satisfies(t, contract decl) (does, certain bool) {
 				return false, false
 			case !found.is(symbol): // a type from outside may have it
 				alike = false
-			case t.u.Subtypes == binding.ByMethods && len(found.decl.symbol().Params) != len(m.symbol().Params):
+			case t.u.Subtypes == binding.ByMethods && b.signaturesDiffer(found.decl, m):
 				return false, false
 			default:
 				alike = alike && writtenAlike(found.decl, m)
@@ -150,6 +150,24 @@ func writtenAlike(x, y decl) bool {
 	return slices.EqualFunc(signatureTypes(x), signatureTypes(y), func(s, t *facts.Expr) bool {
 		return typeName(s) == "" || typeName(t) == "" || sameType(x, y, s, t, true)
 	})
+}
+
+// signaturesDiffer reports whether two functions surely take or give different types.
+func (b *Binder) signaturesDiffer(x, y decl) bool {
+	s, t := signatureTypes(x), signatureTypes(y)
+	if len(x.symbol().Params) != len(y.symbol().Params) || len(s) != len(t) {
+		return true
+	}
+	for i := range s {
+		if x.isTypeParam(typeName(s[i])) || y.isTypeParam(typeName(t[i])) {
+			continue
+		}
+		p, q := b.eval(scope{u: x.u}, s[i], asValue), b.eval(scope{u: y.u}, t[i], asValue)
+		if p.is(instance) && q.is(instance) && !b.same(p.decl, q.decl) || p.is(instance) && q.hasShape(binding.Closed) || q.is(instance) && p.hasShape(binding.Closed) {
+			return true
+		}
+	}
+	return false
 }
 
 func signatureTypes(d decl) []*facts.Expr {
