@@ -21,6 +21,7 @@ package refactor
 
 import (
 	"context"
+	"path"
 	"regexp"
 	"slices"
 	"sync"
@@ -265,9 +266,16 @@ func (m *moving) pieceAt(file *index.File, at int) (found *piece) {
 
 // isRelocated reports whether the code at an offset of a file gets other surroundings.
 func (m *moving) isRelocated(file *index.File, at int) bool {
-	isMoved := m.workspace.PathOf(file.Path) != file.Path
-	changesPackage := isMoved && m.host(file).hasPackages()
-	return m.pieceAt(file, at) != nil || changesPackage
+	return m.pieceAt(file, at) != nil || m.changesPackage(file)
+}
+
+// changesPackage reports whether a file that moves comes among other files than it had.
+func (m *moving) changesPackage(file *index.File) bool {
+	to := m.workspace.PathOf(file.Path)
+	if to == file.Path || file.Language == "" || !m.host(file).hasPackages() {
+		return false
+	}
+	return path.Dir(to) != path.Dir(file.Path) || m.host(file).Package != m.snapshot.Facts(file).Package || lexers.IsTest(to) != file.Test
 }
 
 // leave notes a place of the state that is planned on. It is followed into its piece.

@@ -4,8 +4,10 @@ package refactor
 // both. What the piece needs then goes along, and the old file imports that too.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/index"
@@ -188,11 +190,28 @@ func (m *moving) isChangedAtLoad(d index.Decl) bool {
 		}
 	}
 	doc, value := own.doc, own.doc.Deep().Detail.Values.Assigned(s.NameAt)
-	isMade := value.Shape == facts.Result && !slices.Contains(strings.Fields(own.rules().Frozen), value.Text)
+	isMade := value.Shape == facts.Result && !slices.Contains(strings.Fields(own.rules().Pure), value.Text)
 	isMutable := s.Kind.IsValue() && (value.Shape == facts.Collection || isMade)
 	staysAbove := func(at int) bool { return at < last && m.hostAt(d.File, at) == own }
 	return slices.ContainsFunc(usesOfName(doc, s.Name), func(ref facts.Ref) bool {
-		isSetUp := outermost(doc, ref.At).Name == "" && ref.Relation == facts.AsValue && staysAbove(ref.At)
-		return isSetUp || isMutable && mayRun(doc, ref, doc, s) && isReachedAtLoad(doc, ref.At, staysAbove, map[string]bool{})
+		isSetUp := outermost(doc, ref.At).Name == "" && ref.Relation == facts.AsValue && staysAbove(ref.At) && (mayChange(doc, ref) || !s.Kind.IsValue())
+		return isSetUp || isMutable && mayChange(doc, ref) && isReachedAtLoad(doc, ref.At, staysAbove, map[string]bool{})
 	})
+}
+
+var memberChain = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\.(\w+)|\[[^\n=]*?\]+)*`) })
+
+// mayChange reports whether a use assigns to a value or a part of it, calls one of its
+// methods, or hands it to a call.
+func mayChange(doc *rewrite.Document, ref facts.Ref) bool {
+	rest := doc.Code()[ref.At+len(ref.Name):]
+	chain := memberChain().FindStringSubmatch(rest)
+	switch rest = rest[len(chain[0]):]; {
+	case assignment().MatchString(rest):
+		return true
+	case strings.HasPrefix(rest, "("):
+		return !slices.Contains(strings.Fields(doc.Conventions().Move.Pure), chain[1])
+	}
+	group := doc.Deep().Detail.GroupAround(ref.At)
+	return chain[0] == "" && group != nil && group.Bracket == facts.Parens
 }

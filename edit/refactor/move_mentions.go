@@ -181,8 +181,7 @@ func (m *moving) pathMentions(from string) (mentions []graph.Occurrence) {
 		// A test may put the package in front by itself.
 		member := word().FindString(strings.TrimPrefix(after, "."))
 		isTail := o.File.Test && o.Role == graph.InString && strings.HasPrefix(after, ".") && m.hasModuleName(from, member)
-		// Only a script is copied to other folders under its name.
-		isElsewhere := extension != ".js" && strings.HasPrefix(after, extension) && inOtherFolder(before, from)
+		isElsewhere := isNamesake(before, after, from) && path.Dir(o.File.Path) != path.Dir(from) || m.leadsToAnother(o, from)
 		if (isImported || isTail || pattern.MatchString(o.Source.Text[start:end]) && !isElsewhere) && !isHandled && !isOtherImport {
 			mentions = append(mentions, o)
 		}
@@ -190,11 +189,34 @@ func (m *moving) pathMentions(from string) (mentions []graph.Occurrence) {
 	return mentions
 }
 
-// inOtherFolder reports whether a text ends in the name of another folder than that of a file.
-func inOtherFolder(text, file string) bool {
-	folder, isFolder := strings.CutSuffix(dottedEnd().FindString(text), "/")
-	isVariable := strings.HasSuffix(strings.TrimSuffix(text, folder+"/"), "$")
-	return isFolder && !isVariable && path.Dir(file) != "." && word().MatchString(path.Base(folder)) && path.Base(folder) != path.Base(path.Dir(file))
+// pathAround returns the path that an occurrence is part of, and where that starts.
+func pathAround(o graph.Occurrence) (written string, start int) {
+	before, after := lineAround(o)
+	lead := dottedEnd().FindString(before)
+	return lead + o.Name + pathStart().FindString(after), o.At - len(lead)
+}
+
+// leadsToAnother reports whether a path with a folder is that of a file which the tree has besides.
+func (m *moving) leadsToAnother(o graph.Occurrence, from string) bool {
+	written, _ := pathAround(o)
+	other := m.snapshot.File(path.Join(path.Dir(o.File.Path), written))
+	isBuilt := slices.ContainsFunc([]string{"dist/", "lib/", "build/", "out/"}, func(folder string) bool { return strings.Contains(written, folder) })
+	return other != nil && strings.Contains(path.Clean(written), "/") && !other.Generated && !isBuilt && !strings.HasPrefix(other.Path+"/", from+"/")
+}
+
+// isNamesake reports whether the text around a file's name shows that another file is meant.
+// What is built from a file has a new extension, and a new first folder.
+func isNamesake(before, after, file string) bool {
+	parent := path.Base(path.Dir(file))
+	if strings.Contains(before, parent) || parent == "." {
+		return false
+	}
+	if isSource := path.Ext(file) != ".js"; !isSource || !strings.HasPrefix(after, path.Ext(file)) {
+		return isSource && strings.HasPrefix(after, ".js") && strings.Count(file, "/") > 1 && parent != "src"
+	}
+	folder, isFolder := strings.CutSuffix(dottedEnd().FindString(before), "/")
+	isVariable := strings.HasSuffix(strings.TrimSuffix(before, folder+"/"), "$")
+	return isFolder && !isVariable && word().MatchString(path.Base(folder))
 }
 
 // findPaths sees to the mentions of a file or a folder that moves.
@@ -209,10 +231,8 @@ func (m *moving) findPaths(from, to string) {
 // respellPath replaces a path in a setting, if it leads to what moves from the setting's
 // folder or from the root.
 func (m *moving) respellPath(o graph.Occurrence, from, to string) bool {
-	before, after := lineAround(o)
-	lead := dottedEnd().FindString(before)
-	written := lead + o.Name + pathStart().FindString(after)
-	isPattern := strings.HasSuffix(strings.TrimSuffix(before, lead), "*") || strings.HasPrefix(written, "/")
+	written, at := pathAround(o)
+	isPattern := strings.HasSuffix(o.Source.Text[:at], "*") || strings.HasPrefix(written, "/")
 	if o.Role != graph.InText || o.File.Test || o.File.Language != "" || isPattern || !strings.Contains(path.Clean(written), "/") {
 		return false
 	}
@@ -222,7 +242,6 @@ func (m *moving) respellPath(o graph.Occurrence, from, to string) bool {
 			if !strings.HasPrefix(written, "./") {
 				now = strings.TrimPrefix(now, "./")
 			}
-			at := o.At - len(lead)
 			m.host(o.File).splice(facts.Span{Start: at, End: at + len(strings.TrimSuffix(written, "/"))}, now)
 			return true
 		}

@@ -21,7 +21,7 @@ func (m *moving) planUses() error {
 		refs = append(refs, found...)
 	}
 	for _, file := range m.movedFiles() {
-		if file.Language != "" && m.host(file).hasPackages() {
+		if m.changesPackage(file) {
 			refs = append(refs, m.graph.References(file, facts.Span{End: len(m.host(file).doc.Text)})...)
 		}
 	}
@@ -61,7 +61,7 @@ func (m *moving) relocated() (decls []index.Decl) {
 		decls = append(decls, p.Decl)
 	}
 	for _, file := range m.movedFiles() {
-		if file.Language == "" || !m.host(file).hasPackages() {
+		if !m.changesPackage(file) {
 			continue
 		}
 		stored := m.snapshot.Facts(file)
@@ -189,7 +189,7 @@ func (m *moving) respellMember(ref graph.Reference, user *host) error {
 // respellName sees to a use by a bare name.
 func (m *moving) respellName(ref graph.Reference, written facts.Ref, own, user *host) error {
 	name := facts.Span{Start: ref.At, End: ref.At + len(ref.Name)}
-	if imp, ok := importOf(own.doc, written); ok && ref.To.Symbol().Kind != facts.Module {
+	if imp, ok := importOf(own.doc, written); ok && (ref.To.Symbol().Kind != facts.Module || own.cycles() != convention.Harmless) {
 		if m.hostAt(ref.File, imp.Item.Start) == user { // the import is seen to
 			if user == m.homeOf(ref.To) && imp.Alias != ref.To.Symbol().Name {
 				own.splice(name, ref.To.Symbol().Name)

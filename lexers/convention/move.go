@@ -63,8 +63,8 @@ type Move struct {
 	TypeReaders, ClassTests, Hooks string
 	// Declarers are the keywords before a list or a group of declarations.
 	Declarers string
-	// Frozen are the functions whose results cannot be changed.
-	Frozen string
+	// Pure are the functions and methods that change nothing, and whose results cannot be changed.
+	Pure string
 	// Loaders is a regular expression for code that gets a module by its name as a string,
 	// and Listers are the functions that go through the modules of a folder.
 	Loaders, Listers string

@@ -26,7 +26,7 @@ var moving = &convention.Move{
 	Reexport:  func(statement string) string { return strings.Replace(statement, "import", "export", 1) },
 	Whole:     importWhole,
 	Declarers: "export declare const let var",
-	Frozen:    "freeze Symbol RegExp join replace",
+	Pure:      "freeze Symbol RegExp join replace test has includes",
 	Cycles: func(f convention.File) convention.Cycles {
 		if isCommonJS(convention.Wanted{Importer: f, Declarer: f}) {
 			return convention.Forbidden

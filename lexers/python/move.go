@@ -53,7 +53,7 @@ var moving = &convention.Move{
 	TypeReaders:  "get_type_hints get_annotations",
 	ClassTests:   "isinstance issubclass",
 	Hooks:        "__init_subclass__ __subclasses__ metaclass",
-	Frozen:       "frozenset tuple compile TypeVar ParamSpec NewType object format join replace getLogger",
+	Pure:         "frozenset tuple compile TypeVar ParamSpec NewType object format join replace match getLogger",
 	Loaders:      `(import_module|__import__|importorskip)\(|\bmodules\[\s*[^_]`,
 	Listers:      "iter_modules",
 	OwnScope:     `\bglobals\(\)(\[[^"']|[^\[]|$)|\bimport .*\b__all__|modules\[__name__\]|(?m:^\S.*\b(locals|vars|dir)\(\))`,
