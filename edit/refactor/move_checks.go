@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -125,16 +126,20 @@ func (h *host) isItsFolder() bool {
 	return h.rules() != nil && path.Base(h.doc.Path) == h.rules().Initializer
 }
 
-// checkCaptures leaves a name of the language's own that a piece's new file declares.
+// checkCaptures leaves a name of the language's own that a piece's new file declares, and
+// one that its old file binds in a way that cannot be imported.
 func (m *moving) checkCaptures(p *piece) {
-	if p.to.file == nil || p.to.sharesScope(m.host(p.File)) {
+	if p.to.sharesScope(m.host(p.File)) {
 		return
 	}
 	own := m.host(p.File).doc
 	for _, ref := range refsIn(own, p.Symbol().Span) {
-		_, isLocal := localOf(own, ref)
+		local, isLocal := localOf(own, ref)
+		if isLocal && m.hostAt(p.File, local.At) != p.to || !isLocal && isBare(ref) && m.isUnboundLater(p, ref.Name) {
+			m.leave("not changed, names that cannot be imported", p.File, ref.At)
+		}
 		_, wasImported := importOf(own, ref)
-		if isLocal || wasImported || ref.Expr == nil || ref.Expr.Op != facts.Name || m.seen[place{p.File, ref.At}] {
+		if p.to.file == nil || isLocal || wasImported || ref.Expr == nil || ref.Expr.Op != facts.Name || m.seen[place{p.File, ref.At}] {
 			continue
 		}
 		_, isImported := importOf(p.to.doc, facts.Ref{Name: ref.Name, At: -1})
@@ -144,6 +149,15 @@ func (m *moving) checkCaptures(p *piece) {
 			m.leave("names that mean something else in "+p.to.Path, p.File, ref.At)
 		}
 	}
+}
+
+// isUnboundLater reports whether a piece's old file deletes a symbol that stays in it.
+func (m *moving) isUnboundLater(p *piece, name string) bool {
+	doc, keyword := m.host(p.File).doc, m.host(p.File).rules().Unbinds
+	if keyword == "" || m.isArrival(p.to, name) || !isDeclaredIn(doc, name) {
+		return false
+	}
+	return regexp.MustCompile(`(?m)^` + keyword + ` [\w, ]*\b` + regexp.QuoteMeta(name) + `\s*(,|$)`).MatchString(doc.Code())
 }
 
 // checkSurroundings doubts code that goes from one host to another, or with its host.

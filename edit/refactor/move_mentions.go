@@ -57,7 +57,13 @@ func (m *moving) findFullNames(d index.Decl) {
 	if own.hasPackages() {
 		module = strings.TrimPrefix(path.Ext("."+d.Facts.Package), ".")
 	}
-	lead := regexp.MustCompile(`\b` + regexp.QuoteMeta(module) + `(\\*\.(\((\?:)?(\w+\|)*)?|:+|\\+|/|["']?, *["']| import .*)$`)
+	spellings := regexp.QuoteMeta(module)
+	for _, link := range m.before.importersOf(d.File) {
+		if imp := link.Import; imp.Alias != "" && !own.hasPackages() && imp.Flags&facts.Rooted == 0 && (imp.Name == "" || namesModule(m.snapshot, link)) {
+			spellings += "|" + regexp.QuoteMeta(imp.Alias)
+		}
+	}
+	lead := regexp.MustCompile(`\b(` + spellings + `)(\\*\.(\((\?:)?(\w+\|)*)?|:+|\\+|/|["']?, *["']| import .*)$`)
 	isFullName := func(o graph.Occurrence) bool {
 		before, _ := lineAround(o)
 		return module != "" && !own.sharesScope(home) && lead.MatchString(before)
@@ -65,7 +71,9 @@ func (m *moving) findFullNames(d index.Decl) {
 	for _, o := range m.occurrencesOf(name, own.doc.Language) {
 		isUnread := o.Role == graph.Unread && !own.sharesScope(home)
 		isFilledIn := o.File == d.File && o.IsFilledFromScope() && !slices.Contains(own.offered, name)
-		if isUnread || isFilledIn || m.isText(o, own.doc.Language) && isFullName(o) && !m.respellFullName(o, own, home) {
+		_, after := lineAround(o)
+		isAskedForHome := o.Role == graph.Refers && own.rules().Home != "" && strings.HasPrefix(after, own.rules().Home)
+		if isUnread || isFilledIn || isAskedForHome || m.isText(o, own.doc.Language) && isFullName(o) && !m.respellFullName(o, own, home) {
 			m.leaveMention(o)
 		}
 	}
@@ -78,20 +86,22 @@ func (m *moving) findFullNames(d index.Decl) {
 		}
 		for _, o := range m.occurrencesOf(ref.Name, own.doc.Language) {
 			isReplaced := o.Role == graph.Refers && assignment().MatchString(o.Source.Text[o.End():])
-			if o.File.Test && isFullName(o) && (isReplaced || isReplacedByName(o)) {
+			if o.File.Test && isFullName(o) && (isReplaced || isInPathString(o)) {
 				m.leaveMention(o)
 			}
 		}
 	}
 }
 
-// isReplacedByName reports whether an occurrence may be the last name of what a test
-// replaces, as in patch("shop.cart.total"). That affects only who looks it up there.
-func isReplacedByName(o graph.Occurrence) bool {
-	before, after := lineAround(o)
-	endsString := strings.HasPrefix(after, `"`) || strings.HasPrefix(after, "'")
-	before = strings.TrimSuffix(before, dottedEnd().FindString(before))
-	return o.Role == graph.InString && o.File.Test && endsString && strings.TrimRight(before, `"'`) != before
+// isInPathString reports whether an occurrence is in a test's string that has only a dotted
+// name, as in patch("shop.cart.total"). What is put in its place there only affects those
+// who look it up in that module.
+func isInPathString(o graph.Occurrence) bool {
+	written, start := pathAround(o)
+	isQuote := func(at int) bool {
+		return at >= 0 && at < len(o.Source.Text) && strings.ContainsRune(`"'`, rune(o.Source.Text[at]))
+	}
+	return o.Role == graph.InString && o.File.Test && isQuote(start-1) && isQuote(start+len(written))
 }
 
 var (
@@ -107,7 +117,8 @@ func (m *moving) respellFullName(o graph.Occurrence, own, home *host) bool {
 		if strings.HasSuffix(before, separator) && (len(separator) == 1 || after == "") {
 			// An example has the module by an import of its own, which stays as it is.
 			isCode := m.examplesOf(own.doc.Language).followsPrompt(o) && len(separator) == 1
-			return !isCode && !isReplacedByName(o) && m.respellModule(o, o.At-len(separator), own.doc.Conventions(), own.file.Path, home.Path)
+			isReplaced := isInPathString(o) && !strings.HasPrefix(after, ".")
+			return !isCode && !isReplaced && m.respellModule(o, o.At-len(separator), own.doc.Conventions(), own.file.Path, home.Path)
 		}
 	}
 	return false

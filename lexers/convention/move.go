@@ -75,6 +75,10 @@ type Move struct {
 	// Locators are the words by which code asks where its file is, and Namers those
 	// by which it asks what it is called, with spaces between them.
 	Locators, Namers string
+	// Home follows a value to ask for the name of the module that declares it.
+	Home string
+	// Unbinds is the keyword of a statement that makes names unknown again.
+	Unbinds string
 	// Counter is the word that gives a constant its place in its group, and Above the
 	// one for the module around a file's own.
 	Counter, Above string

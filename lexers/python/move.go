@@ -60,6 +60,8 @@ var moving = &convention.Move{
 	CopiesValues: true,
 	Locators:     "__file__ __package__ __path__",
 	Namers:       "__name__ globals",
+	Home:         ".__module__",
+	Unbinds:      "del",
 	Manifests:    "pyproject.toml setup.py",
 	Doubt:        doubtScript,
 }
