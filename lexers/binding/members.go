@@ -18,6 +18,8 @@ type Members struct {
 	// nil unless every expression has a static type, as it has in a file without the word Untyped.
 	Standard func(name string) bool
 	Untyped  string
+	// Universal are the methods of every value that give a standard one, with spaces between.
+	Universal string
 }
 
 // Placement is where a type's members may be declared.

@@ -8,6 +8,7 @@ var semantics = &binding.Semantics{
 	Scopes:   binding.Scopes{By: binding.ByNamespace, Values: binding.ExceptFunctions, Everywhere: "global using"},
 	Members: binding.Members{
 		Declared: binding.InExtensions, Bare: binding.ImplicitSelf, New: "new", Subscript: "this", Standard: isStandard, Untyped: "dynamic",
+		Universal: "GetType ToString",
 	},
 	Calls:     binding.Calls{By: binding.ByType, Arity: true, Conversions: conversions},
 	Spellings: attributeName,

@@ -6,7 +6,7 @@ var semantics = &binding.Semantics{
 	Family:    Family,
 	Resolver:  NewResolver,
 	Scopes:    binding.Scopes{By: binding.ByPackage, Values: binding.ExceptFunctions},
-	Members:   binding.Members{Bare: binding.ImplicitSelf, Behind: fieldsBehind, Standard: isStandard},
+	Members:   binding.Members{Bare: binding.ImplicitSelf, Behind: fieldsBehind, Standard: isStandard, Universal: "getClass toString"},
 	Calls:     binding.Calls{By: binding.ByType, OwnNames: true},
 	Spellings: spellings,
 	Library:   standardLibrary,

@@ -16,6 +16,10 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 	switch c.Text() {
 	case "|", "||":
 		return g.closure(c), true
+	case "(":
+		if c.After().Is("(") { // (a.f)() calls a field, and no method
+			return &facts.Expr{Op: facts.Both, Args: []*facts.Expr{c.Group().Value()}}, true
+		}
 	case "let":
 		return g.letCondition(c), true
 	case "return", "break", "continue":

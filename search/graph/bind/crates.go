@@ -9,11 +9,14 @@ import (
 )
 
 // isOutOfReach reports whether a reference cannot be to the member d, wherever its
-// receiver comes from: d is private to another module, or the path names another type.
+// receiver comes from: d is private to another module, or the path names a type that is not its owner.
 func (m Meaning) isOutOfReach(d decl) bool {
 	crates, ok := m.from.resolver.(binding.Crates)
-	if !ok || !m.member || !m.b.isMember(d) || crates.Generates(m.from.file.Path) {
+	if !ok || !m.member || crates.Generates(m.from.file.Path) {
 		return false
+	}
+	if !m.b.isMember(d) {
+		return startsUpper(typeName(m.ref.Expr.X))
 	}
 	isPrivate := !d.symbol().Has(facts.Exported) && !m.from.isInMacro(m.ref.At)
 	if isPrivate && !crates.Encloses(d.u.file.Path, m.from.file.Path) {
@@ -34,6 +37,30 @@ func (m Meaning) followsOtherType(t decl) bool {
 		return m.found.is(external) && startsUpper(typeName(written)) && !slices.ContainsFunc(m.b.declarationsOf(m.from, typeName(written)), isType)
 	}
 	return false
+}
+
+// lendsTo reports whether a trait that the file names is implemented for the library's value v.
+// Another trait in scope with the same method would make the call ambiguous.
+func (b *Binder) lendsTo(u *unit, trait decl, v *value) bool {
+	if u.Subtypes != binding.ByTrait || !isContract(trait) || !v.is(collection) {
+		return false
+	}
+	named := b.lookup(scope{u: u}, trait.symbol().ShortName(), int(u.file.Size), asType)
+	if !named.is(symbol) || named.decl != trait {
+		return false
+	}
+	return slices.ContainsFunc(b.source.Mentioning(trait.symbol().ShortName()), func(f *index.File) bool {
+		home := b.unit(f)
+		for i := range home.facts().Symbols {
+			if block := (decl{home, i}); block.symbol().Has(facts.Reopens) && b.declaresBase(block, trait) {
+				owner := b.owner(block)
+				if isList := v.name == "" && v.shape == binding.Sequence; owner.hasShape(v.shape) && (isList || owner.name == v.name) {
+					return true
+				}
+			}
+		}
+		return false
+	})
 }
 
 // isInMacro reports whether an offset is in the definition of a macro, which sees what its users do.

@@ -17,10 +17,12 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 	if u.Calls.Conversions != nil {
 		return b.convertingExtension(u, v, name, w)
 	}
-	var sure, similar, doubtful []decl
+	var sure, similar, provided, doubtful []decl
 	receiver := externalName(v)
 	for _, m := range b.declarationsOf(u, name) {
 		switch owner := b.owner(m); {
+		case owner.is(instance) && b.lendsTo(u, owner.decl, v):
+			provided = append(provided, m)
 		case owner.is(null) || owner.is(instance) || m.symbol().Has(facts.Reopens): // it adds to no external type
 		case tupleSize(owner) > 0 && (v.form == tuple || v.form == collection):
 			if tupleSize(owner) == tupleSize(v) {
@@ -35,7 +37,7 @@ func (b *Binder) extension(u *unit, v *value, name string, w want) *value {
 			doubtful = append(doubtful, m)
 		}
 	}
-	for _, decls := range [][]decl{sure, similar} {
+	for _, decls := range [][]decl{sure, similar, provided} {
 		if found, ok := b.choose(query{want: w}, u.nearest(b.inReach(u, decls))); ok {
 			if u.mayHaveOwn(name, w) {
 				return doubted(found)

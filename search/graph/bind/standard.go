@@ -8,6 +8,7 @@ import (
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // orStandardMember returns what the member x was found to be, or if that is unknown and
@@ -46,6 +47,9 @@ func (b *Binder) isStandard(s scope, x *facts.Expr) bool {
 		mayBeAdded := slices.ContainsFunc(b.declarationsOf(s.u, x.Name), decl.isExtension)
 		return x.Form == facts.Plain && !mayBeAdded && isPart(x.X)
 	case facts.Call:
+		if isOp(x.X, facts.Member) && x.N == 0 && scan.Among(x.X.Name, s.u.Members.Universal) {
+			return true
+		}
 		return x.N == len(x.Args) && isPart(x.X) && all(x.Args, isPart)
 	case facts.Index, facts.Each, facts.Entry:
 		return isPart(x.X)
