@@ -107,6 +107,7 @@ func (m *moving) checkText() error {
 	}
 	for _, d := range m.relocated() {
 		m.findFullNames(d)
+		m.checkPackageTies(d)
 		for _, at := range m.workspace.NewUses(d.Symbol().Name) {
 			if draft := m.workspace.DraftOf(at.Path); draft != nil && draft.IsNew() && at.Path != m.homeOf(d).Path {
 				m.doubt("the batch creates " + at.Path + ", whose use of " + d.Symbol().Name + " is not changed")
@@ -124,6 +125,30 @@ func (m *moving) checkText() error {
 // isItsFolder reports whether a file is the value of the package that it lies in.
 func (h *host) isItsFolder() bool {
 	return h.rules() != nil && path.Base(h.doc.Path) == h.rules().Initializer
+}
+
+// checkPackageTies doubts a symbol that leaves a folder which is loaded as a whole, if it
+// works by being there, and leaves the examples that are named after it.
+func (m *moving) checkPackageTies(d index.Decl) {
+	own, s := m.host(d.File), d.Symbol()
+	folder := path.Dir(d.File.Path)
+	if !own.doc.Conventions().Imports.ModulesOnly || path.Dir(m.homeOf(d).Path) == folder || m.isFolderMoved(d.File.Path) {
+		return
+	}
+	hasEffect := s.Name == "_" && len(own.doc.Deep().Detail.CallsIn(s.Span)) > 0 && !strings.Contains(own.doc.Bytes(s.Span), "(nil)")
+	if s.Has(facts.Implicit) && s.Kind == facts.Function || hasEffect {
+		m.doubt(s.Name + " no longer runs with the package in " + folder)
+	}
+	for _, file := range m.snapshot.Under(folder) {
+		if !file.Test || file.Language != d.File.Language || path.Dir(file.Path) != folder || s.IsQualified() {
+			continue
+		}
+		for _, example := range m.snapshot.Facts(file).Symbols {
+			if _, isTied := own.doc.Conventions().Rename.Follower(&example, s, s.Name); isTied && !m.isRelocated(file, example.NameAt) {
+				m.leave("examples of what is now in another package", file, example.NameAt)
+			}
+		}
+	}
 }
 
 // checkCaptures leaves a name of the language's own that a piece's new file declares, and

@@ -40,6 +40,10 @@ func (m *moving) checkReach(refs []graph.Reference) error {
 		}
 		isPiece := m.pieceAt(ref.To.File, s.NameAt) != nil && s.Symbol.Parent < 0
 		isParted := ref.Flags&facts.Echo != 0 && user.doc.Conventions().Imports.ModulesOnly && path.Dir(user.Path) != path.Dir(home.Path)
+		leavesPackage := !user.sharesScope(home) && path.Dir(ref.File.Path) == path.Dir(ref.To.File.Path) && site(ref.File).Package == site(ref.To.File).Package
+		if needsIt := home.rules().NeedsOwnPackage; needsIt != nil && leavesPackage && needsIt(s.Symbol, m.host(ref.File).was(), ref.At) {
+			m.leave("literals that need the names of their fields", ref.File, ref.At)
+		}
 		switch {
 		case isParted:
 			return refuse("%s must be in the package of %s", ref.From.Symbol().Name, s.Name)

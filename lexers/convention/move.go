@@ -45,6 +45,8 @@ type Move struct {
 	// Reaches reports whether code at user may name a symbol that is declared at home.
 	// If nil, it may. derives is set if that code is in a subtype of the symbol's owner.
 	Reaches func(s Declaration, home, user Site, derives bool) bool
+	// NeedsOwnPackage reports whether the use of s at an offset of f is sound only in s's package.
+	NeedsOwnPackage func(s *facts.Symbol, f File, at int) bool
 	// Expose returns the splice that lets other files import s, which has come from
 	// source into f. Its text is "" if they can already.
 	Expose func(source, f File, s *facts.Symbol) (at int, text string)

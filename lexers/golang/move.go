@@ -34,21 +34,45 @@ var moving = &convention.Move{
 		isOffered := s.Has(facts.Exported) && !isTestFile(home.Path)
 		return isInside || isOffered
 	},
-	Gather:    gather,
-	Cycles:    convention.Always(convention.Forbidden),
-	Locators:  "go:embed go:generate go:linkname testdata",
-	Declarers: "const var type",
-	Counter:   "iota",
-	Manifests: "go.mod",
-	Doubt:     doubtMove,
+	NeedsOwnPackage: isUnkeyed,
+	Gather:          gather,
+	Cycles:          convention.Always(convention.Forbidden),
+	Locators:        "go:embed go:generate go:linkname testdata",
+	Declarers:       "const var type",
+	Counter:         "iota",
+	Manifests:       "go.mod",
+	Doubt:           doubtMove,
 }
 
 var (
-	buildLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^//go:build [^\r\n]*`) })
-	platform  = sync.OnceValue(func() *regexp.Regexp {
+	buildLine   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^//go:build [^\r\n]*`) })
+	keyedStart  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\s|//.*)*($|[\pL\pN_]+:)`) })
+	elementLead = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\]\*?(\w+\.)?$`) })
+	platform    = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(_(linux|darwin|windows|\w+bsd|solaris|plan9|js|wasip1|android|ios|aix|amd64|arm64|arm|386|wasm|riscv64|s390x|ppc64le))*(_test)?\.go$`)
 	})
 )
+
+// isUnkeyed reports whether a struct's name starts a literal without the names of its fields,
+// or a collection of such. go vet refuses those of another package.
+func isUnkeyed(s *facts.Symbol, f convention.File, at int) bool {
+	end := at + len(s.Name)
+	if arguments := f.Detail.GroupOpening(end); arguments != nil && arguments.Bracket == facts.Squares {
+		end = arguments.End
+	}
+	literal := f.Detail.GroupOpening(end)
+	if s.Kind != facts.Struct || literal == nil || literal.Bracket != facts.Braces {
+		return false
+	}
+	lacksKey := func(g facts.Group) bool { return !keyedStart().MatchString(f.Text[g.Inside.Start:g.Inside.End]) }
+	if !elementLead().MatchString(f.Text[strings.LastIndexByte(f.Text[:at], '\n')+1 : at]) {
+		return lacksKey(*literal)
+	}
+	return slices.ContainsFunc(f.Detail.Groups, func(g facts.Group) bool {
+		isElided := g.Bracket == facts.Braces && literal.Inside.Contains(g.Span) && strings.ContainsAny(f.Text[g.Start-1:g.Start], "{ \t")
+		return isElided && f.Detail.Groups[g.Parent].Start == literal.Start && lacksKey(g)
+	})
+}
 
 // gather writes a group, with the standard library's packages apart.
 func gather(_ string, statements []string) string {
