@@ -6,12 +6,17 @@ package refactor
 // where the trace could not follow.
 
 import (
+	"cmp"
 	"fmt"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"code-mcp/index"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 	"code-mcp/search/graph"
 	"code-mcp/search/graph/bind"
 )
@@ -29,12 +34,35 @@ type shapes struct {
 // traceShapes begins n.shapes, if the symbol is a member that they matter to.
 func (n *renaming) traceShapes() (release func(), err error) {
 	isEnumerated := n.symbol.Kind == facts.Constant && n.symbol.Has(facts.Static)
-	if n.doc.Language.Binding().Objects == nil || !n.isMember() && !isEnumerated {
+	if n.doc.Language.Binding().Objects == nil {
 		return func() {}, nil
+	}
+	if !n.isMember() && !isEnumerated {
+		occurrences, err := n.graph.Occurrences(n.ctx, n.from, n.doc.Language)
+		if err != nil || !slices.ContainsFunc(occurrences, func(o graph.Occurrence) bool { return n.offered(o) == n.decl }) {
+			return func() {}, err
+		}
 	}
 	n.shapes = &shapes{isOwn: map[*index.File]bool{}}
 	n.shapes.Trace, release, err = n.graph.Trace(n.ctx, n.decl)
 	return release, err
+}
+
+// offered returns the function that a key such as { a } makes a member, if the name is to stay.
+// Under a new name the two can part.
+func (n *renaming) offered(o graph.Occurrence) index.Decl {
+	for i, ref := range o.Refs() {
+		isExport := slices.ContainsFunc(o.Source.Deep().Exports, func(e facts.Export) bool { return offers(e.Value, ref.At) })
+		if n.from != n.to || isExport || ref.Flags&facts.Shorthand == 0 || ref.Expr.Op != facts.Name {
+			continue
+		}
+		for _, t := range n.graph.Meanings(o)[i].Targets() {
+			if t.Exact && !t.Aliased && t.Symbol().Kind == facts.Function && t.Symbol().ShortName() == n.from {
+				return t.Decl
+			}
+		}
+	}
+	return index.Decl{}
 }
 
 func placeOf(d index.Decl) bind.Place { return bind.Place{File: d.File, At: d.Symbol().NameAt} }
@@ -42,7 +70,7 @@ func placeOf(d index.Decl) bind.Place { return bind.Place{File: d.File, At: d.Sy
 // siteOf returns where the trace has an occurrence: a key and a string start at their quotes.
 func (s *shapes) siteOf(o graph.Occurrence) bind.Place {
 	at, quote := bind.Place{File: o.File, At: o.Start}, bind.Place{File: o.File, At: o.At - 1}
-	if isQuoted := o.At > 0 && strings.IndexByte("\"'`", o.Source.Text[o.At-1]) >= 0; isQuoted && s.Role(quote) != bind.Unseen {
+	if o.At > 0 && strings.IndexByte("\"'`", o.Source.Text[o.At-1]) >= 0 && s.Role(quote) != bind.Unseen {
 		return quote
 	}
 	return at
@@ -59,6 +87,9 @@ func (n *renaming) joinKin(occurrences []graph.Occurrence) {
 		s.Tie(placeOf(d), own)
 	}
 	for _, o := range occurrences {
+		if function := n.offered(o); function.File != nil {
+			s.Tie(s.siteOf(o), placeOf(function))
+		}
 		ref := n.refs[place{o.File, o.Start}]
 		if role := s.Role(s.siteOf(o)); ref.Exact && ref.Flags&facts.Aliased == 0 && (role == bind.Use || role == bind.Key && !n.isOurVariable(o)) {
 			s.Tie(s.siteOf(o), own)
@@ -71,6 +102,11 @@ func (n *renaming) joinKin(occurrences []graph.Occurrence) {
 		if s.Role(at) == bind.OpenUse && n.canMeanNoOther(o) {
 			s.Tie(at, own)
 			s.Close(at)
+		}
+		if !s.Has(at) && !n.refs[place{o.File, o.Start}].Exact {
+			if v, isTraced := n.judgeShape(o); isTraced && v == settled {
+				delete(n.refs, place{o.File, o.Start})
+			}
 		}
 		if !s.Has(at) || s.Role(at) == bind.OpenUse {
 			continue
@@ -106,7 +142,10 @@ func (n *renaming) canMeanNoOther(o graph.Occurrence) bool {
 	s := n.shapes
 	// A field that the tree never sets comes from outside, and so may a namesake.
 	isMade := s.HasRole(bind.Key) || slices.ContainsFunc(n.decls, func(d index.Decl) bool { return !n.inContract(d) })
-	if !s.isAlone || !isMade {
+	// So may a field of what is declared to be anything, unless it is only asked whether it is there.
+	isRead := slices.ContainsFunc(o.Refs(), func(ref facts.Ref) bool { return ref.Relation != facts.AsCall && ref.Flags&facts.Quoted == 0 })
+	mayBeData := isRead && !o.File.Test && !n.rules.IsOwn(n.from) && s.MayBeData(s.siteOf(o))
+	if !s.isAlone || !isMade || mayBeData {
 		return false
 	}
 	if _, ok := s.isOwn[o.File]; !ok {
@@ -146,7 +185,7 @@ func (n *renaming) judgeShape(o graph.Occurrence) (verdict, bool) {
 		return possible, true
 	case role == bind.Key && n.isOurVariable(o):
 		return changed, true
-	case role == bind.Remote && (s.mayBe(bind.Handed) || n.isAnnotated()),
+	case role == bind.Remote && (s.mayBe(bind.Handed) || o.File.Test && s.mayBe(bind.Lost) || n.isAnnotated()),
 		(role == bind.Remote || role == bind.Foreign) && s.Library != "":
 		return "", false
 	}
@@ -162,7 +201,7 @@ func (n *renaming) judgeOpenUse(o graph.Occurrence) (verdict, bool) {
 	switch {
 	case isBarred && !s.mayBe(bind.Lost), o.File != n.decl.File && !s.mayBe(bind.Encoded) && n.graph.IsLoneScript(o.File):
 		return settled, true
-	case isRef && !n.refs[place{o.File, o.Start}].Exact && n.settleDoubt(o) != settled, !isRef && (s.Has(s.siteOf(o)) || slices.ContainsFunc(n.graph.Meanings(o), s.MayBeMeantBy)):
+	case isRef && !n.refs[place{o.File, o.Start}].Exact && n.settleDoubt(o) != settled, !isRef && (s.Has(s.siteOf(o)) || !n.isMember() && s.HasRole(bind.Key) && slices.ContainsFunc(n.graph.Meanings(o), graph.Meaning.IsUnknown) || slices.ContainsFunc(n.graph.Meanings(o), s.MayBeMeantBy)):
 		return possible, true
 	}
 	return "", false
@@ -182,14 +221,27 @@ func (n *renaming) judgeUnseen(o graph.Occurrence) (verdict, bool) {
 		return related, isMember && s.IsBlind && !slices.Contains(n.decls, d)
 	case isWholeString(o) && isOwnCode && s.Ways&bind.Picked != 0, isKeyOfData(o) && s.Ways&(bind.Shown|bind.Encoded) != 0 && o.File.Test:
 		return mentioned, true
+	case o.Role == graph.InString && ofThis().MatchString(o.Source.Text[max(0, o.At-100):o.At]):
+		return mentioned, true // it may be run as code
+	case isWholeString(o) && isOwnCode && s.IsTag() && !s.IsBlind && !n.isAnnotated() && !o.IsLookedUp():
+		return settled, true
+	case o.Role == graph.InText && isQuoted(o) && path.Ext(o.File.Path) == ".json" && n.symbol.Kind.IsCallable() && !s.mayBe(bind.Picked):
+		return settled, true // data holds no function
 	case o.Role == graph.InString && isOwnCode && !s.mayBe(^bind.Ways(0)) && !n.isAnnotated():
 		return settled, true // no code takes its members by their names
 	}
 	return "", false
 }
 
+// ofThis is what precedes a member that is reached from a method's own object.
+var ofThis = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bthis(\.\w+)*\.$`) })
+
 // mayBe reports whether the member may be exposed in one of some ways.
 func (s *shapes) mayBe(ways bind.Ways) bool { return s.IsBlind || s.Ways&ways != 0 }
+
+func isQuoted(o graph.Occurrence) bool {
+	return strings.HasSuffix(o.Source.Text[:o.At], `"`) && strings.HasPrefix(o.Source.Text[o.End():], `"`)
+}
 
 // isKeyOfData reports whether an occurrence outside of code is written as a key, as in a snapshot.
 func isKeyOfData(o graph.Occurrence) bool {
@@ -213,9 +265,23 @@ func (n *renaming) isSeenToBeCalled() bool {
 
 // lookForLibraries doubts a member that something outside the tree reads or gives by its name.
 func (n *renaming) lookForLibraries() {
-	if s := n.shapes; s.Library != "" {
+	if s := n.shapes; s.Library != "" && len(n.Doubts) == 0 {
 		n.doubt(fmt.Sprintf("%s, outside the tree, may know it by name", s.Library))
 	}
+	if scan.Among(n.from, n.doc.Language.Binding().Objects.Steps) && !n.shapes.mayBe(bind.Handed) && !n.mayBeIterator() {
+		n.Doubts = slices.DeleteFunc(n.Doubts, func(doubt string) bool { return doubt == graph.InProtocol+n.from })
+	}
+}
+
+// mayBeIterator reports whether one is made where the member, or a type of it, is named.
+func (n *renaming) mayBeIterator() bool {
+	return slices.ContainsFunc(n.decls, func(d index.Decl) bool {
+		name := cmp.Or(d.Symbol().OwnerName(), n.from)
+		return slices.ContainsFunc(append([]*index.File{d.File}, n.snapshot.Mentioning(name)...), func(f *index.File) bool {
+			source, err := n.snapshot.Source(f)
+			return err != nil || source.Language.SharesNamesWith(n.doc.Language) && strings.Contains(source.Text, n.doc.Language.Binding().Objects.Iterates)
+		})
+	})
 }
 
 // checkShapes refuses a name that an object with the member has already.

@@ -189,7 +189,11 @@ func (s *resigning) planMembers() error {
 			return err
 		}
 		change, fits := s.own, true
-		if member != s.decl {
+		switch {
+		case member == s.decl:
+		case s.doc.Language.Binding().Objects != nil && d.Original.Conventions().Signature == s.style:
+			change, fits = s.changeByPosition(d.Original, member)
+		default:
 			change, fits = s.changeOf(d.Original, member.Index)
 		}
 		if change == nil && fits {

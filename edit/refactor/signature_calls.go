@@ -73,7 +73,7 @@ func (s *resigning) needsParameters(doc *rewrite.Document, ref graph.Reference) 
 	isListed := ref.Exact && ref.Flags&facts.Quoted != 0 && ref.From.File != nil && ref.From.Symbol().Kind.IsValue()
 	isDeclared := slices.ContainsFunc(doc.Symbols(), func(symbol facts.Symbol) bool { return symbol.NameAt == ref.At })
 	isData := !ref.Exact && operand().MatchString(doc.Code()[ref.At+len(ref.Name):])
-	return isUse && !isData && !isExport && !isListed && !isDeclared && ref.Flags&facts.Echo == 0 && !s.isOnlyInspected(doc, ref.At, ref.Name)
+	return isUse && !s.isNeverCalledBy(doc, ref) && !isData && !isExport && !isListed && !isDeclared && ref.Flags&facts.Echo == 0 && !s.isOnlyInspected(doc, ref.At, ref.Name)
 }
 
 // offers reports whether an exported value is the name at an offset, or a record with it.
@@ -112,7 +112,7 @@ func (s *resigning) planCall(d *workspace.Draft, ref graph.Reference) error {
 	}
 	if reason == "" {
 		missing := slices.IndexFunc(c.change.new, func(p parameter) bool { return p.was < 0 && p.isRequired() && s.fills[p.name] == "" })
-		if missing >= 0 && ref.Exact {
+		if missing >= 0 && ref.Exact && !c.change.new[missing].isPlaceholder {
 			name := cmp.Or(c.change.new[missing].name, "NAME")
 			return refuse("%s:%d calls it, so the new parameter needs a default or a fill: %s=EXPR", ref.File.Path, ref.Line, name)
 		}
@@ -148,7 +148,7 @@ func (s *resigning) bindCall(c *call, to index.Decl) string {
 	reason := c.bind()
 	for _, member := range s.decls {
 		other := *c
-		if other.change = s.members[member]; reason == misfits && s.style.Mismatch != "" && other.change != nil && other.bind() == "" {
+		if other.change = s.members[member]; reason == misfits && s.style.Mismatch+s.style.Omitted != "" && other.change != nil && other.bind() == "" {
 			*c, reason = other, ""
 		}
 	}

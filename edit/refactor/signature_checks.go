@@ -33,6 +33,7 @@ func (s *resigning) check() error {
 		return nil
 	}
 	s.checkLedger()
+	s.checkKin()
 	s.checkNewCalls()
 	s.checkListing()
 	if s.constructs() {
@@ -67,7 +68,7 @@ func (s *resigning) checkLedger() {
 		isOnlyWrapped := s.hasInertAnnotations(member) && !d.Has(facts.Test)
 		isPlainConstructor := len(annotations) == 0 && s.constructs()
 		isInert := isOnlyWrapped || isPlainConstructor
-		if d.Has(facts.Implicit) && !isPlain && !isInert {
+		if d.Has(facts.Implicit) && !isPlain && !isInert && !s.isSeenToBeCalled() {
 			s.doubt("a framework or the runtime may call it")
 		}
 		s.lookForOverridden(member)

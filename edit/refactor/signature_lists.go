@@ -22,6 +22,8 @@ type parameter struct {
 	onlyLabel, onlyPlace bool
 	// binds are the variables that it declares.
 	binds []string
+	// isPlaceholder is set for one that only holds the place of an argument.
+	isPlaceholder bool
 	// was is its index in the old list, or -1. Only a new list has it.
 	was int
 	// model is the name of the target's parameter that it follows, or "". Only a new list has it.
@@ -278,12 +280,7 @@ func (s *resigning) changeOf(doc *rewrite.Document, i int) (*listChange, bool) {
 		return s.changeOfStart(old)
 	}
 	if len(old) != len(model) || style != s.style {
-		for n := range old { // it may ignore the last arguments
-			if n >= len(s.own.new) || s.own.new[n].was != n || old[n].variadic {
-				return nil, false
-			}
-		}
-		return nil, style.Omitted != "" && len(old) < len(model) && len(old) <= len(s.own.new)
+		return nil, false
 	}
 	for n, p := range old {
 		isElsewhere := p.name != model[n].name && slices.ContainsFunc(model, func(q parameter) bool { return q.name == p.name && len(q.binds) > 0 })
@@ -312,10 +309,7 @@ func (s *resigning) changeOf(doc *rewrite.Document, i int) (*listChange, bool) {
 // changeOfStart carries the change over to a list that need only start as the target's does,
 // as far as the change reaches. Where nothing compares the two, each may go on as it likes.
 func (s *resigning) changeOfStart(old []parameter) (*listChange, bool) {
-	model, wanted := s.own.old, s.own.new
-	for len(model) > 0 && len(wanted) > 0 && wanted[len(wanted)-1].was == len(model)-1 && areAlike(wanted[len(wanted)-1:], model[len(model)-1:]) {
-		model, wanted = model[:len(model)-1], wanted[:len(wanted)-1]
-	}
+	model, wanted := s.own.reach()
 	// A static method may stand for one with a receiver.
 	c, shift := &listChange{old: old}, receiversIn(old)-receiversIn(s.own.old)
 	if shift > 0 {

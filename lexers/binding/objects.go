@@ -11,10 +11,17 @@ type Objects struct {
 	// Loose the wrappers that need not have all the members of what they wrap. Both
 	// have spaces between them.
 	Members, Loose string
-	// Plain are its types that have no other members than those.
-	Plain string
+	// Plain has all the members of the types that are often extended, and Shapely are the
+	// collections that an object can stand for by its shape.
+	Plain   map[string]string
+	Shapely string
 	// IsBuiltIn reports whether a global name is the language's own, and leads to none of the tree's.
 	IsBuiltIn func(name string) bool
+	// Untyped is the name of the dialect in which no types are written.
+	Untyped string
+	// Steps are the methods that the language calls only on an iterator, and Iterates is a
+	// text that a file has if it makes one.
+	Steps, Iterates string
 	// Encoder is the method by which an object says what of it is encoded.
 	Encoder string
 }

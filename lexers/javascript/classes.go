@@ -182,7 +182,7 @@ func (g *grammar) method(c *scan.Cursor, d *scan.Decl, start scan.Cursor) {
 }
 
 func (g *grammar) field(c *scan.Cursor, d *scan.Decl, start scan.Cursor) {
-	if d.Type = g.annotation(c); d.Type == nil {
+	if d.Type = g.fieldType(c, d); d.Type == nil {
 		d.Type = g.docType(start, "@type", "")
 	}
 	d.EndHead(*c)

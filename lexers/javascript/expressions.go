@@ -144,8 +144,12 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 			g.Refer(member, facts.AsValue, facts.Quoted|facts.Uncertain)
 			return member, true
 		}
-		if c.Inside().Position() == "" {
-			g.Flow(facts.Picked, c.Offset(), x, nil)
+		if key := c.Inside(); g.Deep && key.Position() == "" {
+			var name *facts.Expr
+			if key.IsName() {
+				name = nameAt(key)
+			}
+			g.Flow(facts.Picked, c.Offset(), x, name)
 		}
 	default:
 		if c.Kind() == scan.String && c.Text()[0] == '`' { // a tagged template

@@ -11,22 +11,32 @@ import (
 	"code-mcp/lexers/scan"
 )
 
+const errorMembers = "cause message name stack"
+
 var objects = &binding.Objects{
 	Treats: treatment,
 	IsBuiltIn: func(name string) bool {
 		isListed := scan.Among(name, globalNames) || strings.HasSuffix(name, "Stream") || strings.HasSuffix(name, "Observer")
 		return isListed && !scan.Among(name, "globalThis global window self require module exports arguments Function")
 	},
-	Plain:   "Error TypeError RangeError SyntaxError",
+	Plain: map[string]string{
+		"Error": errorMembers, "TypeError": errorMembers, "RangeError": errorMembers, "SyntaxError": errorMembers, "Function": "",
+		"EventTarget": "addEventListener dispatchEvent removeEventListener when",
+		"Event": `bubbles cancelBubble cancelable composed composedPath currentTarget defaultPrevented eventPhase initEvent isTrusted
+			preventDefault returnValue srcElement stopImmediatePropagation stopPropagation target timeStamp type`,
+	},
+	Shapely: "Iterable IterableIterator Iterator AsyncIterable AsyncIterableIterator Generator AsyncGenerator ArrayLike ReadonlyMap ReadonlySet",
+	Untyped: "javascript",
+	Steps:   "next return throw", Iterates: "terator",
 	Encoder: "toJSON",
 	Loose:   "Partial Pick Omit",
-	Members: `add anchor apply arguments at big bind blink bold call caller catch cause charAt charCodeAt clear codePointAt concat constructor
-		copyWithin delete deref description difference drop endsWith entries every fill filter finally find findIndex findLast
-		findLastIndex fixed flat flatMap fontcolor fontsize forEach get getOrInsert getOrInsertComputed groups has hasOwnProperty
+	Members: `add anchor apply arguments at big bind blink bold call caller catch charAt charCodeAt clear codePointAt concat constructor
+		copyWithin delete deref description difference drop endsWith entries every exec fill filter finally find findIndex findLast
+		findLastIndex fixed flags flat flatMap fontcolor fontsize forEach get getOrInsert getOrInsertComputed groups has hasOwnProperty
 		includes index indexOf indices input intersection isDisjointFrom isPrototypeOf isSubsetOf isSupersetOf isWellFormed italics
-		join keys lastIndexOf length link localeCompare map match matchAll message name next normalize padEnd padStart pop
+		join keys lastIndex lastIndexOf length link localeCompare map match matchAll name next normalize padEnd padStart pop
 		propertyIsEnumerable prototype push raw reduce reduceRight repeat replace replaceAll return reverse search set shift size
-		slice small some sort splice split stack startsWith strike sub substr substring sup symmetricDifference take then throw toArray
+		slice small some sort source splice split startsWith strike sub substr substring sup symmetricDifference take test then throw toArray
 		toExponential toFixed toLocaleLowerCase toLocaleString toLocaleUpperCase toLowerCase toPrecision toReversed toSorted
 		toSpliced toString toUpperCase toWellFormed trim trimEnd trimLeft trimRight trimStart union unshift valueOf values with`,
 }

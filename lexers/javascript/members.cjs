@@ -1,11 +1,11 @@
-// Prints members.txt: the names of several words that the types of ECMAScript, the
+// Prints members.txt: the names in lower case that the types of ECMAScript, the
 // browser and Node declare. It needs the packages typescript and @types/node.
 const fs = require("fs"), path = require("path"), ts = require("typescript");
 
 const names = new Set();
 function collect(node) {
   const declares = ts.isTypeElement(node) || ts.isClassElement(node) || ts.isFunctionDeclaration(node) || ts.isVariableDeclaration(node);
-  if (declares && /^[a-z][a-z\d]*[A-Z]\w*$/.test(node.name?.text ?? "")) names.add(node.name.text);
+  if (declares && /^[a-z]\w*$/.test(node.name?.text ?? "")) names.add(node.name.text);
   ts.forEachChild(node, collect);
 }
 for (const entry of ["typescript", "@types/node/package.json"]) {

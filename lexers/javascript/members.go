@@ -17,10 +17,9 @@ var memberList string
 
 var (
 	libraryMembers = sync.OnceValue(func() []string { return strings.Fields(memberList) })
-	severalWords   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z][a-z\d]*[A-Z]\w*$`) })
-	// ofTesting matches the names that test libraries add to what they are given or give.
+	// ofTesting matches the longer names that test libraries give their values.
 	ofTesting = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(to|mock|called|calls?|resolves?|rejects?|returns?|throws?|use|run|advance|spy|stub|before|after)[A-Z]|^(on)?(first|second|third|last)?Call$|^(withArgs|getCalls?|lastCall|notCalled)$`)
+		return regexp.MustCompile(`^(to|mock|called|calls?|resolves?|rejects?|returns?|throws?|use|run|advance|spy|stub|before|after)([A-Z]|$)|Call$`)
 	})
 )
 
@@ -39,6 +38,10 @@ var vocabulary = &convention.Vocabulary{
 }
 
 func isUnlisted(name string) bool {
+	const testing = `above also and any anything args be been below but contain contains deep each eq eql equal equals eventually exist
+		exists fail fake getCalls have include instanceof instances is least lengthOf like members most nested not notCalled ok only own
+		pass plan property rejected restore results same satisfy serial should skip that todo truthy falsy undefined which withArgs within yields`
 	_, isListed := slices.BinarySearch(libraryMembers(), name)
-	return convention.Underscored(name) || severalWords().MatchString(name) && !isListed && !ofTesting().MatchString(name)
+	isListable := len(name) > 1 && 'a' <= name[0] && name[0] <= 'z'
+	return convention.Underscored(name) || isListable && !isListed && !scan.Among(name, testing) && !ofTesting().MatchString(name)
 }

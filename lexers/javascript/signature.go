@@ -13,9 +13,10 @@ var signatures = &convention.Signature{
 	Reflective:      "arguments",
 	OwnClass:        `\bnew \(?this(\.constructor\b.*)?`,
 	ReadsReferences: true,
-	Inspectors:      "instanceof instanceOf toBeInstanceOf toThrow toThrowError throws",
+	Examiners:       "name toBe toEqual toStrictEqual strictEqual",
+	Inspectors:      "any instanceof instanceOf toBeInstanceOf toThrow toThrowError throws",
 	Doubt: func(s convention.Declaration) string {
-		if strings.HasPrefix(s.Source[min(s.NameAt+len(s.ShortName()), s.End):], ":") && !s.Has(facts.Unscoped) && s.Symbol.Parent < 0 {
+		if strings.HasPrefix(s.Source[min(s.NameAt+len(s.ShortName()), s.End):], ":") && !s.Has(facts.Unscoped) && s.Kind.IsCallable() {
 			return "it is declared with a type, which keeps the old parameters"
 		}
 		return ""

@@ -7,7 +7,9 @@ import (
 
 type grammar struct {
 	*scan.Parser
-	naming   naming
+	naming naming
+	// listing gives the list of the function type at one token to the field of that type.
+	listing  naming
 	class    *class          // whose instance `this` is, or nil
 	result   *facts.Expr     // what the open function is expected to return, or nil
 	exported map[string]bool // the names in `export { … }` and the like
@@ -242,6 +244,9 @@ func (g *grammar) enum(c *scan.Cursor, l lead) {
 		member := g.declareKey(facts.Constant, item, item)
 		member.Flags |= facts.Listed | facts.Static | d.Flags&facts.Exported
 		member.Type = scan.Scalar
+		if value := item.After().After(); value.Kind() == scan.String {
+			g.Flow(facts.Tagged, value.Offset(), nil, nil)
+		}
 		item.After().Value()
 		member.Finish(item.End())
 	}

@@ -208,6 +208,7 @@ func (g *grammar) primaryType(c *scan.Cursor) *facts.Expr {
 		g.Flow(facts.Asserted, subject.At, subject, guarded)
 		return facts.BuiltinType(facts.Scalar, guarded)
 	case c.Kind() == scan.String:
+		g.Flow(facts.Tagged, c.Offset(), nil, nil)
 		return tag(c.Take())
 	case c.Kind() == scan.Number, c.IsAny("true", "false", "string", "number", "boolean", "bigint", "symbol"):
 		if c.Take().IsWord() {
@@ -291,9 +292,16 @@ func (g *grammar) tupleType(c scan.Cursor) *facts.Expr {
 
 // signature reads <T>(parameters), then the result if it follows the given token.
 func (g *grammar) signature(c *scan.Cursor, d *scan.Decl, beforeResult string) *facts.Expr {
+	field := g.listing.decl
+	if g.listing.at != c.Offset() {
+		field = nil
+	}
 	g.Begin(*c)
 	typeParams := g.typeParams(c, d == nil)
-	params := g.parameters(d.Takes(c.Group()), nil, nil)
+	params := g.parameters(cmp.Or(d, field).Takes(c.Group()), nil, nil)
+	if field != nil {
+		field.Params = params
+	}
 	var result *facts.Expr
 	if c.Accept(beforeResult) {
 		result = g.typ(c)
@@ -365,11 +373,22 @@ func (g *grammar) typeMember(c *scan.Cursor, d *scan.Decl) *facts.Expr {
 		}
 		return g.signature(c, d, ":")
 	}
-	value := g.annotation(c)
-	if d != nil {
-		d.Type = value
+	if d == nil {
+		return g.annotation(c)
 	}
-	return value
+	d.Type = g.fieldType(c, d)
+	return d.Type
+}
+
+// fieldType reads the annotation of a field, which has a list of parameters if it holds one
+// function or nothing.
+func (g *grammar) fieldType(c *scan.Cursor, d *scan.Decl) *facts.Expr {
+	start := c.After()
+	if start.Is("(") && start.After().Is("|") && start.After().After().IsAny("undefined", "null") && !start.After().After().After().Is("|") {
+		start = start.Inside()
+	}
+	g.listing = naming{at: start.Offset(), decl: d}
+	return g.annotation(c)
 }
 
 // indexSignature reads [key: K]: V or [K in T]?: V.

@@ -2,6 +2,8 @@ package scan
 
 import "code-mcp/lexers/facts"
 
+var emptyList = facts.BuiltinType(facts.List, Null)
+
 // Flow notes one in a deep scan.
 func (p *Parser) Flow(kind facts.FlowKind, at int, value, wanted *facts.Expr) {
 	if p.Deep {
@@ -14,6 +16,9 @@ func (p *Parser) Flow(kind facts.FlowKind, at int, value, wanted *facts.Expr) {
 func (c Cursor) noteGiven(first Cursor, x, expected *facts.Expr, computed bool) {
 	spreads := first.role()&spread != 0
 	isInPlace := first.Kind() == Open && first.After().Same(c) || x != nil && (x.Op == facts.Func || x.Op == facts.Declared)
+	if isInPlace && first.Is("[") { // a list may still stand for a shape
+		isInPlace, x = false, emptyList
+	}
 	if isInPlace || computed && !spreads || x == Null || x == Scalar && first.Kind() != String || !c.endsValue() {
 		return
 	}

@@ -84,6 +84,9 @@ func (g *Graph) IsLoneScript(f *index.File) bool {
 	return len(links) > 0 && !f.Test && !slices.ContainsFunc(links, isOwn) && len(g.Importers(f)) == 0
 }
 
+// IsLookedUp reports whether a string is an argument of a call that sounds like reflection.
+func (o Occurrence) IsLookedUp() bool { return shapeOf(o).isLookedUp }
+
 // fitting returns how many of the files can be traced together.
 func fitting(files []*index.File) int {
 	var size int64

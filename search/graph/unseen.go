@@ -20,6 +20,9 @@ import (
 
 const mayOverride = "it may override a member of "
 
+// InProtocol starts the note on a method that the language calls by its name.
+const InProtocol = "library code may call any method named "
+
 func (s *search) noteUnseen(usage *Usage) {
 	for _, note := range s.unseen() {
 		if slices.Contains(usage.Unseen, note) {
@@ -97,7 +100,7 @@ func (s *search) unnamedCallers() string {
 		return ""
 	}
 	if symbol.Kind.IsCallable() && s.language.Library.InProtocol(name) {
-		return "library code may call any method named " + name
+		return InProtocol + name
 	}
 	mayHaveIt := func(base string) bool {
 		declaration := s.Declaration(s.target)

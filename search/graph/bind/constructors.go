@@ -61,7 +61,12 @@ func (b *Binder) constructorFor(t *value, w want) *value {
 // initializer returns the constructor that the labels of a call of the type t
 // choose, or t if that one is not written.
 func (b *Binder) initializer(t *value, w want) *value {
-	if t.form != symbol || !t.decl.hasMembers() || !t.decl.u.hasLabels() {
+	switch {
+	case t.form != symbol || !t.decl.hasMembers():
+		return t
+	case t.decl.u.Objects != nil && len(b.constructors(t.decl)) != 1: // it is inherited, or has several descriptions
+		return b.construction(t).with(func(c *value) { c.doubt, c.aliased = t.doubt, t.aliased })
+	case !t.decl.u.hasLabels():
 		return t
 	}
 	return b.overloads(b.construction(t), w)

@@ -131,6 +131,9 @@ func isOp(x *facts.Expr, op facts.Op) bool { return x != nil && x.Op == op }
 func (b *Binder) compose(s scope, x *facts.Expr) *value {
 	switch x.Op {
 	case facts.Builtin:
+		if _, isTag := x.Tag(); isTag && s.u.Objects != nil {
+			return tagged
+		}
 		return qualified(builtin(x.Name, b.evalAll(s, x.Args)), x.N)
 	case facts.Entry: // an argument with its label
 		return b.eval(s, x.X, asValue)

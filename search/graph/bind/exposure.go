@@ -9,7 +9,6 @@ import (
 
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
-	"code-mcp/lexers/scan"
 )
 
 // An Exposure is what becomes of a member where it cannot be followed.
@@ -20,7 +19,7 @@ type Exposure struct {
 }
 
 // Ways are the ways in which a member is exposed.
-type Ways uint8
+type Ways uint16
 
 // The ways.
 const (
@@ -30,6 +29,7 @@ const (
 	Picked                   // it may be asked for by a computed name
 	Encoded                  // it is sent or stored under its name
 	Handed                   // its object is given to a library, which may give it back
+	tested                   // the same, by a test
 
 	// The binder has failed at one end of a flow, so that the other end bears no mark.
 	strayed // its object goes where any type may be written
@@ -82,6 +82,9 @@ func (t *Trace) expose(v *value, e Exposure) {
 		}
 		t.exposed[exposing{s, e}] = true
 		inner := e
+		if e.Ways&tested != 0 && choice.is(instance) && choice.decl.symbol().Kind == facts.Class {
+			inner.Library = "" // a test's tools are not written for the class
+		}
 		if s.has(t.from.Objects.Encoder) {
 			inner.Ways &^= Encoded // it says itself what is
 		}
@@ -180,6 +183,9 @@ func (t *Trace) destination(s scope, wanted *facts.Expr, isKey bool) (*value, Ex
 		if isResult && !isKey {
 			library = ""
 		}
+		if s.u.file.Test {
+			return v, Exposure{Ways: Lost | tested, Library: library}
+		}
 		return v, Exposure{Ways: Lost | Handed, Library: library}
 	}
 	return v, lost
@@ -226,7 +232,7 @@ func (t *Trace) descriptorOf(argument, wanted *facts.Expr) string {
 // name if that library may know the traced one.
 func (t *Trace) libraryOf(s scope, callee *facts.Expr) (name string, isOutside bool) {
 	o := t.originOf(s, callee)
-	if !t.isOutside(o.value) {
+	if !t.isOutside(o.value) || t.isPlain(o.value) || o.call != nil && !t.isOfLibrary(o) {
 		return "", false
 	}
 	return t.ifKnownTo(o.value, cmp.Or(typeName(callee), o.root().name)), true
@@ -242,7 +248,7 @@ func (t *Trace) ifKnownTo(v *value, name string) string {
 	if !root.unbound {
 		path = root.name
 	}
-	if t.isPlain(v) && !scan.Among(t.name, t.from.Objects.Members) || !t.knows(root.scope.u.file, path) {
+	if t.isPlain(v) && !t.isBuiltIn(v, t.name) || !t.knows(root.scope.u.file, path) {
 		return ""
 	}
 	return name
@@ -277,6 +283,13 @@ func (t *Trace) Role(at Place) SiteRole {
 	}
 	return Unseen
 }
+
+// MayBeData reports whether the receiver of an open use may be data from outside the program.
+func (t *Trace) MayBeData(at Place) bool { return t.site(at).mayBeData }
+
+// IsTag reports whether the name is also one of the strings of an enum or a union, and no such
+// string is seen to pick a member of an unknown value.
+func (t *Trace) IsTag() bool { return t.isTag && !t.picksByTag }
 
 // Close says that an open use is known to be of the members that it is tied to.
 func (t *Trace) Close(at Place) { t.site(at).role = Use }
@@ -338,7 +351,7 @@ func (t *Trace) mayStandFor(given, wanted *site, blind bool) bool {
 	}
 	// A key of no known type is there for whoever takes its object, be that a test that holds
 	// a part of an object against the whole, or code that is not seen.
-	isLoose := !given.isTyped && given.Ways&(Lost|Handed) == Lost || given.Ways == 0 && given.isAlone
+	isLoose := !given.isTyped && given.Ways&(Lost|Handed|tested) == Lost || given.Ways == 0 && given.isAlone
 	isLoose = isLoose && !wanted.home.is(symbol) // an enum, or a class itself
 	return (mayArrive || isLoose) && (given.File.Test || !isHidden(wanted)) && slices.ContainsFunc(wanted.holders, func(holder *shape) bool {
 		isWhole := t.fits(given.home, holder) && slices.ContainsFunc(holder.properties, func(m property) bool { return !m.isOptional })

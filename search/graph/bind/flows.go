@@ -26,7 +26,8 @@ type Trace struct {
 	// sites are the members, keys, uses and strings that have the name.
 	sites map[Place]*site
 	// isCut is set if a flow was too much work to follow.
-	isCut bool
+	isCut             bool
+	isTag, picksByTag bool
 
 	// What has been worked out already.
 	shapes  map[string]*shape
@@ -48,7 +49,8 @@ type site struct {
 	// isTyped is set for a key of an object that is written for a known type.
 	isTyped bool
 	// isAlone is set until it is tied to another.
-	isAlone bool
+	isAlone   bool
+	mayBeData bool
 	Exposure
 }
 
@@ -163,7 +165,7 @@ func (t *Trace) settle(at Place, role SiteRole, home *shape) {
 func (t *Trace) use(s scope, ref facts.Ref) {
 	at, role := Place{s.u.file, ref.At}, Foreign
 	receivers := t.b.eval(s, ref.Expr.X, asValue)
-	isBuiltIn, isOpen, isMissed := scan.Among(t.name, t.from.Objects.Members), len(options(receivers)) == 0, false
+	isOpen, isMissed := len(options(receivers)) == 0, false
 	for _, v := range options(receivers) {
 		switch receiver := t.shapeOf(v); {
 		case v.is(external) && v.of == nil && t.isOutside(v): // a library's namespace
@@ -172,19 +174,17 @@ func (t *Trace) use(s scope, ref facts.Ref) {
 			role, isOpen = Use, isOpen || v.doubt
 		case receiver.isOpen || v.hasShape(binding.Closed) && v.name != "" && !v.isKeyOf():
 			isOpen = true
-		case receiver.isObject() && !(isBuiltIn && receiver.hasBuiltIn) || v.is(module):
-			isMissed = true // a test has ruled it out, or shown it to be of a subtype
-		case isBuiltIn:
-			isOpen = isOpen || len(options(receivers)) > 1 && slices.ContainsFunc(options(receivers), func(v *value) bool { return t.shapeOf(v).isObject() })
+		case t.ownerIn(receiver, t.name) != "":
+			isOpen = isOpen || slices.ContainsFunc(options(receivers), func(v *value) bool { return t.shapeOf(v).has(t.name) })
 		default:
-			isMissed = true
+			isMissed = true // a test has ruled it out, or shown it to be of a subtype
 		}
 	}
-	switch {
-	case role != Use && isOpen && t.isOfLibrary(t.originOf(s, ref.Expr.X)):
+	switch from := t.originOf(s, ref.Expr.X); {
+	case role != Use && isOpen && t.isOfLibrary(from):
 		role = Remote
 	case isOpen || isMissed && role != Use:
-		role = OpenUse
+		role, t.site(at).mayBeData = OpenUse, t.mayBeData(from)
 	}
 	if site := t.site(at); site.role == Unseen {
 		site.role = role
@@ -200,17 +200,25 @@ func (t *Trace) follow(s scope, flow facts.Flow, text string) {
 			t.followKey(s, at, flow)
 		}
 	case facts.Picked:
-		t.expose(t.b.eval(s, flow.Value, asValue), Exposure{Ways: Picked})
+		t.pick(s, flow)
+	case facts.Tagged:
+		t.isTag = t.isTag || isName && strings.IndexByte("\"'`", text[min(len(text)-1, flow.At+len(t.name)+1)]) >= 0
 	case facts.Matched:
 		t.expose(t.b.eval(s, flow.Value, asValue), Exposure{Ways: Found | adopted})
 	case facts.Instantiated:
 		t.instantiate(s, flow.Value)
 	default:
-		if flow.Value != scan.Scalar {
-			t.give(s, flow)
-		} else if isName {
+		if t.give(s, flow); flow.Value == scan.Scalar && isName {
 			t.followString(s, at, flow.Wanted)
 		}
+	}
+}
+
+func (t *Trace) pick(s scope, flow facts.Flow) {
+	object := t.b.eval(s, flow.Value, asValue)
+	t.expose(object, Exposure{Ways: Picked})
+	if isNamed := isOp(flow.Wanted, facts.Name) || isOp(flow.Wanted, facts.Member); isNamed && isUnknown(object) {
+		t.picksByTag = t.picksByTag || slices.ContainsFunc(t.b.eval(s, flow.Wanted, asValue).choices(), func(key *value) bool { return key != scalar })
 	}
 }
 
@@ -234,8 +242,12 @@ func (t *Trace) followKey(s scope, at Place, flow facts.Flow) {
 	for _, pair := range t.pairs([]*value{home.value}, options(wanted), facts.Given) {
 		t.tie(at, pair[1])
 		t.site(at).isTyped = t.site(at).isTyped || pair[1].has(t.name)
-		if !pair[1].has(t.name) && pair[1].isOpen {
+		switch owner := t.ownerIn(pair[1], t.name); {
+		case pair[1].has(t.name):
+		case pair[1].isOpen:
 			t.site(at).add(t.exposureIn(pair[1], beyond))
+		case owner != "":
+			t.site(at).add(Exposure{Ways: Handed, Library: owner})
 		}
 	}
 	if len(options(wanted)) == 0 {
@@ -278,7 +290,7 @@ func (t *Trace) instantiate(s scope, generic *facts.Expr) {
 
 func (t *Trace) give(s scope, flow facts.Flow) {
 	given := t.b.eval(s, flow.Value, asValue)
-	if given == scalar || given.is(null) {
+	if (given == scalar || given == tagged) && !scan.Among(t.name, t.from.Objects.Members) || given.is(null) {
 		return
 	}
 	wanted, beyond := t.destination(s, flow.Wanted, false)
@@ -363,8 +375,12 @@ func (t *Trace) passShape(p, q *shape, kind facts.FlowKind) {
 	switch has, wants := p.has(t.name), q.has(t.name); {
 	case has && wants:
 		t.tie(Place{}, p, q)
-	case has && t.isPlain(q.value):
-		t.mark(p, Exposure{Library: t.ifKnownTo(q.value, q.of.name)})
+	case has && t.ownerIn(q, t.name) != "":
+		if owner := t.ownerIn(q, t.name); t.ownerIn(p, t.name) != "" || t.isPlain(q.value) || scan.Among(owner, t.from.Objects.Shapely) {
+			t.mark(p, Exposure{Ways: Handed, Library: owner})
+		}
+	case wants && t.ownerIn(p, t.name) != "" && t.fits(p, q):
+		t.mark(q, Exposure{Ways: Found, Library: t.ownerIn(p, t.name)})
 	case has && q.isOpen:
 		t.mark(p, t.exposureIn(q, lost))
 	case wants && p.isOpen:

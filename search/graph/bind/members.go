@@ -25,7 +25,7 @@ func (b *Binder) resolveMember(s scope, x *facts.Expr, w want) *value {
 	if x.Form != facts.Plain && x.Form != facts.Scoped {
 		return b.byForm(s, x, w, receiver, found)
 	}
-	if s.u.Objects != nil && receiver.is(union) && exists(found) { // a test has ruled out the types that lack it
+	if s.u.Objects != nil && found.is(union) && exists(found) { // a test has ruled out the types that lack it
 		found = anyOf(filter(found.choices(), func(v *value) bool { return !v.is(missing) && !s.u.isLacking(v) })...)
 	}
 	if receiver.is(null) { // something is assigned to it out of sight

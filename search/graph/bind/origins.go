@@ -16,6 +16,8 @@ type origin struct {
 	call *facts.Expr
 	// isRemote is set if the value is not that call's result, and only lies beyond it.
 	isRemote bool
+	// isUntyped is set, and nothing else, if the way ends at what is declared to be anything.
+	isUntyped bool
 }
 
 func isUnknown(v *value) bool {
@@ -26,7 +28,10 @@ func isUnknown(v *value) bool {
 func (t *Trace) originOf(s scope, x *facts.Expr) (o origin) {
 	const longest = 40
 	for range longest {
-		if x == nil || x.Op == facts.Generic { // its arguments may say that it gives a type of the tree
+		if x == nil || x.Op == facts.Instance && x.X == nil {
+			return origin{isUntyped: true}
+		}
+		if x.Op == facts.Generic { // its arguments may say that it gives a type of the tree
 			break
 		}
 		v := t.b.eval(s, x, asValue)
@@ -87,6 +92,11 @@ func (t *Trace) isOfLibrary(o origin) bool {
 	}
 	treatment := t.from.Objects.Treats(o.call.X)
 	return treatment == binding.Shows || treatment == binding.Reads
+}
+
+// mayBeData reports whether a value may have been decoded, here or by a caller.
+func (t *Trace) mayBeData(o origin) bool {
+	return o.isUntyped || o.call != nil && !t.isOfLibrary(o) && !o.isFunction() && !o.is(method) && !o.is(function)
 }
 
 // exposureFrom returns how the type is exposed that an unknown value is taken for.

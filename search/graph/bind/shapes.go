@@ -3,6 +3,7 @@ package bind
 // This file sees a value as a shape: the members that it has, wherever they are written.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -130,8 +131,6 @@ type shape struct {
 	properties []property
 	// isOpen is set if it may have others too, and isLoose if it may lack some.
 	isOpen, isLoose bool
-	// hasBuiltIn is set if it is also one of the language's own values.
-	hasBuiltIn bool
 }
 
 func (t *Trace) shapeOf(v *value) *shape {
@@ -142,7 +141,6 @@ func (t *Trace) shapeOf(v *value) *shape {
 	s := &shape{value: v, parts: t.b.sides(v), isLoose: t.isLoose(v, 0)}
 	for _, part := range s.parts {
 		s.properties, s.isOpen = append(s.properties, t.b.propertiesOf(part)...), s.isOpen || isOpaque(part) && !t.isPlain(part)
-		s.hasBuiltIn = s.hasBuiltIn || part.is(collection) || part.is(tuple) || t.isPlain(part) || arity(part) >= 0
 		switch {
 		case part.is(module), part.is(symbol), part.is(instance) && part.decl.u.file.Language != "" && len(t.named(s)) == 0:
 			// It may be given members elsewhere.
@@ -163,8 +161,39 @@ func (t *Trace) shapeOf(v *value) *shape {
 
 // isPlain reports whether a value is of a library's type whose members are all listed.
 func (t *Trace) isPlain(v *value) bool {
-	return v.is(externalValue) && v.of.unbound && scan.Among(v.of.name, t.from.Objects.Plain)
+	if !v.is(externalValue) || !v.root().unbound {
+		return false
+	}
+	_, isListed := t.from.Objects.Plain[v.of.name]
+	return isListed
 }
+
+// isBuiltIn reports whether a part is one of the language's own values, and has a member.
+func (t *Trace) isBuiltIn(part *value, name string) bool {
+	switch {
+	case t.isPlain(part):
+		return scan.Among(name, t.from.Objects.Plain[part.of.name])
+	case part.hasShape(binding.Closed) && startsUpper(part.name): // its members are not listed by type
+		return name != t.name || t.knows(nil, "")
+	}
+	isListed := part.is(collection) && part.shape != binding.Table || part.is(tuple) || arity(part) >= 0
+	return isListed && scan.Among(name, t.from.Objects.Members)
+}
+
+// ownerIn returns a name for the part of a shape that is the language's own and has a member, or "".
+func (t *Trace) ownerIn(s *shape, name string) string {
+	i := slices.IndexFunc(s.parts, func(part *value) bool { return t.isBuiltIn(part, name) })
+	switch {
+	case i < 0:
+		return ""
+	case t.isPlain(s.parts[i]):
+		return s.parts[i].of.name
+	}
+	return cmp.Or(s.parts[i].name, "a built-in type")
+}
+
+// tagged is a value of the type of one string.
+var tagged = &value{form: collection, shape: binding.Closed}
 
 func (v *value) isKeyOf() bool { return v.hasShape(binding.Closed) && v.name == facts.KeyOf }
 
@@ -216,7 +245,7 @@ func (t *Trace) fits(given, wanted *shape) bool {
 	if !ok {
 		fits = all(wanted.properties, func(m property) bool {
 			if !given.has(m.name) {
-				return m.isOptional || wanted.isLoose || given.isOpen || given.hasBuiltIn && scan.Among(m.name, t.from.Objects.Members)
+				return m.isOptional || wanted.isLoose || !m.isInner && (given.isOpen || t.ownerIn(given, m.name) != "")
 			}
 			return !t.differ(given, wanted, m.name)
 		})
