@@ -80,12 +80,8 @@ func (m *moving) carry(own *host, p *piece, link graph.Link, uses []facts.Ref) e
 			return nil
 		}
 	}
-	written, ok := m.pathFrom(user, link)
-	statement, isWritten := withPath(own.doc, imp, written)
-	if namesModule(m.snapshot, link) {
-		statement, isWritten = moduleStatement(own.doc, imp, written)
-	}
-	if !ok || !isWritten {
+	statement, ok := m.statementFrom(user, link)
+	if !ok {
 		return refuse("%s could not import %s, which %s uses", user.Path, imp.Path, p.Symbol().Name)
 	}
 	for _, file := range link.Files {
@@ -96,6 +92,17 @@ func (m *moving) carry(own *host, p *piece, link graph.Link, uses []facts.Ref) e
 	}
 	user.needs = append(user.needs, need{statement, own.isGuarded(imp)})
 	return nil
+}
+
+// statementFrom returns the statement that gives a host what an import gives its own file.
+func (m *moving) statementFrom(user *host, link graph.Link) (string, bool) {
+	spell := withPath
+	if namesModule(m.snapshot, link) {
+		spell = moduleStatement
+	}
+	written, ok := m.pathFrom(user, link)
+	statement, isWritten := spell(m.host(link.From).doc, link.Import, written)
+	return statement, ok && isWritten
 }
 
 // hasOtherBranch reports whether the name of an import in a block is also bound elsewhere.

@@ -130,7 +130,7 @@ type deferral struct {
 func (m *moving) putOff(faults []earlyUse) (rest []earlyUse, isMended bool, err error) {
 	var choices []deferral
 	for _, s := range faults[0].trail {
-		if d, ok := m.deferralOf(m.hosts[s.file.Path], s.path); ok {
+		if d, ok := m.deferralOf(s); ok {
 			choices = append(choices, d)
 		}
 	}
@@ -148,7 +148,9 @@ func (m *moving) putOff(faults []earlyUse) (rest []earlyUse, isMended bool, err 
 		}
 		tried := m.rearranged(map[*host]*rewrite.Document{d.host: changes[len(changes)-1].After})
 		rest = m.newFaults(tried)
-		if isWorse := slices.ContainsFunc(rest, func(use earlyUse) bool { return use.isDeferred && use.file.Path == d.host.Path }); !isWorse {
+		if isWorse := slices.ContainsFunc(rest, func(use earlyUse) bool {
+			return use.isImport() && !loadsAtOnce(use.link.Import) && use.file.Path == d.host.Path
+		}); !isWorse {
 			m.after = tried
 			return rest, true, m.makeDeferral(d, changes)
 		}
@@ -156,19 +158,21 @@ func (m *moving) putOff(faults []earlyUse) (rest []earlyUse, isMended bool, err 
 	return nil, false, nil
 }
 
-// deferralOf returns that of the imports from a path which the move gave to a host.
-func (m *moving) deferralOf(h *host, from string) (deferral, bool) {
-	if h == nil || h.rules() == nil || h.rules().Defer == nil {
+// deferralOf returns that of an import, with all from its module that the move added there.
+func (m *moving) deferralOf(s step) (deferral, bool) {
+	h := m.hosts[s.file.Path]
+	if !s.isImport() || h == nil || h.rules() == nil || h.rules().Defer == nil {
 		return deferral{}, false
 	}
 	d, doc := deferral{host: h}, h.Current()
 	var uses []facts.Ref
-	for _, imp := range doc.Imports() {
+	for _, link := range m.after.importsOf(s.file) {
+		imp := link.Import
 		isOld := h.file != nil && slices.ContainsFunc(h.doc.Deep().Imports, func(old facts.Import) bool { return old.Path == imp.Path && old.Name == imp.Name })
-		if imp.Path != from || isOld || !loadsAtOnce(imp) {
+		if imp.Path != s.link.Import.Path || !slices.Equal(link.Files, s.link.Files) || isOld || !loadsAtOnce(imp) {
 			continue
 		}
-		isOffered := h.offersAll(imp) || slices.Contains(h.offered, imp.Alias) || m.after.isTakenFrom(m.after.snapshot.File(h.Path), imp)
+		isOffered := h.offersAll(imp) || slices.Contains(h.offered, imp.Alias) || m.after.isTakenFrom(s.file, imp)
 		if isOffered || imp.Name == facts.All || doc.IndentAt(imp.Statement.Start) != "" {
 			return d, false
 		}
@@ -227,7 +231,7 @@ func (m *moving) makeDeferral(d deferral, changes rewrite.History) error {
 // reportFaults refuses an import that would fail, and leaves the other uses that may come too early.
 func (m *moving) reportFaults(faults []earlyUse) error {
 	for _, use := range faults {
-		if use.isImport {
+		if use.isImport() {
 			return refuseCycle(use.cycle(), use.file.Path, use.name)
 		}
 		reason := "uses that an import cycle may reach too early"

@@ -42,7 +42,7 @@ func entrySpan(doc *rewrite.Document, ref facts.Ref) facts.Span {
 // offersAll reports whether an import is there for the file's importers.
 func (h *host) offersAll(imp facts.Import) bool {
 	worksUnnamed := h.doc.Conventions().Imports.WorksUnnamed
-	isOffered := worksUnnamed != nil && worksUnnamed(imp, h.doc.Path, "")
+	isOffered := worksUnnamed != nil && worksUnnamed(imp, h.Path, "")
 	return imp.Flags&facts.Unbound != 0 || isOffered
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"code-mcp/edit/imports"
 	"code-mcp/edit/rewrite"
+	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 )
 
@@ -36,7 +37,7 @@ func (m *moving) mendImports(h *host) error {
 		needs = slices.DeleteFunc(needs, func(n need) bool { return !n.forTypes })
 	}
 	for _, forTypes := range []bool{false, true} {
-		for _, n := range needs {
+		for _, n := range h.joined(needs) {
 			if n.forTypes != forTypes {
 				continue
 			}
@@ -46,6 +47,32 @@ func (m *moving) mendImports(h *host) error {
 		}
 	}
 	return reformat(h.Draft, h.changes)
+}
+
+// joined makes one of the needs that take names from the same module, where a language gathers them.
+func (h *host) joined(needs []need) (all []need) {
+	if h.rules().Gather == nil || h.hasPackages() {
+		return needs
+	}
+	var keys []need
+	statements := map[need][]string{}
+	for _, n := range needs {
+		key := n
+		if parsed := h.doc.ParseImports(n.statement); len(parsed) == 1 && parsed[0].Name != "" && parsed[0].Name != facts.All {
+			key.statement = parsed[0].Path
+		}
+		if statements[key] = append(statements[key], n.statement); len(statements[key]) == 1 {
+			keys = append(keys, key)
+		}
+	}
+	for _, key := range keys {
+		n := need{statements[key][0], key.forTypes}
+		if len(statements[key]) > 1 {
+			n.statement = h.rules().Gather(h.Path, statements[key])
+		}
+		all = append(all, n)
+	}
+	return all
 }
 
 // addImports gives a file its first imports, as one text in place of several statements.
@@ -109,8 +136,8 @@ func (m *moving) dropOrphans(h *host) error {
 // addImport refuses an import whose name means something else in the host.
 func (m *moving) addImport(h *host, n need) error {
 	doc := h.Current()
-	writer := doc.Conventions().Imports
-	for _, imp := range doc.ParseImports(n.statement) {
+	writer, parsed, present := doc.Conventions().Imports, doc.ParseImports(n.statement), 0
+	for _, imp := range parsed {
 		name := writer.NameOf(imp)
 		have, isBound := importOf(doc, facts.Ref{Name: name, At: -1})
 		isSame := have.Path == imp.Path && have.Name == imp.Name
@@ -128,7 +155,9 @@ func (m *moving) addImport(h *host, n need) error {
 				return err
 			}
 		case isBound && isSame:
-			return nil
+			if present++; present == len(parsed) {
+				return nil
+			}
 		case isDeclaredIn(doc, name) || isBound && areAtOdds(doc, have, imp):
 			return refuseTaken(h, n.statement, name)
 		}
@@ -137,7 +166,7 @@ func (m *moving) addImport(h *host, n need) error {
 	if n.forTypes {
 		statement, guarded = h.rules().ForTypes(statement)
 	}
-	changes, err := h.Current().AddImports(statement)
+	changes, err := addAboveUses(h, statement)
 	if err != nil {
 		return err
 	}
@@ -156,6 +185,32 @@ func (m *moving) addImport(h *host, n need) error {
 		}
 	}
 	return h.add(doc.Apply(doc.Inserting(doc.LineEnd(end), "\n\n"+guarded)))
+}
+
+// addAboveUses adds an import beside the others, unless those stand below a use of it and
+// the file runs in order.
+func addAboveUses(h *host, statement string) (rewrite.History, error) {
+	doc, parsed := h.Current(), h.Current().ParseImports(statement)
+	changes, err := doc.AddImports(statement)
+	if err != nil || h.cycles() != convention.InOrder {
+		return changes, err
+	}
+	after := changes[len(changes)-1].After
+	added, _ := importOf(after, facts.Ref{Name: parsed[0].Alias, At: -1})
+	uses := slices.DeleteFunc(slices.Clone(doc.Deep().Detail.Refs), func(ref facts.Ref) bool {
+		isOfIt := slices.ContainsFunc(parsed, func(imp facts.Import) bool { return imp.Alias == ref.Name })
+		return !isOfIt || !isBare(ref) || ref.Flags&facts.Quoted != 0
+	})
+	if len(uses) == 0 {
+		return changes, nil
+	}
+	at, _ := changes.Offset(uses[0].At)
+	first := slices.IndexFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Holds(uses[0].At) && doc.IndentAt(s.Head) == "" })
+	if added.Statement.Start < at || first < 0 {
+		return changes, nil
+	}
+	c, err := doc.InsertBeside(first, statement, false)
+	return rewrite.History{c}, err
 }
 
 // declare adds the statement for a module beside those of the others, unless it is there.

@@ -4,11 +4,10 @@ package refactor
 // checks need the files as they are written.
 
 import (
+	"errors"
 	"slices"
 
-	"code-mcp/edit/rewrite"
 	"code-mcp/index"
-	"code-mcp/lexers"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 )
@@ -30,6 +29,9 @@ func (m *moving) checkWritten() error {
 		now.Path = p.to.Path
 		if ask(own, now); !own.hasPackages() && own.cycles() != convention.Harmless {
 			m.checkLoading(p, own)
+			if err := errors.Join(m.mendSessions(own, own), m.mendSessions(p.to, own)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -50,8 +52,6 @@ func (m *moving) checkLoading(p *piece, own *host) {
 	if !isLoaded && !p.File.Test && m.mayRegister(p) {
 		m.doubt(p.Symbol().Name + " may be registered as it is declared, and nothing loads " + p.to.Path)
 	}
-	m.checkSessions(own, own)
-	m.checkSessions(p.to, own)
 }
 
 // mayRegister reports whether a decorator or a base class may keep a list that has a piece.
@@ -95,29 +95,4 @@ func (m *moving) checkSetUp(p *piece, own *host) {
 			m.leave("code that sets up "+ref.Name+" in a file that its users no longer load", p.File, ref.At)
 		}
 	}
-}
-
-// checkSessions leaves the names that a host's examples had from a piece's old file, and lack now.
-func (m *moving) checkSessions(h, old *host) {
-	examples := m.examplesOf(old.doc.Language)
-	if !examples.isSetUp(examples.rules.Runner.OfComments) {
-		return
-	}
-	has := func(doc *rewrite.Document, ref facts.Ref) bool {
-		_, isImported := importOf(doc, facts.Ref{Name: ref.Name, At: -1})
-		return isImported || slices.ContainsFunc(doc.Symbols(), func(s facts.Symbol) bool { return s.Name == ref.Name })
-	}
-	session := examples.session(h.Current().Text)
-	for _, ref := range session.Deep().Detail.Refs {
-		if _, isLocal := localOf(session, ref); isBare(ref) && !isLocal && has(old.doc, ref) && !has(h.Current(), ref) && !has(session, ref) {
-			m.left.leaveAt(m.workspace, "examples that need an import", h.Draft, ref.At)
-		}
-	}
-}
-
-func (m *moving) examplesOf(language *lexers.Language) *examples {
-	if m.examples[language] == nil {
-		m.examples[language] = examplesIn(m.snapshot, language)
-	}
-	return m.examples[language]
 }

@@ -340,7 +340,7 @@ func (m *moving) findReaders(p *piece) {
 	key := strings.Trim(p.Symbol().Name, "_")
 	for _, o := range m.pathMentions(p.File.Path) {
 		_, after := lineAround(o)
-		isAboutIt := slices.ContainsFunc(rewrite.Occurrences(o.Source.Text, key), func(at int) bool { return rewrite.IsWordAt(o.Source.Text, at, key) })
+		isAboutIt := len(key) > len("all") && slices.ContainsFunc(rewrite.Occurrences(o.Source.Text, key), func(at int) bool { return rewrite.IsWordAt(o.Source.Text, at, key) })
 		if strings.HasPrefix(after, path.Ext(p.File.Path)) && o.Role != graph.InComment && (isAboutIt || strings.Contains(o.Source.Text, p.Symbol().Name)) {
 			m.leaveMention(o)
 		}

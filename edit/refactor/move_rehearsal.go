@@ -32,16 +32,16 @@ const topLevel = -1
 type step struct {
 	file *index.File
 	at   int
-	// path is that of the import, if it is one.
-	path  string
+	// link is set for an import.
+	link  *graph.Link
 	loads *index.File
 	// name may be facts.All, which is bound only at the end.
 	needs *index.File
 	name  string
 	calls routine
-	// isDeferred is set for an import in a function.
-	isImport, isDeferred bool
 }
+
+func (s step) isImport() bool { return s.link != nil }
 
 // An earlyUse is a step that needs a name which is not bound yet.
 type earlyUse struct {
@@ -55,13 +55,13 @@ type earlyUse struct {
 
 // isLike reports whether two uses are one, in different layouts.
 func (u earlyUse) isLike(other earlyUse) bool {
-	return u.user == other.user && u.name == other.name && u.isImport == other.isImport
+	return u.user == other.user && u.name == other.name && u.isImport() == other.isImport()
 }
 
 // cycle returns the files from the one that is needed, around to that again.
 func (u earlyUse) cycle() (way []string) {
 	for _, s := range u.trail {
-		isOnIt := way != nil && s.isImport || s.file == u.needs
+		isOnIt := way != nil && s.isImport() || s.file == u.needs
 		if isOnIt && !slices.Contains(way, s.file.Path) {
 			way = append(way, s.file.Path)
 		}
@@ -106,7 +106,7 @@ type rehearsal struct {
 }
 
 func (r *rehearsal) run(code routine) {
-	if r.isRun[code] || !r.members[code.file] {
+	if r.isRun[code] || !r.members[code.file] || !r.exists(code) {
 		return
 	}
 	r.isRun[code] = true // a second run could only find more names bound
@@ -125,6 +125,16 @@ func (r *rehearsal) run(code routine) {
 		r.run(s.calls)
 		r.trail = r.trail[:len(r.trail)-1]
 	}
+}
+
+// exists reports whether a symbol is declared by now, so that it can be called.
+func (r *rehearsal) exists(code routine) bool {
+	if code.symbol == topLevel {
+		return true
+	}
+	doc := r.document(code.file)
+	reached, isLoading := r.loading[code.file]
+	return r.isRun[routine{code.file, topLevel}] && (!isLoading || hoistsImports(doc) || doc.Symbol(code.symbol).Start <= reached)
 }
 
 // isBound reports whether the name that a step needs is, once its file has run up to an offset.
@@ -209,7 +219,7 @@ func (l *layout) isErased(link graph.Link) bool {
 
 func (l *layout) importSteps(link graph.Link, hoists bool) (steps []step) {
 	imp := link.Import
-	s := step{file: link.From, at: imp.Statement.Start, path: imp.Path, isImport: true, isDeferred: !loadsAtOnce(imp)}
+	s := step{file: link.From, at: imp.Statement.Start, link: &link}
 	if hoists {
 		s.at = -1
 	}
