@@ -12,7 +12,6 @@ import (
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/index"
-	"code-mcp/internal/textfile"
 	"code-mcp/lexers"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
@@ -43,10 +42,13 @@ func (m *moving) isExample(o graph.Occurrence, language *lexers.Language) bool {
 	return isProse && language != nil && (m.examplesOf(language).isCode(o) || m.examplesOf(language).isOutput(o))
 }
 
-// lineAround returns the text before an occurrence on its line, and that after it.
+// lineAround returns the text before an occurrence on its line, and that after it. Of a
+// long line, such as a whole file of data, it gives only what is near.
 func lineAround(o graph.Occurrence) (before, after string) {
-	after, _, _ = strings.Cut(o.Source.Text[o.End():], "\n")
-	return o.Source.Text[textfile.LineStart(o.Source.Text, o.At):o.At], strings.TrimSuffix(after, "\r")
+	const near = 300
+	before = o.Source.Text[max(0, o.At-near):o.At]
+	after, _, _ = strings.Cut(o.Source.Text[o.End():min(len(o.Source.Text), o.End()+near)], "\n")
+	return before[strings.LastIndexByte(before, '\n')+1:], strings.TrimSuffix(after, "\r")
 }
 
 // findFullNames sees to the mentions of a declaration that name its old module too. Where
@@ -80,13 +82,15 @@ func (m *moving) findFullNames(d index.Decl) {
 	if own.hasPackages() || !own.doc.Conventions().Types.Unenforced {
 		return
 	}
+	isDone := map[string]bool{name: true}
 	for _, ref := range refsIn(own.doc, d.Symbol().Span) {
-		if _, isLocal := localOf(own.doc, ref); isLocal || !isBare(ref) || ref.Name == name {
+		if _, isLocal := localOf(own.doc, ref); isLocal || !isBare(ref) || isDone[ref.Name] {
 			continue
 		}
+		isDone[ref.Name] = true
 		for _, o := range m.occurrencesOf(ref.Name, own.doc.Language) {
 			isReplaced := o.Role == graph.Refers && assignment().MatchString(o.Source.Text[o.End():])
-			if o.File.Test && isFullName(o) && (isReplaced || isInPathString(o)) {
+			if o.File.Test && (isReplaced || isInPathString(o)) && isFullName(o) {
 				m.leaveMention(o)
 			}
 		}
@@ -97,11 +101,14 @@ func (m *moving) findFullNames(d index.Decl) {
 // name, as in patch("shop.cart.total"). What is put in its place there only affects those
 // who look it up in that module.
 func isInPathString(o graph.Occurrence) bool {
+	if o.Role != graph.InString || !o.File.Test {
+		return false
+	}
 	written, start := pathAround(o)
 	isQuote := func(at int) bool {
 		return at >= 0 && at < len(o.Source.Text) && strings.ContainsRune(`"'`, rune(o.Source.Text[at]))
 	}
-	return o.Role == graph.InString && o.File.Test && isQuote(start-1) && isQuote(start+len(written))
+	return isQuote(start-1) && isQuote(start+len(written))
 }
 
 var (
@@ -129,7 +136,8 @@ func (m *moving) respellModule(o graph.Occurrence, end int, rules *convention.Co
 	if rules.Move.Initializer == "" || o.Role == graph.InText && o.File.Test {
 		return false
 	}
-	lead := o.Source.Text[textfile.LineStart(o.Source.Text, end):end]
+	before, _ := lineAround(o)
+	lead := o.Source.Text[o.At-len(before) : end]
 	written := dottedEnd().FindString(lead)
 	root, isItsName := strings.CutSuffix("/"+rules.Files.ModuleOf(from), "/"+strings.ReplaceAll(written, ".", "/"))
 	isWhole := m.snapshot.File(path.Join(".", root, rules.Move.Initializer)) == nil
