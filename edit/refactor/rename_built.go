@@ -64,18 +64,18 @@ func (n *renaming) accountForAffixes() {
 			part := m.Source.Text[match[2]:match[3]]
 			if slices.ContainsFunc(wordStarts(n.from), func(at int) bool {
 				return strings.TrimRight(part, "_") == strings.TrimRight(n.from[:at], "_") || strings.TrimLeft(part, "_") == n.from[at:]
-			}) && n.listsBeside(m, match[2]) {
+			}) && n.listsBeside(m.Source, match[2]) {
 				n.ledger = append(n.ledger, entry{graph.Occurrence{File: m.File, Source: m.Source, Name: part, At: match[2], Start: match[2], Role: graph.InString}, mentioned})
 			}
 		}
 	}
 }
 
-// listsBeside reports whether the function around an offset of a match's file gets at names as data.
-func (n *renaming) listsBeside(m graph.Match, at int) bool {
-	text, reflection := m.Source.Text, n.rules.Reflection
-	if i := m.Source.Deep().Enclosing(at); i >= 0 && m.Source.Deep().Symbols[i].Kind.IsCallable() {
-		text = text[m.Source.Deep().Symbols[i].Start:m.Source.Deep().Symbols[i].End]
+// listsBeside reports whether the function around an offset gets at names as data.
+func (n *renaming) listsBeside(source *index.Source, at int) bool {
+	text, reflection := source.Text, n.rules.Reflection
+	if deep, i := source.Deep(), source.Deep().Enclosing(at); i >= 0 && deep.Symbols[i].Kind.IsCallable() {
+		text = text[deep.Symbols[i].Start:deep.Symbols[i].End]
 	}
 	return regexp.MustCompile(reflection.Lists + "|" + reflection.Globals + "|" + reflection.Names).MatchString(text)
 }
@@ -127,7 +127,7 @@ func (n *renaming) findPart(name, part, before, after string) error {
 		}
 		for _, match := range pattern.FindAllStringSubmatchIndex(source.Text, -1) {
 			o := graph.Occurrence{File: file, Source: source, Name: part, At: match[2], Start: match[2], Role: graph.InString}
-			if strings.Trim(part, "_") == "" && n.rules.Reflection != nil && !n.listsBeside(graph.Match{Source: source}, o.At) {
+			if strings.Trim(part, "_") == "" && n.rules.Reflection != nil && !n.listsBeside(source, o.At) {
 				continue // any private name starts so
 			}
 			if o.IsInString() && mayGive(source.Text[o.At:], name) && (name != n.from || !n.isAskedOfOtherType(o)) {

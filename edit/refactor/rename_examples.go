@@ -62,7 +62,7 @@ func (n *renaming) judgeStaged(o graph.Occurrence) verdict {
 	}
 	refs, v := o.Refs(), settled
 	switch {
-	case does && len(refs) <= 1: // and no shorthand
+	case does && len(refs) <= 1, o.Role == graph.Declares && n.overridesAt(o): // and no shorthand
 		v = changed
 	case does, o.Role == graph.Unread, o.Role == graph.Declares && n.mayBeImplementedAt(o):
 		v = possible
@@ -83,6 +83,16 @@ func (n *renaming) judgeStaged(o graph.Occurrence) verdict {
 		return mentioned
 	}
 	return v
+}
+
+// overridesAt reports whether an interactive example declares a member that overrides the symbol, and no other.
+func (n *renaming) overridesAt(o graph.Occurrence) bool {
+	d, ok := n.graph.Symbol(o)
+	if !ok || n.examples.prompt == nil {
+		return false
+	}
+	bases := n.graph.Overridden(d)
+	return len(bases) > 0 && !slices.ContainsFunc(bases, func(base graph.Reference) bool { return !base.Exact || !slices.Contains(n.decls, base.To) })
 }
 
 // mayBeImplementedAt reports whether an example declares a member that may stand for the symbol.

@@ -25,7 +25,8 @@ func (n *renaming) isLooseKey(o graph.Occurrence) bool {
 		if ref.Expr.Op == facts.Member && len(meanings[i].Targets()) > 0 {
 			return false
 		}
-		isKey = isKey || ref.Flags&facts.Shorthand != 0 || form == facts.AsKey || form == facts.AsLabel
+		asksForFixture := ref.Expr.X != nil && ref.Expr.X.Op == facts.Imported && ref.Flags&facts.Uncertain != 0
+		isKey = isKey || ref.Flags&facts.Shorthand != 0 || form == facts.AsKey && !asksForFixture || form == facts.AsLabel
 	}
 	return isKey
 }

@@ -153,6 +153,9 @@ func (n *renaming) judge(o graph.Occurrence) verdict {
 	case graph.Refers:
 		return n.judgeUse(o)
 	case graph.Label:
+		if n.isFaked(o) {
+			return possible
+		}
 		return n.judgeLabel(o)
 	case graph.InComment:
 		return n.judgeComment(o)
@@ -226,10 +229,11 @@ func (n *renaming) judgeDeclaration(o graph.Occurrence) verdict {
 		return related
 	case n.mayBeSetOn(d, n.decl) || n.mayBeSetOn(n.decl, d):
 		return related
-	case len(o.Refs()) > 0:
-		return n.judgeUse(o)
 	}
-	return settled
+	if v := n.judgeDuck(d); v != settled || len(o.Refs()) == 0 {
+		return v
+	}
+	return n.judgeUse(o)
 }
 
 // mirrors reports whether d offers a namesake again from another module, as

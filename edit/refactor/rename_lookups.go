@@ -112,13 +112,21 @@ func isWholeString(o graph.Occurrence) bool {
 	return o.Role == graph.InString && isQuote(o.At-1) && isQuote(o.End())
 }
 
-// followsOwnModule reports whether a name that the binder has lost follows a word by
-// which some file holds the symbol's module: other.alias.name.
+// followsOwnModule reports whether a name that the binder has lost may follow the symbol's
+// module: one that is handed around or loaded by name, or a word by which some file holds it.
 func (n *renaming) followsOwnModule(o graph.Occurrence) bool {
 	refs := o.Refs()
-	if n.symbol.IsQualified() || !n.doc.Conventions().Types.Unenforced || len(refs) != 1 || refs[0].Expr.X == nil || refs[0].Expr.X.Op != facts.Member {
+	if n.symbol.IsQualified() || !n.doc.Conventions().Types.Unenforced || len(refs) != 1 || refs[0].Expr.X == nil {
 		return false
 	}
 	isLost := slices.ContainsFunc(n.graph.Meanings(o), func(m graph.Meaning) bool { return m.IsUnknown() && len(m.Targets()) == 0 })
-	return isLost && slices.ContainsFunc(n.graph.Importers(n.decl.File), func(link graph.Link) bool { return link.Import.Alias == refs[0].Expr.X.Name })
+	if !isLost {
+		return false
+	}
+	if n.rules.Reflection != nil && !n.symbol.Has(facts.Nested) {
+		if n.hasCodeIn(o.File, n.rules.Reflection.Globals) || len(n.graph.ModuleHolders(n.decl)) > 0 {
+			return true
+		}
+	}
+	return refs[0].Expr.X.Op == facts.Member && slices.ContainsFunc(n.graph.Importers(n.decl.File), func(link graph.Link) bool { return link.Import.Alias == refs[0].Expr.X.Name })
 }

@@ -36,6 +36,9 @@ func (n *renaming) lookOutside() error {
 			return err
 		}
 		n.lookForOverridden(d)
+		if err := n.lookForNameAsValue(d); err != nil {
+			return err
+		}
 	}
 	if n.decl.Symbol().Kind == facts.Method && n.doc.Language.Binding().Library.InProtocol(n.to) {
 		n.doubt("library code may call any method named " + n.to)
@@ -54,6 +57,33 @@ func (n *renaming) lookForOverridden(d index.Decl) {
 			n.doubt("it may override a member of " + cmp.Or(base, "a base that could not be found") + ", outside the tree")
 		}
 	}
+}
+
+// lookForNameAsValue doubts a field of a class's body whose name the program is told: that of a
+// descriptor, or of a member of an enumeration that is asked for members by name.
+func (n *renaming) lookForNameAsValue(d index.Decl) error {
+	reflection, s, owner := n.rules.Reflection, d.Symbol(), n.ownerOf(d)
+	if reflection == nil || s.Kind != facts.Field || owner.File == nil || s.Parent != owner.Index {
+		return nil
+	}
+	isTold := slices.ContainsFunc(n.graph.References(d.File, s.Span), func(ref graph.Reference) bool {
+		return ref.To.File != nil && ref.Relation == facts.AsCall && ref.To.Symbol().Kind.IsType() && n.graph.HasMember(ref.To, reflection.NameHook)
+	})
+	if !isTold && n.graph.Declaration(owner).Says(reflection.Enumeration) {
+		usage, err := n.graph.Users(n.ctx, owner)
+		if err != nil {
+			return err
+		}
+		byName := regexp.MustCompile(reflection.ByName)
+		isTold = slices.ContainsFunc(usage.Refs, func(ref graph.Reference) bool {
+			source, err := n.snapshot.Source(ref.File)
+			return err != nil || byName.MatchString(source.Text[ref.At+len(ref.Name):])
+		})
+	}
+	if isTold {
+		n.doubt("the program uses its name as a value")
+	}
+	return nil
 }
 
 // isCalledByName reports whether something finds the symbol without a use of it.

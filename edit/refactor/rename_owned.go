@@ -134,7 +134,7 @@ func (n *renaming) dataMayBringName(occurrences []graph.Occurrence) bool {
 	isOption := func(m graph.Match) bool { // --dry-run gives dry_run
 		return strings.Contains(m.Source.Text, "-"+strings.ReplaceAll(n.from, "_", "-"))
 	}
-	makesAny := len(n.graph.Matching(n.doc.Language, n.rules.Reflection.Makes)) > 0
+	makesAny := n.hasCode(n.rules.Reflection.Makes)
 	return slices.ContainsFunc(n.graph.Matching(n.doc.Language, n.rules.Reflection.Options), isOption) || slices.ContainsFunc(occurrences, func(o graph.Occurrence) bool {
 		switch o.Role {
 		case graph.Label:
@@ -174,19 +174,8 @@ func (n *renaming) rivals(o graph.Occurrence, meaning graph.Meaning) []index.Dec
 		case n.ownerOf(d).File != nil:
 			return !may && !meaning.IsUnknown() || !n.mayTake(d, o.Source, o.At)
 		default:
-			return s.Has(facts.Nested) || !n.graph.IsHandedAround(d)
+			return s.Has(facts.Nested) || len(n.graph.ModuleHolders(d)) == 0
 		}
-	})
-}
-
-// isKin reports whether a namesake's type has a base or a subtype in common with that of a
-// declaration. Code that may be given either then needs one name for both.
-func (n *renaming) isKin(namesake index.Decl) bool {
-	other := n.ownerOf(namesake)
-	return n.rules.Reflection != nil && other.File != nil && slices.ContainsFunc(n.decls, func(d index.Decl) bool {
-		owner := n.ownerOf(d)
-		isAlike := d.Symbol().Kind.IsCallable() == namesake.Symbol().Kind.IsCallable() || d.Symbol().Has(facts.Accessor) || namesake.Symbol().Has(facts.Accessor)
-		return owner.File != nil && isAlike && (n.graph.HaveCommonBase(owner, other) || n.graph.HaveCommonSubtype(owner, other))
 	})
 }
 

@@ -47,6 +47,9 @@ func (n *renaming) settle(o graph.Occurrence, meaning graph.Meaning, ref facts.R
 	if !slices.ContainsFunc(n.decls, mayReach) || n.symbol.Kind == facts.Constructor && n.isOfNamedClass(o, ref) {
 		return settled
 	}
+	if n.rules.Reflection != nil && n.rules.Reflection.IsMangled(n.from) && o.Name == n.from && o.Role == graph.Refers {
+		return n.judgeMangled(from)
+	}
 	// A value that may be a library's has no member that the library lacks.
 	isListed := n.rules.Library != nil && (n.hasClosedTypes() || n.ownership.inFile != nil) && ref.Expr.Op == facts.Member && ref.Expr.Form == facts.Plain
 	isOwned := (meaning.IsOfUnknownValue() || isListed) && o.Name == n.from && n.owns(o.File, ref) && !n.isAskedOfCaller(o, ref)
@@ -61,6 +64,20 @@ func (n *renaming) settle(o graph.Occurrence, meaning graph.Meaning, ref facts.R
 		n.join(d)
 	}
 	return changed
+}
+
+// judgeMangled goes by the class that a use is in, whose name is a part of the member's.
+func (n *renaming) judgeMangled(user index.Decl) verdict {
+	for user.File != nil && !user.Symbol().Kind.IsType() && user.Symbol().Parent >= 0 {
+		user.Index = user.Symbol().Parent
+	}
+	if user.File != nil && slices.ContainsFunc(n.decls, func(d index.Decl) bool { return n.ownerOf(d) == user }) {
+		return changed
+	}
+	if user.File != nil && user.Symbol().Kind.IsType() && user.Symbol().ShortName() != n.symbol.OwnerName() {
+		return settled
+	}
+	return possible
 }
 
 // isOfNamedClass reports whether a member follows the very name of a class, so that no

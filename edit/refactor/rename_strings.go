@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"code-mcp/index"
 	"code-mcp/index/words"
 	"code-mcp/internal/textfile"
 	"code-mcp/lexers/facts"
@@ -24,23 +25,61 @@ func (n *renaming) judgeString(o graph.Occurrence) (v verdict, isDecided bool) {
 	if ref, isLookUp := n.lookUpAt(o); isLookUp {
 		return n.judgeLookUp(o, ref)
 	}
+	isFieldOfBase := n.isMember() && n.isMadeMember(o) && n.graph.Reference(o).From == n.ownerOf(n.decl) // class A(namedtuple(…))
 	switch {
 	case n.isPatched(o), n.isOwnDescription(o):
 		return changed, true
-	case n.isMadeMember(o) && n.isMember() && o.File == n.decl.File && n.graph.Reference(o).From == n.ownerOf(n.decl):
+	case isFieldOfBase, n.isInListOfNames(o):
 		return mentioned, true
-	case n.isMember() && n.namesParameter(o):
+	case n.isMember() && n.namesParameter(o), n.isOfNoSymbol(o):
 		return settled, true
 	case n.mayBeRun(o), o.IsFilledFromScope(), n.examples.followsPrompt(o):
 		return "", false
-	case n.symbol.Has(facts.Nested) && n.symbol.Kind == facts.Function && (!o.File.Test || n.keepsName() || o.File != n.decl.File && !isWholeString(o) && isPath(o)):
+	case n.isOutOfTextsReach(o):
 		return settled, true
-	case n.keepsName() && n.ownerOf(n.decl).File == nil && !n.symbol.Has(facts.Implicit) && isWholeString(o) && len(n.graph.Matching(n.doc.Language, n.rules.Reflection.Globals)) == 0:
-		return settled, !n.graph.IsHandedAround(n.decl) // only its module can be asked for it
+	case !isPath(o) && n.mayBeExpected(o):
+		return mentioned, n.symbol.Kind.IsType()
 	case !isPath(o):
-		return settled, !isInHole(o) && !n.mayBeExpected(o)
+		return settled, !isInHole(o)
 	}
 	return settled, isWholeString(o) && n.isData(o) && !n.isListedAtRunTime() && n.graph.LibrariesLack(n.rules.Library, n.from, o.File)
+}
+
+// hasCode reports whether some code of the tree matches a regular expression.
+func (n *renaming) hasCode(pattern string) bool {
+	return len(n.graph.Matching(n.doc.Language, pattern)) > 0
+}
+
+func (n *renaming) hasCodeIn(f *index.File, pattern string) bool {
+	return slices.ContainsFunc(n.graph.Matching(n.doc.Language, pattern), func(m graph.Match) bool { return m.File == f })
+}
+
+// isInListOfNames reports whether the name is a word of a string that is split.
+func (n *renaming) isInListOfNames(o graph.Occurrence) bool {
+	isTelling := o.File == n.decl.File || len(wordStarts(n.from)) > 0
+	return isTelling && !isPath(o) && strings.HasPrefix(o.Source.Text[o.Literal().End:], ".split(")
+}
+
+// isOfNoSymbol reports whether a string stands where it can only mean something else.
+func (n *renaming) isOfNoSymbol(o graph.Occurrence) bool {
+	start := o.Literal().Start
+	return regexp.MustCompile(n.rules.Reflection.Unrelated).MatchString(o.Source.Text[textfile.LineStart(o.Source.Text, start):start])
+}
+
+// isOutOfTextsReach reports whether the symbol is a local function that no test may expect the
+// name of, or one of a module that nothing can ask for what it would call.
+func (n *renaming) isOutOfTextsReach(o graph.Occurrence) bool {
+	if n.symbol.Has(facts.Nested) && n.symbol.Kind == facts.Function {
+		mayBeExpected := o.File.Test && !n.keepsName() && (o.File == n.decl.File || isWholeString(o) || !isPath(o))
+		return !mayBeExpected && !n.listsBeside(o.Source, o.At)
+	}
+	isTopLevel := n.ownerOf(n.decl).File == nil && !n.symbol.Has(facts.Implicit)
+	return isTopLevel && n.keepsName() && isWholeString(o) && !n.mayAskModule()
+}
+
+// mayAskModule reports whether code may get hold of the symbol's module without a name for it.
+func (n *renaming) mayAskModule() bool {
+	return n.hasCode(n.rules.Reflection.Globals) || len(n.graph.ModuleHolders(n.decl)) > 0
 }
 
 func (n *renaming) isOwnString(o graph.Occurrence) bool {
@@ -81,7 +120,7 @@ func (n *renaming) judgeLookUp(o graph.Occurrence, ref facts.Ref) (v verdict, is
 	case !may && len(meaning.Targets()) > 0:
 		return settled, true
 	case !n.isMember():
-		return settled, !n.graph.IsHandedAround(n.decl) && len(n.graph.Matching(n.doc.Language, n.rules.Reflection.Globals)) == 0 && !n.examples.followsPrompt(o) && len(meaning.Targets()) == 0
+		return settled, len(meaning.Targets()) == 0 && !n.mayAskModule()
 	case !may:
 		return "", false
 	}
@@ -125,6 +164,7 @@ func (n *renaming) isMadeMember(o graph.Occurrence) bool {
 var (
 	pathLiteral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\w?["'][\pL\pN_.:*@-]+["']$`) })
 	openHole    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[\w.\[\]]*\.$`) })
+	stored      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\.\w+ =|\breturn) *$`) })
 	comparison  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:[=!]=|\bin) *$`) })
 )
 
@@ -157,7 +197,8 @@ func (n *renaming) mayBeExpected(o graph.Occurrence) bool {
 // keepsName reports whether this is the ledger of another change than a rename.
 func (n *renaming) keepsName() bool { return n.from == n.to }
 
-// isData reports whether a whole string is the key of a map, or is compared with another.
+// isData reports whether a whole string is the key of a map, is compared with another, or is
+// what a function stores in a field or returns.
 func (n *renaming) isData(o graph.Occurrence) bool {
 	text, literal := o.Source.Text, o.Literal()
 	before, after := text[textfile.LineStart(text, literal.Start):literal.Start], strings.TrimLeft(text[literal.End:], " ")
@@ -168,7 +209,13 @@ func (n *renaming) isData(o graph.Occurrence) bool {
 	isKey := group != nil && group.Bracket == facts.Braces && strings.HasPrefix(after, ":")
 	isIndex := group != nil && group.Bracket == facts.Squares && group.Inside == literal && group.Start > 0 &&
 		(words.IsWordByte(text[group.Start-1]) || strings.IndexByte("])", text[group.Start-1]) >= 0)
-	return isKey || isIndex || strings.HasPrefix(after, "in ") || strings.HasPrefix(after, "==") || comparison().MatchString(before)
+	if group != nil && !isKey && !isIndex { // a list to compare with
+		before = text[textfile.LineStart(text, group.Start):group.Start]
+	}
+	deep := o.Source.Deep()
+	i := deep.Running(o.At)
+	isStored := group == nil && i >= 0 && deep.Symbols[i].Kind.IsCallable() && stored().MatchString(before)
+	return isKey || isIndex || isStored || strings.HasPrefix(after, "in ") || strings.HasPrefix(after, "==") || comparison().MatchString(before)
 }
 
 // isListedAtRunTime reports whether the symbol's name may become data, or data pick the symbol.
@@ -177,13 +224,12 @@ func (n *renaming) isListedAtRunTime() bool {
 	if reflection == nil {
 		return true
 	}
-	has := func(pattern string) bool { return len(n.graph.Matching(n.doc.Language, pattern)) > 0 }
 	owner := n.ownerOf(n.decl)
 	switch {
-	case n.symbol.Kind != facts.Field && !n.keepsName() && has(reflection.Names):
+	case n.symbol.Kind != facts.Field && !n.symbol.Has(facts.Accessor) && !n.keepsName() && n.hasCode(reflection.Names):
 		return true
 	case owner.File == nil:
-		return has(reflection.Globals) || has(reflection.Lists)
+		return n.hasCode(reflection.Globals) || n.hasCode(reflection.Lists)
 	}
-	return n.isRecord(owner) || n.graph.HasOutsideBase(n.decl) && !n.keepsName() || has(reflection.Lists)
+	return n.isRecord(owner) || n.graph.HasOutsideBase(n.decl) && !n.keepsName() || n.hasCode(reflection.Lists)
 }

@@ -37,7 +37,7 @@ func (s *resigning) planCalls() error {
 			}
 			ref.Exact = v == changed
 		}
-		if d.Original.Deep().Detail.CallAt(ref.At) != nil && ref.Relation != facts.AsBridge {
+		if site, _ := s.callOf(d.Original, ref.At); site != nil && ref.Relation != facts.AsBridge {
 			err = s.planCall(d, ref)
 		} else if s.needsParameters(d.Original, ref) {
 			s.leaveUnlessCompatible(ref, usedAsValue)
@@ -93,16 +93,16 @@ func (s *resigning) planCall(d *workspace.Draft, ref graph.Reference) error {
 	if rewrite.HoldsAny(d.CallerText(), at) {
 		return nil // the caller has written it anew
 	}
-	site := doc.Deep().Detail.CallAt(at)
-	wasRenamed := site != nil && site.Name() != ref.Name && d.History.Span(facts.Span{Start: ref.At, End: ref.At + 1}).End == at+len(site.Name())
+	site, skipped := s.callOf(doc, at)
+	wasRenamed := site != nil && skipped == 0 && site.Name() != ref.Name && d.History.Span(facts.Span{Start: ref.At, End: ref.At + 1}).End == at+len(site.Name())
 	isLost := !kept && !wasRenamed
 	if site == nil || isLost || doc.Conventions().Signature == nil {
 		s.leaveUnlessCompatible(ref, misfits)
 		return nil
 	}
-	c := &call{CallSite: site, doc: doc, style: doc.Conventions().Signature}
-	if s.passesReceiver(s.graph, d.Original, ref) && len(site.Args) > 0 {
-		c.receivers = 1
+	c := &call{CallSite: site, doc: doc, style: doc.Conventions().Signature, receivers: skipped}
+	if s.passesReceiver(s.graph, d.Original, ref) && len(site.Args) > skipped {
+		c.receivers++
 	}
 	reason := s.bindCall(c, ref.To)
 	// A possible call that could not have reached the old parameters is another function's.
@@ -192,7 +192,11 @@ func (s *resigning) checkTypes(ref graph.Reference, c *call) {
 
 // passesReceiver reports whether a call's first argument is the receiver, as in T.m(x).
 func (s *resigning) passesReceiver(g *graph.Graph, doc *rewrite.Document, ref graph.Reference) bool {
-	callee := doc.Deep().Detail.CallAt(ref.At).Expr.X
+	site, skipped := s.callOf(doc, ref.At)
+	callee := site.Expr.X
+	if skipped > 0 {
+		callee = site.Expr.Args[skipped-1]
+	}
 	for callee != nil && callee.Op == facts.Generic {
 		callee = callee.X
 	}
@@ -204,6 +208,9 @@ func (s *resigning) passesReceiver(g *graph.Graph, doc *rewrite.Document, ref gr
 		onType = slices.ContainsFunc(g.References(ref.File, facts.Span{Start: callee.X.At, End: callee.X.At + 1}), func(r graph.Reference) bool {
 			return r.To.File != nil && r.To.Symbol().Kind.IsType()
 		})
+	}
+	if isMember && s.rules.Reflection != nil { // a variable may hold the class
+		onType = slices.ContainsFunc(g.MeaningOf(ref.File, &facts.Ref{Expr: callee.X}).Held().Targets(), func(t graph.Target) bool { return t.Symbol().Kind.IsType() })
 	}
 	if s.style.Receiver != "" {
 		isStaticCall := onType || callee.Op == facts.Name

@@ -85,8 +85,8 @@ func (s *resigning) checkListing() {
 	if reflection == nil || d.Symbol().IsQualified() || d.Symbol().Has(facts.Nested) {
 		return
 	}
-	listsOwn := slices.ContainsFunc(s.graph.Matching(s.doc.Language, reflection.OwnGlobals), func(m graph.Match) bool { return m.File == d.File })
-	if listsOwn || len(s.graph.Matching(s.doc.Language, reflection.Lists)) > 0 && s.graph.IsHandedAround(d) {
+	lists := func(holder *index.File) bool { return s.hasCodeIn(holder, reflection.Lists) }
+	if s.hasCodeIn(d.File, reflection.OwnGlobals) || slices.ContainsFunc(s.graph.ModuleHolders(d), lists) {
 		s.doubt("code may pick it from all that its module has")
 	}
 }

@@ -47,6 +47,9 @@ func (s *resigning) findConstructions() error {
 	}
 	var makers []index.Decl
 	for _, class := range s.classes() {
+		if err := s.findForwarded(class); err != nil {
+			return err
+		}
 		makers = append(makers, slices.DeleteFunc(s.graph.Lineage(class), func(t index.Decl) bool { return slices.Contains(makers, t) })...)
 	}
 	for _, maker := range makers {
@@ -55,6 +58,22 @@ func (s *resigning) findConstructions() error {
 		}
 	}
 	return nil
+}
+
+// findForwarded adds the places where a class is given to a function that calls it.
+func (s *resigning) findForwarded(class index.Decl) error {
+	usage, err := s.graph.Users(s.ctx, class)
+	for _, ref := range usage.Refs {
+		source, err := s.snapshot.Source(ref.File)
+		if err != nil {
+			return err
+		}
+		if _, skipped := s.callOf(rewrite.NewDocument(source), ref.At); skipped > 0 && ref.Exact {
+			ref.To = s.decl
+			s.refs[place{ref.File, ref.At}] = ref
+		}
+	}
+	return err
 }
 
 // findOwnClassIn adds the places where a class gets at its own kind without naming it.
@@ -158,7 +177,10 @@ func (s *resigning) checkClasses() error {
 			}
 		}
 	}
-	if s.style.Constructs != nil && slices.ContainsFunc(s.graph.OutsideBases(s.decl), s.style.Constructs) {
+	constructs := func(base string) bool {
+		return s.style.Constructs(base, s.hasCode(s.style.Copies))
+	}
+	if s.style.Constructs != nil && slices.ContainsFunc(s.graph.OutsideBases(s.decl), constructs) {
 		s.doubt("a base from outside the tree may call it")
 	}
 	if s.style.Enrols != nil && slices.ContainsFunc(s.classes(), s.mayBeEnrolled) {
@@ -171,7 +193,7 @@ func (s *resigning) checkClasses() error {
 func (s *resigning) mayBeEnrolled(class index.Decl) bool {
 	lineage := s.graph.Lineage(class)
 	isDecorated := class.Symbol().Decorators < class.Symbol().Head && !s.hasInertAnnotations(class)
-	isListed := len(lineage) > 1 && len(s.graph.Matching(s.doc.Language, s.style.ListsSubclasses)) > 0
+	isListed := len(lineage) > 1 && s.hasCode(s.style.ListsSubclasses)
 	return isDecorated || isListed || slices.ContainsFunc(lineage, func(t index.Decl) bool { return s.style.Enrols(s.graph.Declaration(t)) })
 }
 

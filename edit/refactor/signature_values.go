@@ -4,10 +4,12 @@ package refactor
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"code-mcp/edit/rewrite"
+	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
 	"code-mcp/search/graph"
@@ -23,6 +25,26 @@ var (
 	opensLoop   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bfor\b[\w\s,()]*\bin\s*$`) })
 	operandEnds = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*[^\s(\[.]`) })
 )
+
+// callOf returns the call of the function that is named at an offset, or nil. That may be the call
+// of a library's function which passes its last arguments on to it; skipped counts the others.
+func (s *resigning) callOf(doc *rewrite.Document, at int) (site *facts.CallSite, skipped int) {
+	if site = doc.Deep().Detail.CallAt(at); site != nil || s.style.Forwarders == nil {
+		return site, 0
+	}
+	if site = callAround(doc.Source, at); site == nil || len(site.Args) != len(site.Expr.Args) {
+		return nil, 0
+	}
+	i, forwards := s.style.Forwarders[site.Name()]
+	if !forwards || i >= len(site.Args) || slices.ContainsFunc(site.Args[:i+1], func(a facts.Arg) bool { return a.Spread || a.Label != "" }) {
+		return nil, 0
+	}
+	given := site.Expr.Args[i]
+	if given == nil || given.At != at || given.At+len(given.Name) != site.Args[i].End || len(s.snapshot.Declaring(site.Name())) > 0 {
+		return nil, 0
+	}
+	return site, i + 1
+}
 
 // isExamined reports whether a value, or a list that it is written in, goes no further than a
 // comparison or one of the language's Examiners.
@@ -52,6 +74,9 @@ func (s *resigning) isExamined(doc *rewrite.Document, value facts.Span) bool {
 
 // mayLeadToCall reports whether some text with this verdict may have the function called.
 func (n *renaming) mayLeadToCall(o graph.Occurrence, v verdict) bool {
+	if o.Role == graph.InText && n.rules.Reflection != nil && !n.isMember() && !lexers.IsTemplate(o.File.Path) { // a setting names it with its module
+		return v != settled && (strings.IndexByte(".:", o.Source.Text[max(0, o.At-1)]) >= 0 || strings.HasPrefix(o.Source.Text[o.End():], "("))
+	}
 	if v == settled || !n.isOwnString(o) {
 		return v != settled
 	}

@@ -19,6 +19,12 @@ type Reflection struct {
 	Parameters string
 	// Makers are the functions that make members of the names and labels that they are given.
 	Makers string
+	// Fakers are those of them with which a test stands something in for a real object.
+	Fakers string
+	// IsMangled reports whether a member's name, in a class, stands for one with the class's name in it.
+	IsMangled func(name string) bool
+	// NameHook is the method by which the value of a field is told its name.
+	NameHook string
 	// Fallback is the method that answers for the members that an object lacks.
 	Fallback string
 
@@ -32,6 +38,11 @@ type Reflection struct {
 	Makes, Options string
 	// Affixes is what comes before a string that the start or the end of a name is tested for.
 	Affixes string
+	// Protocol is the heading of a class that any other with its members can stand for, and
+	// Enumeration that of one which can be asked for a member by name, with ByName after it.
+	Protocol, Enumeration, ByName string
+	// Unrelated is what comes before a string that names a label or a group of a pattern, or is the text of an error.
+	Unrelated string
 	// Runs is code that runs a text.
 	Runs string
 	// Names is code that reads the name of a function or a type.

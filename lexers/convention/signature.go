@@ -58,7 +58,12 @@ type Signature struct {
 	Examiners, ExaminersOfFirst string
 	// Constructs reports whether a base from outside the tree may call the constructor of a
 	// subclass. It is given as it is qualified, or as "" if it is unknown.
-	Constructs func(base string) bool
+	// isCopied is set if some code matches the regular expression Copies.
+	Constructs func(base string, isCopied bool) bool
+	Copies     string
+	// Forwarders are the library's functions that call one of their arguments with all those after
+	// it, each with the position of that one.
+	Forwarders map[string]int
 	// Enrols reports whether a class has each of its subclasses handed to some code, and
 	// ListsSubclasses is a regular expression for code that asks for them.
 	Enrols          func(class Declaration) bool

@@ -20,6 +20,10 @@ var signatures = &convention.Signature{
 		assertIs assertIsNot assertEqual assertNotEqual assertIn assertNotIn assertIsInstance assertNotIsInstance`,
 	ExaminersOfFirst: "raises warns assertRaises assertRaisesRegex assertRaisesRegexp assertWarns assertWarnsRegex cast object setattr getattr dir vars __new__",
 	Enrols:           enrols, ListsSubclasses: `\b__subclasses__`, Rebinds: "nonlocal",
+	Copies: `\b(pickle\.|pickle import|deepcopy\(e|copy\(e)`,
+	Forwarders: map[string]int{
+		"raises": 1, "warns": 1, "assertRaises": 1, "assertWarns": 1, "assertRaisesRegex": 2, "assertRaisesRegexp": 2, "assertWarnsRegex": 2, "addCleanup": 0,
+	},
 	Constructs: constructsSubclass,
 }
 
@@ -30,10 +34,11 @@ func enrols(class convention.Declaration) bool {
 
 // constructsSubclass knows which bases of the standard library make values of their subclasses:
 // to copy one, for the members of an enumeration, or for each test.
-func constructsSubclass(base string) bool {
+func constructsSubclass(base string, isCopied bool) bool {
 	const makers = `type ABCMeta EnumMeta EnumType Enum IntEnum StrEnum Flag IntFlag TestCase IsolatedAsyncioTestCase Set MutableSet AbstractSet
-		UserDict UserList UserString OrderedDict defaultdict deque Counter ChainMap Path PurePath PosixPath Formatter date datetime time`
+		UserDict UserList UserString OrderedDict defaultdict deque Counter ChainMap Path PurePath PosixPath Formatter date datetime time tzinfo`
 	module, _, isQualified := strings.Cut(base, ".")
 	_, isStandard := modules()[module]
-	return base == "" || isQualified && !isStandard || scan.Among(base[strings.LastIndex(base, ".")+1:], makers)
+	isError := strings.HasSuffix(base, "Error") || strings.HasSuffix(base, "Exception") || strings.HasSuffix(base, "Warning")
+	return isCopied && isError || base == "" || isQualified && !isStandard || scan.Among(base[strings.LastIndex(base, ".")+1:], makers)
 }

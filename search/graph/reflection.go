@@ -53,23 +53,24 @@ func (g *Graph) Matching(language *lexers.Language, pattern string) []Match {
 	return matches
 }
 
-// IsHandedAround reports whether a module that offers the top-level symbol d is used as a
-// value, so that an unknown receiver may be it.
-func (g *Graph) IsHandedAround(d index.Decl) bool {
+// ModuleHolders returns the files that use as a value a module which offers the top-level
+// symbol d. If there are any, an unknown receiver may be that module.
+func (g *Graph) ModuleHolders(d index.Decl) (holders []*index.File) {
 	files := []*index.File{d.File}
 	for next := 0; next < len(files); next++ {
+		module := path.Base(lexers.Named(d.File.Language).Conventions.Files.ModuleOf(files[next].Path))
 		for _, link := range g.Importers(files[next]) {
 			name := link.Import.Name
 			if name == d.Symbol().Name || name == facts.All {
 				if !slices.Contains(files, link.From) && !link.From.Test {
 					files = append(files, link.From)
 				}
-			} else if isModule := name == "" || name == path.Base(lexers.Named(d.File.Language).Conventions.Files.ModuleOf(files[next].Path)); isModule && g.usesWhole(link) {
-				return true
+			} else if (name == "" || name == module) && g.usesWhole(link) {
+				holders = append(holders, link.From)
 			}
 		}
 	}
-	return false
+	return holders
 }
 
 // namesMember is what follows a value in a.b, and in getattr(a, "b").
