@@ -61,6 +61,8 @@ func (g *grammar) pathStart(c *scan.Cursor) *facts.Expr {
 	case c.Accept("#"), strings.HasPrefix(c.Text(), "$"): // a macro's variable
 		c.Skip()
 		return nil
+	case c.Before().Is("."): // in a macro, code may stand where a pattern is expected
+		return c.Member(nil)
 	default:
 		return c.Name()
 	}

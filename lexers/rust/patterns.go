@@ -24,7 +24,7 @@ func (g *grammar) pattern(c scan.Cursor, value *facts.Expr, from scan.Cursor) {
 			g.positions(c.Group(), from, func(i int) *facts.Expr { return facts.Part(facts.Nth, value, i) })
 		case c.Is("["):
 			g.pattern(c.Group(), facts.Wrap(facts.Each, value), from)
-		case c.IsName() && !scan.IsCapitalised(c.Text()) && !c.After().IsAny(separator, "(", "{", "!"):
+		case c.IsName() && !scan.IsCapitalised(c.Text()) && !c.After().IsAny(separator, "(", "{", "!") && !c.Before().Is("."):
 			g.Local(c.Take(), value, from)
 		case startsPath(*c):
 			g.pathPattern(c, value, from)

@@ -143,6 +143,11 @@ func header(c *scan.Cursor) scan.Cursor {
 func (g *grammar) arms(c scan.Cursor, subject *facts.Expr) *facts.Expr {
 	var values []*facts.Expr
 	c.Each(func(c *scan.Cursor) {
+		if c.Is("$") && c.After().Is("(") && !c.After().Inside().Find("=>").Done() { // a macro repeats arms
+			c.Next()
+			g.arms(c.Group(), subject)
+			return
+		}
 		g.Begin(*c)
 		g.leadingAttributes(c)
 		g.guardedPattern(c.Until("=>"), subject)

@@ -38,7 +38,9 @@ func (g *Graph) Meanings(o Occurrence) []bind.Meaning {
 		}
 		// A path may lead through a type or a module: use a::Tone::Low.
 		if parts := words.Offsets(imp.Path, o.Name); len(parts) > 0 {
-			earlier := len(words.Offsets(o.Source.Text[imp.Statement.Start:o.At], o.Name))
+			earlier := len(slices.DeleteFunc(words.Offsets(o.Source.Text[imp.Statement.Start:o.At], o.Name), func(at int) bool {
+				return isInAttribute(deep.Detail, imp, imp.Statement.Start+at)
+			}))
 			through := facts.Import{Path: imp.Path[:parts[min(earlier, len(parts)-1)]+len(o.Name)], Item: imp.Item}
 			meanings = append(meanings, g.binder.Import(o.File, through))
 		}
@@ -94,7 +96,10 @@ func (g *Graph) Callee(o Occurrence) []Target {
 // the tree that may put any receiver before it. The signs are that it stands for
 // nothing where it is, or that the macro does so with a parameter.
 func (g *Graph) IsLooseInMacro(o Occurrence) bool {
-	isUnbound := slices.ContainsFunc(g.Meanings(o), Meaning.IsUnbound) && !o.Source.Language.InLibrary(o.Name)
+	if o.Role == Label && o.Source.Language.Conventions.Rename.Qualifies == "" {
+		return false
+	}
+	isUnbound := o.Role == Label || slices.ContainsFunc(g.Meanings(o), Meaning.IsUnbound) && !o.Source.Language.InLibrary(o.Name)
 	isBare := slices.ContainsFunc(o.Refs(), func(ref facts.Ref) bool { return ref.Expr.Op == facts.Name && ref.Call == nil })
 	mayBeQualified := isBare && o.Source.Language.Conventions.Rename.Qualifies != "" && !strings.HasPrefix(o.Source.Text[o.End():], "::")
 	if !isUnbound && !mayBeQualified || g.followsLibraryType(o) {

@@ -63,7 +63,13 @@ func (g *Graph) occurrencesIn(ctx context.Context, files []*index.File, name str
 	if err := cmp.Or(err, cmp.Or(failures...)); err != nil {
 		return nil, err
 	}
-	return slices.Concat(found...), nil
+	all := slices.Concat(found...)
+	for i, o := range all {
+		if o.Role == Label && g.IsLooseInMacro(o) { // what it labels is up to the macro
+			all[i].Role = Unread
+		}
+	}
+	return all, nil
 }
 
 func occurrencesOf(f *index.File, source *index.Source, name string, language *lexers.Language) (found []Occurrence) {
@@ -166,7 +172,7 @@ func roleInCode(source *index.Source, known map[int]Role, name string, at int) (
 		}
 	}
 	isImport := slices.ContainsFunc(deep.Imports, func(imp facts.Import) bool {
-		return imp.Statement.Holds(at) && strings.Contains(imp.Path, name)
+		return imp.Statement.Holds(at) && strings.Contains(imp.Path, name) && !isInAttribute(deep.Detail, imp, at)
 	})
 	literal := spanAt(deep.Detail.Strings, at)
 	switch {
@@ -216,6 +222,16 @@ func isParameter(source *index.Source, at, length int) bool {
 	group, after := source.Deep().Detail.GroupAround(at), source.Text[at+length:]
 	isFollowed := strings.HasPrefix(after, " ") || strings.HasPrefix(after, ",")
 	return group != nil && group.Bracket == facts.Parens && isFollowed && !inAnnotation(source, at)
+}
+
+// isInAttribute reports whether an offset is in square brackets before an import, as #[cfg(…)] is.
+func isInAttribute(detail *facts.Detail, imp facts.Import, at int) bool {
+	for group := detail.GroupAround(at); group != nil && group.Start >= imp.Statement.Start; group = detail.Outer(group) {
+		if group.Bracket == facts.Squares && group.End <= imp.Item.Start {
+			return true
+		}
+	}
+	return false
 }
 
 func isInRemark(source *index.Source, at int) bool {

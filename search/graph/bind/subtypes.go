@@ -15,7 +15,13 @@ func (b *Binder) overrides(m, base decl) (does, certain bool) {
 		block, _ := m.parent()
 		trait, ok := base.parent()
 		alike := p.ShortName() == q.ShortName() && p.Kind == q.Kind
-		return ok && alike && isContract(trait) && m.implementsTrait() && b.declaresBase(block, trait), true
+		if !ok || !alike || !isContract(trait) || !m.implementsTrait() {
+			return false, false
+		}
+		certain = b.declaresBase(block, trait)
+		written := block.symbol().Bases[0]
+		isUnresolved := typeName(written) == trait.symbol().ShortName() && b.eval(scope{u: m.u}, written, asType).isUntraced()
+		return certain || isUnresolved, certain
 	}
 	if !b.couldReplace(m, base) {
 		return false, false
@@ -104,8 +110,9 @@ func (d decl) implementsTrait() bool {
 
 func (b *Binder) declaresBase(block, ancestor decl) bool {
 	return slices.ContainsFunc(block.symbol().Bases, func(x *facts.Expr) bool {
-		v := b.instanceOf(b.eval(scope{u: block.u}, x, asType))
-		return v.is(instance) && b.same(v.decl, ancestor)
+		return slices.ContainsFunc(b.instanceOf(b.eval(scope{u: block.u}, x, asType)).choices(), func(v *value) bool {
+			return v.is(instance) && b.same(v.decl, ancestor)
+		})
 	})
 }
 
