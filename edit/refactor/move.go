@@ -81,6 +81,8 @@ type piece struct {
 	order *order
 	// isHelper is set if it goes only for the sake of other pieces.
 	isHelper bool
+	// leavesImport is set if its import must take its place, below what it needs to load.
+	leavesImport bool
 	// keyword is that of the group that it stands in, which it needs for itself.
 	keyword string
 	// statement is set if it cannot be parted from others, and is what they all stand in.

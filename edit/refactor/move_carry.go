@@ -1,10 +1,13 @@
 package refactor
 
 import (
+	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"code-mcp/edit/rewrite"
+	"code-mcp/index"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
@@ -45,7 +48,7 @@ func (m *moving) carryImports(p *piece) error {
 		}
 		opensNamespaces := own.hasPackages() && !writer.ModulesOnly
 		mayBeNeeded := hasFreeName || opensNamespaces
-		isWildcard := imp.Name == facts.All && imp.Flags&facts.Everywhere == 0 && mayBeNeeded && link.External
+		isWildcard := imp.Name == facts.All && imp.Flags&facts.Everywhere == 0 && mayBeNeeded && (link.External || m.opensType(link, used))
 		isUnnamed := imp.Flags&facts.Reexported == 0 && imp.Name != facts.All && writer.WorksUnnamed != nil && writer.WorksUnnamed(imp, "", own.doc.Bytes(p.Symbol().Span)) && link.External
 		if len(uses) == 0 && !isWildcard && !isUnnamed && !m.isNamedInComment(p, writer.NameOf(imp)) {
 			continue
@@ -55,6 +58,14 @@ func (m *moving) carryImports(p *piece) error {
 		}
 	}
 	return nil
+}
+
+// opensType reports whether an import of everything is that of a type, one of whose members is used.
+func (m *moving) opensType(link graph.Link, used map[string][]facts.Ref) bool {
+	owner := strings.TrimPrefix(path.Ext("."+link.Import.Path), ".")
+	return m.host(link.From).hasPackages() && slices.ContainsFunc(m.snapshot.Declaring(owner), func(f *index.File) bool {
+		return slices.ContainsFunc(m.snapshot.Facts(f).Symbols, func(s facts.Symbol) bool { return s.OwnerName() == owner && used[s.ShortName()] != nil })
+	})
 }
 
 // isNamedInComment reports whether a piece's comments link to a name, or give it as a type.
@@ -88,6 +99,11 @@ func (m *moving) carry(own *host, p *piece, link graph.Link, uses []facts.Ref) e
 		if m.host(file) == user && !own.hasPackages() {
 			m.leave("not changed, names that were imported from this file", p.File, at)
 			return nil
+		}
+	}
+	for _, d := range m.relocated() { // an import of a member names the type's package too
+		if tail := "." + d.Symbol().Name + "."; own.hasPackages() {
+			statement = strings.Replace(statement, " "+d.Facts.Package+tail, " "+m.homeOf(d).Package+tail, 1)
 		}
 	}
 	user.needs = append(user.needs, need{statement, own.isGuarded(imp)})

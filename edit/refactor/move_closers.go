@@ -4,6 +4,7 @@ package refactor
 // both. What the piece needs then goes along, and the old file imports that too.
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,10 +25,16 @@ const mostAlong = 16
 func (m *moving) cutClosers() {
 	for _, p := range slices.Clone(m.pieces) {
 		own := m.host(p.File)
-		if own.cycles() != convention.AtLoad && own.cycles() != convention.InOrder {
+		if p.isHelper || own.cycles() != convention.AtLoad && own.cycles() != convention.InOrder {
 			continue
 		}
 		refs := m.innerUses(own)
+		isAlone := !slices.ContainsFunc(m.pieces, func(other *piece) bool { return other != p && other.to == p.to && !other.isHelper })
+		if isInside := strings.HasPrefix(p.to.Path, path.Dir(own.Path)+"/"); own.isItsFolder() && isInside && isAlone && p.to.file == nil {
+			// Its package always loads first, so it can be imported where it stood.
+			p.leavesImport = len(m.tiesOf(own, p.to, refs).needs()) > 0
+			continue
+		}
 		needs := m.withClosers(p.to, func() []index.Decl { return m.tiesOf(own, p.to, refs).needs() })
 		users := m.withClosers(p.to, func() []index.Decl { return m.tiesOf(own, p.to, refs).users() })
 		if needs != nil && (users == nil || linesOf(needs) <= linesOf(users)) {

@@ -14,6 +14,7 @@ import (
 	"code-mcp/index"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
+	"code-mcp/search/graph"
 )
 
 // rearranged binds the tree as it is written, but for some documents that are tried.
@@ -164,30 +165,38 @@ func (m *moving) deferralOf(s step) (deferral, bool) {
 	if !s.isImport() || h == nil || h.rules() == nil || h.rules().Defer == nil {
 		return deferral{}, false
 	}
-	d, doc := deferral{host: h}, h.Current()
+	d := deferral{host: h}
 	var uses []facts.Ref
 	for _, link := range m.after.importsOf(s.file) {
 		imp := link.Import
-		isOld := h.file != nil && slices.ContainsFunc(h.doc.Deep().Imports, func(old facts.Import) bool { return old.Path == imp.Path && old.Name == imp.Name })
-		if imp.Path != s.link.Import.Path || !slices.Equal(link.Files, s.link.Files) || isOld || !loadsAtOnce(imp) {
+		if imp.Path != s.link.Import.Path || !slices.Equal(link.Files, s.link.Files) || !loadsAtOnce(imp) {
 			continue
 		}
-		isOffered := h.offersAll(imp) || slices.Contains(h.offered, imp.Alias) || m.after.isTakenFrom(s.file, imp)
-		if isOffered || imp.Name == facts.All || doc.IndentAt(imp.Statement.Start) != "" {
+		own, canWait := m.deferrableUses(h, link)
+		if canWait {
+			d.imports, uses = append(d.imports, imp), append(uses, own...)
+		} else if isInTheWay := s.needs == nil || imp.Name == s.name; isInTheWay { // otherwise the module may load, and only a name is missing
 			return d, false
 		}
-		d.imports = append(d.imports, imp)
-		uses = append(uses, slices.DeleteFunc(usesOfName(doc, imp.Alias), func(ref facts.Ref) bool {
-			binding, _ := importOf(doc, ref)
-			return !binding.Scope.Empty()
-		})...)
 	}
-	if len(d.imports) == 0 {
-		return d, false
+	d.Deferral, _ = h.rules().Defer(fileOf(h.Current()), d.imports, uses, m.readsAnnotations(h))
+	return d, len(d.imports) > 0
+}
+
+// deferrableUses returns the uses of an import, if the move has added it and they can all wait.
+func (m *moving) deferrableUses(h *host, link graph.Link) ([]facts.Ref, bool) {
+	doc, imp := h.Current(), link.Import
+	isOld := h.file != nil && slices.ContainsFunc(h.doc.Deep().Imports, func(old facts.Import) bool { return old.Path == imp.Path && old.Name == imp.Name })
+	isOffered := h.offersAll(imp) || slices.Contains(h.offered, imp.Alias) || m.after.isTakenFrom(link.From, imp)
+	if isOld || isOffered || imp.Name == facts.All || doc.IndentAt(imp.Statement.Start) != "" {
+		return nil, false
 	}
-	var ok bool
-	d.Deferral, ok = h.rules().Defer(fileOf(doc), d.imports, uses, m.readsAnnotations(h))
-	return d, ok
+	uses := slices.DeleteFunc(usesOfName(doc, imp.Alias), func(ref facts.Ref) bool {
+		binding, _ := importOf(doc, ref)
+		return !binding.Scope.Empty()
+	})
+	_, canWait := h.rules().Defer(fileOf(doc), []facts.Import{imp}, uses, m.readsAnnotations(h))
+	return uses, canWait
 }
 
 // readsAnnotations reports whether code in the tree evaluates types that are written for checkers.

@@ -73,9 +73,10 @@ func (m *moving) findFullNames(d index.Decl) {
 	for _, o := range m.occurrencesOf(name, own.doc.Language) {
 		isUnread := o.Role == graph.Unread && !own.sharesScope(home)
 		isFilledIn := o.File == d.File && o.IsFilledFromScope() && !slices.Contains(own.offered, name)
-		_, after := lineAround(o)
+		before, after := lineAround(o)
 		isAskedForHome := o.Role == graph.Refers && own.rules().Home != "" && strings.HasPrefix(after, own.rules().Home)
-		if isUnread || isFilledIn || isAskedForHome || m.isText(o, own.doc.Language) && isFullName(o) && !m.respellFullName(o, own, home) {
+		stillWorks := (strings.Contains(before, " import ") || m.examplesOf(own.doc.Language).followsPrompt(o)) && m.isStillOffered(d)
+		if isUnread || isFilledIn || isAskedForHome || m.isText(o, own.doc.Language) && isFullName(o) && !stillWorks && !m.respellFullName(o, own, home) {
 			m.leaveMention(o)
 		}
 	}
@@ -142,7 +143,7 @@ func (m *moving) respellModule(o graph.Occurrence, end int, rules *convention.Co
 	root, isItsName := strings.CutSuffix("/"+rules.Files.ModuleOf(from), "/"+strings.ReplaceAll(written, ".", "/"))
 	isWhole := m.snapshot.File(path.Join(".", root, rules.Move.Initializer)) == nil
 	isPinned := strings.HasSuffix(strings.TrimRight(strings.TrimSuffix(lead, written), `"' `), "name=") // others know it by that
-	mayBeWord := !strings.Contains(written, ".") && !strings.HasSuffix(lead, "from "+written)
+	mayBeWord := !strings.Contains(written, ".") && !strings.HasSuffix(lead, "from "+written) && !m.examplesOf(m.languageAt(from)).isOutput(o)
 	if !isItsName || !isWhole || isPinned || mayBeWord || strings.Contains(written, "/") {
 		return false
 	}

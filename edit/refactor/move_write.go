@@ -202,6 +202,20 @@ func (m *moving) takeOut(p *piece) (string, error) {
 	if i < 0 {
 		return "", refuse("%s could not be followed through the changes to %s", p.Symbol().Name, own.Path)
 	}
+	if p.leavesImport {
+		spelling, err := m.spell(own, p.Decl)
+		if err != nil {
+			return "", err
+		}
+		c, err := doc.InsertBeside(i, spelling.Statement, true)
+		if err != nil {
+			return "", err
+		}
+		if err := own.add(c); err != nil {
+			return "", err
+		}
+		doc = own.Current()
+	}
 	if !p.statement.Empty() {
 		whole := jointStatement(doc, i)
 		if doc.NextCode(whole.End) >= doc.LineEnd(whole.End) {
