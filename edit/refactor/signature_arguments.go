@@ -287,6 +287,9 @@ func (c *call) mayAct(arg facts.Arg) bool {
 
 // isConstant reports whether no other argument can change what this one gives.
 func (c *call) isConstant(arg facts.Arg) bool {
+	if c.style.OrdersOnlyActs { // its place does not say when it is read
+		return !c.mayAct(arg)
+	}
 	value := facts.Span{Start: arg.ValueAt, End: arg.End}
 	refs := refsIn(c.doc, value)
 	isName := len(refs) == 1 && c.doc.Bytes(value) == refs[0].Name

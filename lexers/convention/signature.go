@@ -51,6 +51,9 @@ type Signature struct {
 	// ReadsReferences is set if passing a variable gives an object, and no copy of it,
 	// and nothing can hold the variable's address.
 	ReadsReferences bool
+	// OrdersOnlyActs is set if the language leaves open when a variable among the arguments is
+	// read, before the calls in the others or after.
+	OrdersOnlyActs bool
 	// Inspectors are the functions and operators that take a class without constructing it.
 	Inspectors string
 	// Examiners are the functions that never call what they are given, and the members of a

@@ -2,4 +2,4 @@ package golang
 
 import "code-mcp/lexers/convention"
 
-var signatures = &convention.Signature{SharedTypes: true, UnusedIsError: true, PassesReceiver: convention.OnType, Effects: "<-"}
+var signatures = &convention.Signature{SharedTypes: true, UnusedIsError: true, PassesReceiver: convention.OnType, Effects: "<-", OrdersOnlyActs: true}
