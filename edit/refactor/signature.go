@@ -84,7 +84,7 @@ func Signature(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, e
 	if now := r.Draft.History.Symbol(s.Target.Index); s.wasCarriedOver(now) {
 		return s.alreadyDone(now)
 	}
-	for _, step := range []func() error{s.loadGraph, s.findUses, s.planMembers, s.planCalls, s.planText, s.write, s.check} {
+	for _, step := range []func() error{s.loadGraph, s.findUses, s.followAliases, s.planMembers, s.planCalls, s.planText, s.write, s.check} {
 		if err := step(); err != nil {
 			return nil, err
 		}

@@ -210,7 +210,7 @@ func (s *resigning) passesReceiver(g *graph.Graph, doc *rewrite.Document, ref gr
 		})
 	}
 	if isMember && s.rules.Reflection != nil { // a variable may hold the class
-		onType = slices.ContainsFunc(g.MeaningOf(ref.File, &facts.Ref{Expr: callee.X}).Held().Targets(), func(t graph.Target) bool { return t.Symbol().Kind.IsType() })
+		onType = isClass(g, ref.File, callee.X)
 	}
 	if s.style.Receiver != "" {
 		isStaticCall := onType || callee.Op == facts.Name

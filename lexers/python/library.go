@@ -23,7 +23,13 @@ var builtName = sync.OnceValue(func() *regexp.Regexp {
 // private name is taken to be unknown to it, and so is a field that a method assigns.
 func mayOverride(s convention.Declaration, base string) bool {
 	name := s.ShortName()
-	root, _, isQualified := strings.Cut(base, ".")
+	if strings.HasPrefix(name, "test") && strings.HasSuffix(base, "TestCase") {
+		return false
+	}
+	root, rest, isQualified := strings.Cut(base, ".")
+	if original, ok := backports[root]; ok {
+		root, base = original, original+"."+rest
+	}
 	if !isQualified {
 		return mayOverridePublic(s, base) && !isAssigned(s) || !s.Has(facts.Exported) && modules()["builtins"].has(name)
 	}

@@ -31,10 +31,12 @@ var modules = sync.OnceValue(func() map[string]module {
 	return all
 })
 
-// backports are the packages that stand in for one of the modules.
+// backports are the packages that stand in for one of the modules, and its names in Python 2.
 var backports = map[string]string{
 	"typing_extensions": "typing", "mock": "unittest", "unittest2": "unittest", "_pytest": "pytest", "tomli": "tomllib",
 	"simplejson": "json", "importlib_metadata": "importlib", "importlib_resources": "importlib",
+	"__builtin__": "builtins", "UserList": "collections", "UserDict": "collections", "StringIO": "io", "cStringIO": "io", "cPickle": "pickle",
+	"ConfigParser": "configparser", "Queue": "queue", "HTMLParser": "html", "urlparse": "urllib", "urllib2": "urllib",
 }
 
 var vocabulary = &convention.Vocabulary{
