@@ -36,6 +36,7 @@ func (n *renaming) lookOutside() error {
 			return err
 		}
 		n.lookForOverridden(d)
+		n.lookForOriginal(d)
 		if err := n.lookForNameAsValue(d); err != nil {
 			return err
 		}
@@ -56,6 +57,21 @@ func (n *renaming) lookForOverridden(d index.Decl) {
 		if n.rules.MayOverride(s, base) {
 			n.doubt("it may override a member of " + cmp.Or(base, "a base that could not be found") + ", outside the tree")
 		}
+	}
+}
+
+// lookForOriginal doubts the member of a class that is a fallback: its file also gives the class's
+// name to something else, whose members keep theirs.
+func (n *renaming) lookForOriginal(d index.Decl) {
+	owner := n.ownerOf(d)
+	if n.rules.Reflection == nil || owner.File == nil || !d.Symbol().Has(facts.Exported) {
+		return
+	}
+	class := owner.Symbol()
+	isAssigned := slices.ContainsFunc(owner.Facts.Symbols, func(s facts.Symbol) bool { return s.Name == class.Name && s.Kind.IsValue() })
+	isImported := slices.ContainsFunc(n.graph.Imports(owner.File), func(link graph.Link) bool { return link.External && link.Import.Alias == class.Name })
+	if isAssigned || isImported {
+		n.doubt("another " + class.Name + " may take the place of its class")
 	}
 }
 

@@ -72,6 +72,7 @@ func (s *resigning) checkLedger() {
 			s.doubt("a framework or the runtime may call it")
 		}
 		s.lookForOverridden(member)
+		s.lookForOriginal(member)
 		if s.style.Doubt != nil && s.style.Doubt(d) != "" {
 			s.doubt(s.style.Doubt(d))
 		}
