@@ -65,6 +65,9 @@ func (u *unit) mayHaveOwn(name string, w want) bool {
 // convertingExtension is extension where the receiver, which may be any value, is
 // passed as an argument is.
 func (b *Binder) convertingExtension(u *unit, v *value, name string, w want) *value {
+	if w.use == useType {
+		return nil
+	}
 	var sure, doubtful []decl
 	isStatic := v.is(external) && v.root().unbound && !v.isLibraryMember() && !v.untraced && v.of == nil
 	for _, m := range b.inReach(u, filter(b.declarationsOf(u, name), decl.isExtension)) {

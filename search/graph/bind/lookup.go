@@ -18,6 +18,8 @@ type query struct {
 	strict bool
 	// included passes over what the file has not included.
 	included bool
+	// counted passes over the types with another number of type parameters.
+	counted bool
 }
 
 // lookup returns what a bare name means at an offset.
@@ -26,6 +28,12 @@ func (b *Binder) lookup(s scope, name string, at int, w want) *value {
 		w.use = useType
 	}
 	q, u := query{scope: s, want: w, name: name, at: at}, s.u
+	if u.Calls.Arity && slices.ContainsFunc(b.declarationsOf(u, name), isGeneric) {
+		counted := query{scope: s, want: w, name: name, at: at, counted: true, strict: w.use == useType}
+		if v, ok := b.find(counted); ok {
+			return v
+		}
+	}
 	wantsOnlyType := w.use == useType && u.Subtypes != binding.Duck
 	if wantsOnlyType || u.Calls.OwnNames {
 		q.strict = true
@@ -270,9 +278,16 @@ func suits(d decl, u use) bool {
 	return d.u.Scopes.IsValue(d.symbol())
 }
 
+func isGeneric(d decl) bool { return d.symbol().Kind.IsType() && len(d.symbol().TypeParams) > 0 }
+
+// fitsArity is false for a type that the query passes over for its number of type parameters.
+func (q query) fitsArity(d decl) bool {
+	return !q.counted || !d.symbol().Kind.IsType() || len(d.symbol().TypeParams) == q.arity
+}
+
 // choose returns those of the declarations that the query may mean, if any.
 func (b *Binder) choose(q query, decls []decl) (*value, bool) {
-	decls = prefer(decls, func(d decl) bool { return suits(d, q.use) })
+	decls = prefer(filter(decls, q.fitsArity), func(d decl) bool { return suits(d, q.use) })
 	if len(decls) == 0 {
 		return nil, false
 	}
