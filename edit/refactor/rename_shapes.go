@@ -213,6 +213,8 @@ func (n *renaming) judgeUnseen(o graph.Occurrence) (verdict, bool) {
 	switch {
 	case isOwnCode && o.Start < o.At && strings.IndexByte("#$", o.Source.Text[o.Start]) >= 0:
 		return settled, true // it is another name
+	case o.Role == graph.Unread && n.doc.Language.IsKeyword(o.Name) && !s.IsBlind && !strings.HasSuffix(o.Source.Text[:o.At], "."):
+		return settled, true
 	case o.Role == graph.Label && isOwnCode && !isArgument(o) && s.IsBlind:
 		return possible, true
 	case o.Role == graph.Declares:

@@ -145,7 +145,8 @@ func (s *resigning) planText() error {
 		}
 		for _, o := range occurrences {
 			isUnbound := o.Role == graph.Unread || o.Role == graph.InString || o.Role == graph.InText
-			if isUnbound && n.mayLeadToCall(o, n.judgeText(o)) && !s.isHarmless() {
+			isOwnLabel := o.Role == graph.InString && o.File == class.File && class.Symbol().Holds(o.At) && s.doc.Language.Binding().Objects != nil
+			if isUnbound && !isOwnLabel && n.mayLeadToCall(o, n.judgeText(o)) && !s.isHarmless() {
 				s.left.leaveMention(s.workspace, s.graph, o)
 			}
 		}

@@ -25,9 +25,12 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 	case "{":
 		return g.object(c.Expected(), c.Group()), true
 	case "yield":
-		if next := c.After(); !next.Is("*") && !next.Has(scan.NewLine) {
-			c.Next()
-			c.ExprAs(orAnything(facts.Wrap(facts.Each, g.result)))
+		if next := c.After(); !next.Has(scan.NewLine) {
+			wanted := g.result
+			if c.Next(); !c.Accept("*") {
+				wanted = facts.Wrap(facts.Each, wanted)
+			}
+			c.ExprAs(orAnything(wanted))
 			return nil, true
 		}
 	case "class":
@@ -136,6 +139,10 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 		if x != nil && x.Op == facts.Super {
 			constructor := &facts.Expr{Op: facts.Member, Name: "constructor", At: x.At, X: x}
 			g.Refer(constructor, facts.AsCall, facts.Aliased)
+			if g.Deep {
+				made := &facts.Expr{Op: facts.Call, X: constructor, N: -1}
+				return g.readArguments(c, x, func(_, taken *facts.Expr) *facts.Expr { return facts.Part(facts.Argument, made, taken.N) }), true
+			}
 		}
 		return g.libraryCall(c, x)
 	case "[":
@@ -154,6 +161,7 @@ func (g *grammar) Suffix(c *scan.Cursor, x *facts.Expr) (*facts.Expr, bool) {
 	default:
 		if c.Kind() == scan.String && c.Text()[0] == '`' { // a tagged template
 			call := g.NewCall(x)
+			g.noteHoles(c.To(c.After()), x)
 			c.Literal()
 			return call, true
 		}

@@ -20,7 +20,8 @@ var objects = &binding.Objects{
 		return isListed && !scan.Among(name, "globalThis global window self require module exports arguments Function")
 	},
 	Plain: map[string]string{
-		"Error": errorMembers, "TypeError": errorMembers, "RangeError": errorMembers, "SyntaxError": errorMembers, "Function": "",
+		"Error": errorMembers, "TypeError": errorMembers, "RangeError": errorMembers, "SyntaxError": errorMembers,
+		"Function": "", "CallableFunction": "", "NewableFunction": "",
 		"EventTarget": "addEventListener dispatchEvent removeEventListener when",
 		"Event": `bubbles cancelBubble cancelable composed composedPath currentTarget defaultPrevented eventPhase initEvent isTrusted
 			preventDefault returnValue srcElement stopImmediatePropagation stopPropagation target timeStamp type`,
@@ -157,6 +158,16 @@ func (g *grammar) passedOn(c *scan.Cursor, callee, expected *facts.Expr) *facts.
 		return call.Args[0]
 	}
 	return &facts.Expr{Op: facts.Both, Args: slices.Clone(call.Args)}
+}
+
+// noteHoles notes that the names in a template's holes are given to its tag.
+func (g *grammar) noteHoles(template scan.Cursor, tag *facts.Expr) {
+	call, n := &facts.Expr{Op: facts.Call, X: tag, N: -1}, 0
+	for hole := range template.Groups(scan.Hole) {
+		if n++; g.Deep && tag != nil && hole.Inside().IsName() {
+			g.Flow(facts.Given, hole.Offset(), nameAt(hole.Inside()), facts.Part(facts.Argument, call, n))
+		}
+	}
 }
 
 // hasKey reads the `in object` that follows a key.

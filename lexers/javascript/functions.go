@@ -173,6 +173,7 @@ func (g *grammar) parameters(c scan.Cursor, expected *facts.Expr, f *function) [
 		if target.Is("this") {
 			start.To(c).NoteParameter(target)
 			g.Implicit(facts.Receiver, p.Type)
+			g.Flow(facts.Matched, target.Offset(), p.Type, nil)
 			continue
 		}
 		value := g.parameterValue(&c, &p, facts.Part(facts.Parameter, expected, len(params)))
@@ -227,6 +228,8 @@ func (g *grammar) typeParams(c *scan.Cursor, hide bool) []facts.Param {
 		if inside.Accept("=") {
 			if fallback := g.typ(&inside); p.Type == nil {
 				p.Type = fallback
+			} else {
+				g.Flow(facts.Given, name.Offset(), fallback, p.Type)
 			}
 		}
 		if hide {

@@ -25,6 +25,9 @@ var importWriter = convention.ImportWriter{
 // spellImport writes a relative import in the importer's style, or else the
 // declarer's: its quotes, semicolons and extensions, and require if it has that.
 func spellImport(w convention.Wanted) (convention.Spelling, bool) {
+	if takesBuild(w) {
+		return convention.Spelling{}, false
+	}
 	model := w.Importer
 	if len(model.Imports) == 0 && len(w.Declarer.Imports) > 0 {
 		model = w.Declarer
@@ -53,6 +56,17 @@ func spellImport(w convention.Wanted) (convention.Spelling, bool) {
 		statement = "import type " + names + " from " + module + end
 	}
 	return convention.Spelling{Statement: statement}, true
+}
+
+// takesBuild reports whether a file outside the sources imports what is built from them,
+// and so may not be able to load the declarer itself.
+func takesBuild(w convention.Wanted) bool {
+	root, _, isSource := strings.Cut("/"+w.Declarer.Path, "/src/")
+	return isSource && !strings.HasPrefix("/"+w.Importer.Path, root+"/src/") && slices.ContainsFunc(w.Importer.Imports, func(imp facts.Import) bool {
+		inside, ok := strings.CutPrefix(path.Join("/", path.Dir(w.Importer.Path), imp.Path), root+"/")
+		folder, _, _ := strings.Cut(inside, "/")
+		return ok && strings.HasPrefix(imp.Path, ".") && scan.Among(folder, builtFolders) && folder != "types"
+	})
 }
 
 func isWholeExport(exports []facts.Export, symbol *facts.Symbol) bool {

@@ -126,6 +126,8 @@ func (g *grammar) pickedKeys(x *facts.Expr) {
 	for _, key := range keys {
 		if text, ok := key.Tag(); ok {
 			g.Refer(&facts.Expr{Op: facts.Member, Form: facts.AsKey, Name: text, At: key.At, X: x.Args[0]}, facts.AsValue, facts.Quoted)
+		} else {
+			g.Flow(facts.Picked, key.Offset(), x.Args[0], nil)
 		}
 	}
 }

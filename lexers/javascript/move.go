@@ -9,6 +9,7 @@ import (
 
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 var moving = &convention.Move{
@@ -47,6 +48,9 @@ var (
 
 // retarget keeps the way in which a path was written: its alias, and its extension.
 func retarget(r convention.Retargeting) (string, bool) {
+	if isThroughBuild(r.Written, r.From) {
+		return "", false
+	}
 	stem := func(file string) string { return strings.TrimSuffix(strings.TrimSuffix(file, path.Ext(file)), ".d") }
 	from, to, written, extension := stem(r.From), stem(r.To), r.Written, ""
 	switch name := path.Base(written); {
@@ -74,6 +78,14 @@ func retarget(r convention.Retargeting) (string, bool) {
 		}
 	}
 	return convention.RelativePath(r.Importer, to) + extension, true
+}
+
+// isThroughBuild reports whether a relative path names what is built from a source, and not that.
+func isThroughBuild(written, source string) bool {
+	folders := strings.Split(path.Dir(source), "/")
+	return strings.HasPrefix(written, ".") && slices.ContainsFunc(strings.Split(written, "/"), func(part string) bool {
+		return scan.Among(part, builtFolders) && !slices.Contains(folders, part) && !strings.HasPrefix(path.Base(source), part+".")
+	})
 }
 
 func importWhole(statement string, imp facts.Import) (whole, name string) {

@@ -47,6 +47,9 @@ func (r *resolver) Resolve(from string, imp facts.Import) binding.Module {
 	if files == nil && !relative {
 		files = r.packaged(from, spec)
 	}
+	if files == nil && relative {
+		files = r.builtFrom(candidates[0])
+	}
 	if files != nil {
 		return binding.Module{Files: files, Variants: len(files) > 1}
 	}

@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"regexp"
 	"strings"
 
 	"code-mcp/lexers/convention"
@@ -15,12 +16,20 @@ var signatures = &convention.Signature{
 	ReadsReferences: true,
 	Examiners:       "name toBe toEqual toStrictEqual strictEqual",
 	Inspectors:      "any instanceof instanceOf toBeInstanceOf toThrow toThrowError throws",
-	Doubt: func(s convention.Declaration) string {
-		if strings.HasPrefix(s.Source[min(s.NameAt+len(s.ShortName()), s.End):], ":") && !s.Has(facts.Unscoped) && s.Kind.IsCallable() {
-			return "it is declared with a type, which keeps the old parameters"
-		}
-		return ""
-	},
+	Doubt:           signatureDoubt,
+}
+
+func signatureDoubt(s convention.Declaration) string {
+	afterName, afterBody := s.Source[min(s.NameAt+len(s.ShortName()), s.End):], s.Source[min(max(s.Body.End, s.HeadEnd), s.End):s.End]
+	isCast := regexp.MustCompile(`\)\s*(as|satisfies)\s[^()]*$|^\}\s*\)\s*(as|satisfies)\s`).MatchString(afterBody) && !strings.HasPrefix(afterName, "(")
+	switch {
+	case !s.Kind.IsCallable():
+	case s.Kind == facts.Function && s.Has(facts.Unscoped):
+		return "it is an expression, and what takes it keeps the old parameters"
+	case strings.HasPrefix(afterName, ":") && !s.Has(facts.Unscoped), isCast && s.Body.Start > 0:
+		return "it is declared with a type, which keeps the old parameters"
+	}
+	return ""
 }
 
 // withoutDefault knows that a signature without a body says a? for a = 1.

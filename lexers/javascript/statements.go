@@ -154,7 +154,7 @@ func (g *grammar) loopHeader(c scan.Cursor) {
 	}
 	if of := c.After(); of.Is("of") {
 		g.Ignore(of.To(of.After()))
-		of.After().Value()
+		g.Flow(facts.Given, of.Offset(), facts.Wrap(facts.Each, of.After().Value()), nameAt(c))
 		return
 	}
 	g.declaration(&c)

@@ -394,11 +394,11 @@ func (g *grammar) fieldType(c *scan.Cursor, d *scan.Decl) *facts.Expr {
 // indexSignature reads [key: K]: V or [K in T]?: V.
 func (g *grammar) indexSignature(c *scan.Cursor) *facts.Expr {
 	inside := c.Group()
-	mapped := inside.After().Is("in")
+	mapped := inside.After().Is("in") && inside.After().After().Is("keyof")
 	inside.Skip()
 	inside.Next()
 	var source, key *facts.Expr
-	if mapped && inside.Is("keyof") {
+	if mapped {
 		inside.Skip()
 		source = g.typeOperand(&inside)
 		g.typeFrom(&inside, nil)

@@ -202,7 +202,7 @@ func (g *grammar) pattern(c *scan.Cursor, value *facts.Expr, bind func(scan.Curs
 			} else if !inside.Is(",") {
 				g.pattern(&inside, facts.Part(facts.Nth, value, i), bind)
 			}
-			endElement(&inside)
+			endElement(&inside, facts.Part(facts.Nth, value, i))
 		}
 	case c.IsName():
 		bind(c.Take(), value)
@@ -212,30 +212,37 @@ func (g *grammar) pattern(c *scan.Cursor, value *facts.Expr, bind func(scan.Curs
 func (g *grammar) objectPattern(c scan.Cursor, value *facts.Expr, bind func(scan.Cursor, *facts.Expr)) {
 	for !c.Done() {
 		key := c
+		var member *facts.Expr
 		switch {
 		case c.Accept("..."):
 			g.pattern(&c, value, bind)
 		case !c.IsWord():
+			if name, quoted := key.Unquote(); quoted && name != "" {
+				member = &facts.Expr{Op: facts.Member, Name: name, At: key.Offset() + 1, X: value}
+				g.Refer(member, facts.AsValue, facts.Quoted|facts.Uncertain)
+			} else {
+				g.Flow(facts.Picked, key.Offset(), value, nil)
+			}
 			c.Take().Inside().Value()
 			c.Accept(":")
-			g.pattern(&c, nil, bind)
+			g.pattern(&c, member, bind)
 		case c.After().Is(":"):
-			member := c.Member(value)
+			member = c.Member(value)
 			c.Next()
 			g.pattern(&c, member, bind)
 		default:
-			member := c.Member(value)
+			member = c.Member(value)
 			g.Ref(member).Flags |= facts.Destructured
 			bind(key, member)
 		}
-		endElement(&c)
+		endElement(&c, member)
 	}
 }
 
 // endElement moves past an element's default value and its comma.
-func endElement(c *scan.Cursor) {
+func endElement(c *scan.Cursor, element *facts.Expr) {
 	if c.Accept("=") {
-		c.Expr()
+		c.ExprAs(element)
 	}
 	c.Until(",").Value()
 	c.Next()

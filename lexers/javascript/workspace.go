@@ -178,14 +178,25 @@ func (m *manifest) entries(subpath string) []string {
 	return append(m.sources(paths), path.Join(m.dir, subpath), path.Join(m.dir, "src", subpath))
 }
 
+const builtFolders = "dist lib libesm libcjs build out esm cjs es types"
+
+// builtFrom returns the source of a file that a package's build writes, and that is not in the tree.
+func (r *resolver) builtFrom(file string) []string {
+	for m := range r.manifestsAbove(file) {
+		return r.loadFirst(slices.DeleteFunc(m.sources([]string{file}), func(source string) bool {
+			return !binding.Within(source, path.Join(m.dir, "src"))
+		}))
+	}
+	return nil
+}
+
 // sources adds, to paths in a folder of built files, those of their likely sources.
 func (m *manifest) sources(paths []string) []string {
-	const built = "dist lib build out esm cjs es types"
 	var all []string
 	for _, file := range paths {
 		parts := strings.Split(strings.TrimPrefix(file, m.dir+"/"), "/")
 		n := 0
-		for n < len(parts)-1 && scan.Among(parts[n], built) {
+		for n < len(parts)-1 && scan.Among(parts[n], builtFolders) {
 			n++
 		}
 		if all = append(all, file); n > 0 {

@@ -35,5 +35,6 @@
 //	calls            calls.go, overloads.go, labels.go, constructors.go, results.go
 //	ranking          ranking.go, conversions.go, lambdas.go, qualifiers.go
 //	two symbols      identity.go, spellings.go, subtypes.go
+//	objects          shapes.go, flows.go, exposure.go, origins.go
 //	the answers      meaning.go, possible.go, relations.go
 package bind

@@ -134,7 +134,7 @@ func (t *Trace) destination(s scope, wanted *facts.Expr, isKey bool) (*value, Ex
 		}
 	}
 	if !isOp(argument, facts.Argument) {
-		if isOp(argument, facts.Member) && t.b.resolve(s, argument, asValue) == nil {
+		if isOp(argument, facts.Member) && (v.is(null) || t.b.resolve(s, argument, asValue) == nil) {
 			return v, Exposure{Ways: Lost | strayed}
 		}
 		return v, lost
@@ -175,6 +175,10 @@ func (t *Trace) destination(s scope, wanted *facts.Expr, isKey bool) (*value, Ex
 			return v, Exposure{Ways: Encoded | Shown}
 		}
 		return v, Exposure{Ways: Shown}
+	case binding.Keeps:
+		if isOp(call.X, facts.Generic) { // its arguments say what is wanted
+			return v, Exposure{Ways: Lost | strayed}
+		}
 	case binding.Reads:
 		library, isOutside := t.libraryOf(s, call.X)
 		if !isOutside {
@@ -206,8 +210,8 @@ func (t *Trace) overloads(s scope, call *facts.Expr) []*value {
 // takesKnownType reports whether a parameter's type says more than that it may be anything.
 func takesKnownType(f decl, n int) bool {
 	params := f.symbol().Params
-	if len(params) == 0 {
-		return false
+	if n >= len(params) && (len(params) == 0 || !params[len(params)-1].Variadic) {
+		return true // the type that it is declared with has more
 	}
 	written := params[min(n, len(params)-1)].Type
 	return written != nil && written.X != nil && !f.isTypeParam(typeName(written)) && !isOp(written, facts.Each)
@@ -254,9 +258,13 @@ func (t *Trace) ifKnownTo(v *value, name string) string {
 	return name
 }
 
+func (s *shape) isTable() bool {
+	return slices.ContainsFunc(s.parts, func(p *value) bool { return p.hasShape(binding.Table) })
+}
+
 // exposureIn returns what becomes of a member that a wanted shape may have unseen.
 func (t *Trace) exposureIn(wanted *shape, beyond Exposure) Exposure {
-	if slices.ContainsFunc(wanted.parts, func(p *value) bool { return p.hasShape(binding.Table) }) {
+	if wanted.isTable() {
 		return Exposure{Ways: Lost | Picked}
 	}
 	if wanted.is(externalValue) {
@@ -269,6 +277,9 @@ func (t *Trace) exposureIn(wanted *shape, beyond Exposure) Exposure {
 func (t *Trace) originIn(given *shape) Exposure {
 	if given.is(externalValue) && !given.untraced {
 		return Exposure{Ways: Found, Library: t.ifKnownTo(given.value, given.of.name)}
+	}
+	if given.isTable() {
+		return Exposure{Ways: Found | adopted | Picked}
 	}
 	return Exposure{Ways: Found | adopted}
 }

@@ -372,7 +372,7 @@ func (t *Trace) passShape(p, q *shape, kind facts.FlowKind) {
 		}
 		return
 	}
-	switch has, wants := p.has(t.name), q.has(t.name); {
+	switch has, wants := slices.Contains(p.names(), t.name), q.has(t.name); {
 	case has && wants:
 		t.tie(Place{}, p, q)
 	case has && t.ownerIn(q, t.name) != "":
