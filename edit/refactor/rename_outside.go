@@ -60,14 +60,20 @@ func (n *renaming) lookForOverridden(d index.Decl) {
 	}
 }
 
-// lookForOriginal doubts the member of a class that is a fallback: its file also gives the class's
-// name to something else, whose members keep theirs.
+// lookForOriginal doubts the member of a class that something from outside the tree may stand in
+// for: a protocol, or a fallback, whose name its file also gives to another.
 func (n *renaming) lookForOriginal(d index.Decl) {
 	owner := n.ownerOf(d)
 	if n.rules.Reflection == nil || owner.File == nil || !d.Symbol().Has(facts.Exported) {
 		return
 	}
 	class := owner.Symbol()
+	if n.graph.Declaration(owner).Says(n.rules.Reflection.Protocol) {
+		isImplemented := slices.ContainsFunc(n.decls, func(other index.Decl) bool { return n.ownerOf(other) != owner })
+		if !isImplemented || !n.rules.Library.Lacks(n.from, true) || !n.graph.LibrariesLack(n.rules.Library, n.from, d.File) {
+			n.doubt("a type from outside the tree may implement " + class.Name)
+		}
+	}
 	isAssigned := slices.ContainsFunc(owner.Facts.Symbols, func(s facts.Symbol) bool { return s.Name == class.Name && s.Kind.IsValue() })
 	isImported := slices.ContainsFunc(n.graph.Imports(owner.File), func(link graph.Link) bool { return link.External && link.Import.Alias == class.Name })
 	if isAssigned || isImported {

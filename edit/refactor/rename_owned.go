@@ -134,16 +134,16 @@ func (n *renaming) dataMayBringName(occurrences []graph.Occurrence) bool {
 	isOption := func(m graph.Match) bool { // --dry-run gives dry_run
 		return strings.Contains(m.Source.Text, "-"+strings.ReplaceAll(n.from, "_", "-"))
 	}
-	makesAny := n.hasCode(n.rules.Reflection.Makes)
+	makesAny := func() bool { return n.hasCode(n.rules.Reflection.Makes) }
 	return slices.ContainsFunc(n.graph.Matching(n.doc.Language, n.rules.Reflection.Options), isOption) || slices.ContainsFunc(occurrences, func(o graph.Occurrence) bool {
 		switch o.Role {
 		case graph.Label:
-			return n.isMadeMember(o) || makesAny && !slices.ContainsFunc(n.graph.Callee(o), n.takesLabel)
+			return n.isMadeMember(o) || !slices.ContainsFunc(n.graph.Callee(o), n.takesLabel) && makesAny()
 		case graph.InString:
 			_, isLookUp := n.lookUpAt(o)
-			return !isLookUp && !n.isPatched(o) && (n.isMadeMember(o) || makesAny && isPath(o))
+			return !isLookUp && !n.isPatched(o) && (n.isMadeMember(o) || isPath(o) && makesAny())
 		}
-		return makesAny && o.Role == graph.InText
+		return o.Role == graph.InText && makesAny()
 	})
 }
 

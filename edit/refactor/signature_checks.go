@@ -86,7 +86,7 @@ func (s *resigning) checkListing() {
 	if reflection == nil || d.Symbol().IsQualified() || d.Symbol().Has(facts.Nested) {
 		return
 	}
-	lists := func(holder *index.File) bool { return s.hasCodeIn(holder, reflection.Lists) }
+	lists := func(holder *index.File) bool { return s.hasCodeIn(holder, reflection.Takes) }
 	if s.hasCodeIn(d.File, reflection.OwnGlobals) || slices.ContainsFunc(s.graph.ModuleHolders(d), lists) {
 		s.doubt("code may pick it from all that its module has")
 	}

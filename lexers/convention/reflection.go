@@ -31,8 +31,8 @@ type Reflection struct {
 	// The rest are regular expressions for code.
 
 	// Lists is code that gets at the members of an object as data, and Globals at those of a module.
-	// OwnGlobals takes values from those of its own.
-	Lists, Globals, OwnGlobals string
+	// Takes is the part of Lists that gets their values, and OwnGlobals does so in its own module.
+	Lists, Takes, Globals, OwnGlobals string
 	// Makes is code that gives an object members whose names come from elsewhere, and Options
 	// code that declares an option of a command, which becomes one.
 	Makes, Options string

@@ -21,6 +21,7 @@ var renaming = convention.Rename{
 		Lists: `\b(__dict__|vars\(|dir\(|getmembers|asdict|_asdict|__getstate__|(attrgetter|methodcaller)\([^"']|` +
 			`(getattr|hasattr|setattr|__setattr__)\([^,]*,\s*(\w|["'][^"']*["']\s*[^\s,)]))`,
 		Globals:    `\b(globals\(|locals\(|modules\[|import_module|__import__)`,
+		Takes:      `\b(__dict__|vars\(|getmembers|getattr\([^,]*,\s*(\w|["'][^"']*["']\s*[^\s,)]))`,
 		OwnGlobals: `\b(globals\(\)(\[[^]]*\] *[^= ]|\.(values|items|get)\b)|modules\[__name__\])`,
 		Makers: `namedtuple NamedTuple make_dataclass type Enum IntEnum StrEnum Flag IntFlag Namespace SimpleNamespace add_argument
 			add_option add_subparsers set_defaults Mock MagicMock AsyncMock NonCallableMock configure_mock patch object multiple stub`,
