@@ -18,8 +18,7 @@ import (
 // entry, unless the file goes on offering it.
 func (m *moving) unlist(ref graph.Reference, written facts.Ref, own *host) bool {
 	isExport := written.Relation == facts.AsImport || slices.ContainsFunc(own.doc.Deep().Exports, func(e facts.Export) bool { return offers(e.Value, ref.At) })
-	staysOffered := m.isStillOffered(ref.To) && own.rules().Reexport == nil
-	if !isExport || ref.File != ref.To.File || m.pieceAt(ref.File, ref.At) != nil || staysOffered {
+	if !isExport || ref.File != ref.To.File || m.pieceAt(ref.File, ref.At) != nil || m.isStillOffered(ref.To) {
 		return false
 	}
 	entry := entrySpan(own.doc, written)
@@ -132,6 +131,9 @@ func (m *moving) offerStill(p *piece) error {
 	own := m.host(p.File)
 	spelling, err := m.spell(own, p.Decl)
 	if reexport := own.rules().Reexport; reexport != nil {
+		if _, lacksKeyword := own.rules().Expose(own.was(), own.was(), withKeyword(own.doc, p.Index)); lacksKeyword != "" {
+			return nil // a list exports it, and stays
+		}
 		spelling.Statement = reexport(spelling.Statement)
 	}
 	own.needs, own.offered = append(own.needs, need{statement: spelling.Statement}), append(own.offered, p.Symbol().Name)

@@ -172,6 +172,15 @@ func jointStatement(doc *rewrite.Document, i int) facts.Span {
 	return facts.Span{Start: withLead(doc, whole.Start), End: whole.End}
 }
 
+// withKeyword returns a symbol as if it began with its statement, whose keywords speak for all in it.
+func withKeyword(doc *rewrite.Document, i int) *facts.Symbol {
+	s := *doc.Symbol(i)
+	if whole := jointStatement(doc, i); !whole.Empty() {
+		s.Decorators, s.Head = doc.NextCode(whole.Start), doc.NextCode(whole.Start)
+	}
+	return &s
+}
+
 // withLead returns where a statement starts, with the keywords before an offset and the comment above them.
 func withLead(doc *rewrite.Document, at int) int {
 	for before := doc.PrevCode(at); before >= 0 && rewrite.IsWordByte(doc.CodeAt(before)); before = doc.PrevCode(at) {

@@ -378,11 +378,7 @@ func (m *moving) open(d index.Decl) error {
 // export lets other files import a symbol of the current document, in the way of source.
 func (h *host) export(symbol int, source *host) error {
 	doc := h.Current()
-	s := *doc.Symbol(symbol)
-	if whole := jointStatement(doc, symbol); !whole.Empty() { // its keyword speaks for all
-		s.Decorators, s.Head = doc.NextCode(whole.Start), doc.NextCode(whole.Start)
-	}
-	if at, text := h.rules().Expose(source.was(), fileOf(doc), &s); text != "" {
+	if at, text := h.rules().Expose(source.was(), fileOf(doc), withKeyword(doc, symbol)); text != "" {
 		return h.add(doc.Apply(doc.Inserting(at, rewrite.ToLF(text))))
 	}
 	return nil
