@@ -216,9 +216,13 @@ func pathAround(o graph.Occurrence) (written string, start int) {
 	return lead + o.Name + pathStart().FindString(after), o.At - len(lead)
 }
 
-// leadsToAnother reports whether a path with a folder is that of a file which the tree has besides.
+// leadsToAnother reports whether a path with a folder is that of a file in another language, or
+// of one which the tree has besides.
 func (m *moving) leadsToAnother(o graph.Occurrence, from string) bool {
 	written, _ := pathAround(o)
+	if own, named := lexers.Detect(from, nil), lexers.Detect(written, nil); own != nil && named != nil && !own.SharesNamesWith(named) && named != own {
+		return strings.Contains(written, "/")
+	}
 	other := m.snapshot.File(path.Join(path.Dir(o.File.Path), written))
 	isBuilt := slices.ContainsFunc([]string{"dist/", "lib/", "build/", "out/"}, func(folder string) bool { return strings.Contains(written, folder) })
 	return other != nil && strings.Contains(path.Clean(written), "/") && !other.Generated && !isBuilt && !strings.HasPrefix(other.Path+"/", from+"/")
@@ -249,15 +253,17 @@ func (m *moving) findPaths(from, to string) {
 }
 
 // respellPath replaces a path in a setting, if it leads to what moves from the setting's
-// folder or from the root.
+// folder or from the root. In code it must be the whole path, and not one that any project has.
 func (m *moving) respellPath(o graph.Occurrence, from, to string) bool {
 	written, at := pathAround(o)
 	isPattern := strings.HasSuffix(o.Source.Text[:at], "*") || strings.HasPrefix(written, "/")
-	if o.Role != graph.InText || o.File.Test || o.File.Language != "" || isPattern || !strings.Contains(path.Clean(written), "/") {
+	isSetting := o.Role == graph.InText && o.File.Language == ""
+	isOwnPath := o.Role == graph.InString && written == from && strings.Contains(strings.TrimPrefix(strings.TrimPrefix(from, "src/"), "lib/"), "/")
+	if !isSetting && !isOwnPath || o.File.Test || isPattern || !strings.Contains(path.Clean(written), "/") {
 		return false
 	}
 	for _, base := range [][2]string{{o.File.Path, m.workspace.PathOf(o.File.Path)}, {".", "."}} {
-		if rest, ok := strings.CutPrefix(path.Join(path.Dir(base[0]), written)+"/", from+"/"); ok {
+		if rest, ok := strings.CutPrefix(path.Join(path.Dir(base[0]), written)+"/", from+"/"); ok && (isSetting || base[0] == ".") {
 			now := convention.RelativePath(base[1], path.Join(to, rest))
 			if !strings.HasPrefix(written, "./") {
 				now = strings.TrimPrefix(now, "./")
