@@ -31,7 +31,7 @@ func (n *renaming) judgeString(o graph.Occurrence) (v verdict, isDecided bool) {
 		return changed, true
 	case isFieldOfBase, n.isInListOfNames(o):
 		return mentioned, true
-	case n.isMember() && n.namesParameter(o), n.isOfNoSymbol(o):
+	case n.isMember() && n.namesParameter(o), n.isOfNoSymbol(o) && !n.isSetByKey():
 		return settled, true
 	case n.mayBeRun(o), o.IsFilledFromScope(), n.examples.followsPrompt(o):
 		return "", false
@@ -40,6 +40,10 @@ func (n *renaming) judgeString(o graph.Occurrence) (v verdict, isDecided bool) {
 	case !isPath(o) && n.mayBeExpected(o):
 		return mentioned, n.symbol.Kind.IsType()
 	case !isPath(o):
+		isData := strings.HasSuffix(o.Source.Text[:o.At], "<") || strings.IndexAny(o.Source.Text[o.End():], ",;") == 0 || o.Source.Text[o.At-1] == ','
+		if isData && n.isSetByKey() { // the group of a pattern, or the head of a table
+			return mentioned, true
+		}
 		return settled, !isInHole(o)
 	}
 	return settled, isWholeString(o) && n.isData(o) && !n.isListedAtRunTime() && n.graph.LibrariesLack(n.rules.Library, n.from, o.File)
@@ -64,6 +68,12 @@ func (n *renaming) isInListOfNames(o graph.Occurrence) bool {
 func (n *renaming) isOfNoSymbol(o graph.Occurrence) bool {
 	start := o.Literal().Start
 	return regexp.MustCompile(n.rules.Reflection.Unrelated).MatchString(o.Source.Text[textfile.LineStart(o.Source.Text, start):start])
+}
+
+// isSetByKey reports whether the symbol is a field that the keys of a map may set, as in Row(**cells).
+func (n *renaming) isSetByKey() bool {
+	owner := n.ownerOf(n.decl)
+	return n.symbol.Kind == facts.Field && owner.File != nil && (n.isRecord(owner) || n.hasCode(n.rules.Reflection.Makes))
 }
 
 // isOutOfTextsReach reports whether the symbol is a local function that no test may expect the

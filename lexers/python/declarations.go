@@ -111,7 +111,8 @@ func (g *grammar) function(c *scan.Cursor, start, head, line scan.Cursor, decora
 	d.Set(facts.Accessor, decorated("property", "cached_property", "abstractproperty", "setter", "deleter"))
 	// Any other decorator may register the function somewhere.
 	d.Set(facts.Implicit, slices.ContainsFunc(decorators, func(name string) bool {
-		return !scan.Among(name, descriptors) && !(name == "abstractmethod" && d.Has(facts.Static|facts.Accessor))
+		isAbstractDescriptor := name == "abstractmethod" && d.Has(facts.Static|facts.Accessor)
+		return !scan.Among(name, descriptors) && !isAbstractDescriptor
 	}))
 	d.TypeParams = g.typeParams(&line)
 	params := g.parameters(d.Takes(line.Group()), true)
