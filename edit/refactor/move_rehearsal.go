@@ -4,8 +4,9 @@ package refactor
 // depends on the file that a program asks for first. So the loading is rehearsed from
 // each file of the cycle, to find the names that are used before they are bound.
 //
-// Code that may be called meanwhile counts as called. That finds more than would
-// fail, so a caller compares with the rehearsal of the tree as it was.
+// Code that may be called meanwhile can import too, and so change the order. Each
+// rehearsal is made once with all such calls and once with none. That finds more than
+// would fail, so a caller compares with the rehearsal of the tree as it was.
 
 import (
 	"cmp"
@@ -84,18 +85,22 @@ func (l *layout) rehearse(files []*index.File) (faults []earlyUse) {
 // loadFirst returns what comes too early if a program starts by importing a file.
 func (l *layout) loadFirst(entry *index.File) []earlyUse {
 	if _, isKnown := l.faults[entry]; !isKnown {
-		r := &rehearsal{layout: l, entry: entry, members: l.ring(entry), loading: map[*index.File]int{}, isRun: map[routine]bool{}}
-		for _, file := range l.withPackages(entry) {
-			r.run(routine{file, topLevel})
+		l.faults[entry] = nil
+		for _, makesCalls := range []bool{false, true} {
+			r := &rehearsal{layout: l, entry: entry, makesCalls: makesCalls, members: l.ring(entry), loading: map[*index.File]int{}, isRun: map[routine]bool{}}
+			for _, file := range l.withPackages(entry) {
+				r.run(routine{file, topLevel})
+			}
+			l.faults[entry] = append(l.faults[entry], r.found...)
 		}
-		l.faults[entry] = r.found
 	}
 	return l.faults[entry]
 }
 
 type rehearsal struct {
 	*layout
-	entry *index.File
+	entry      *index.File
+	makesCalls bool
 	// members are the entry's ring. Any other file is whole by the time it is used.
 	members map[*index.File]bool
 	// loading says how far each file has come that is not done.
@@ -127,14 +132,14 @@ func (r *rehearsal) run(code routine) {
 	}
 }
 
-// exists reports whether a symbol is declared by now, so that it can be called.
+// exists reports whether a routine is there to be run: a symbol must be declared by now.
 func (r *rehearsal) exists(code routine) bool {
 	if code.symbol == topLevel {
 		return true
 	}
 	doc := r.document(code.file)
 	reached, isLoading := r.loading[code.file]
-	return r.isRun[routine{code.file, topLevel}] && (!isLoading || hoistsImports(doc) || doc.Symbol(code.symbol).Start <= reached)
+	return r.makesCalls && r.isRun[routine{code.file, topLevel}] && (!isLoading || hoistsImports(doc) || doc.Symbol(code.symbol).Start <= reached)
 }
 
 // isBound reports whether the name that a step needs is, once its file has run up to an offset.
