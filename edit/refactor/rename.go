@@ -193,7 +193,7 @@ func (n *renaming) moveFiles() error {
 		if !n.exists(from) {
 			continue
 		}
-		if err := n.workspace.Move(from, n.moves[from]); err != nil {
+		if err := n.workspace.Rename(from, path.Base(n.moves[from])); err != nil {
 			return err
 		}
 		n.Change.Notes = append(n.Change.Notes, path.Base(from)+" is now "+path.Base(n.moves[from]))

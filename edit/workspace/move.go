@@ -21,6 +21,22 @@ func (w *Workspace) Move(from, to string) error {
 	if err != nil {
 		return err
 	}
+	return w.moveAll(from, func(file string) string { return path.Join(to, file[len(from):]) })
+}
+
+// Rename gives a file or a folder on disk another name. A folder above it, or a file
+// below, keeps the name that an earlier Rename gave it.
+func (w *Workspace) Rename(from, name string) error {
+	depth := strings.Count(from, "/")
+	return w.moveAll(from, func(file string) string {
+		parts := strings.Split(w.PathOf(file), "/")
+		parts[min(depth, len(parts)-1)] = name
+		return path.Join(parts...)
+	})
+}
+
+// moveAll moves the file at a path, or every file below it.
+func (w *Workspace) moveAll(from string, destination func(file string) string) error {
 	root := w.Repo.Abs(from)
 	return filepath.WalkDir(root, func(abs string, entry fs.DirEntry, err error) error {
 		if err != nil {
@@ -29,8 +45,8 @@ func (w *Workspace) Move(from, to string) error {
 		if entry.IsDir() {
 			return nil
 		}
-		inside := filepath.ToSlash(abs[len(root):])
-		return w.moveFile(move{path.Join(from, inside), path.Join(to, inside)})
+		file := from + filepath.ToSlash(abs[len(root):])
+		return w.moveFile(move{file, destination(file)})
 	})
 }
 
