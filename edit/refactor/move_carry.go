@@ -20,7 +20,9 @@ func (m *moving) carryImports(p *piece) error {
 	used, listed := map[string][]facts.Ref{}, []string{}
 	for _, ref := range refsIn(own.doc, p.Symbol().Span) {
 		if m.isListedByPiece(p.File, ref.At, ref.Flags, ref.Relation) {
-			listed = append(listed, ref.Name)
+			if binds(own.doc, ref.Name) {
+				listed = append(listed, ref.Name)
+			}
 			continue
 		}
 		if _, isLocal := localOf(own.doc, ref); isLocal || m.seen[place{p.File, ref.At}] {

@@ -51,8 +51,7 @@ func lineAround(o graph.Occurrence) (before, after string) {
 	return before[strings.LastIndexByte(before, '\n')+1:], strings.TrimSuffix(after, "\r")
 }
 
-// findFullNames sees to the mentions of a declaration that name its old module too. Where
-// a test can replace a module's names, those that a piece uses count as well.
+// findFullNames sees to the mentions of a declaration that name its old module too.
 func (m *moving) findFullNames(d index.Decl) {
 	own, home := m.host(d.File), m.homeOf(d)
 	module, name := path.Base(own.doc.Conventions().Files.ModuleOf(d.File.Path)), d.Symbol().ShortName()
@@ -80,10 +79,25 @@ func (m *moving) findFullNames(d index.Decl) {
 			m.leaveMention(o)
 		}
 	}
-	if own.hasPackages() || !own.doc.Conventions().Types.Unenforced {
-		return
+	if !own.hasPackages() && own.doc.Conventions().Types.Unenforced {
+		m.findComparisons(own, module)
+		m.findReplacements(d, isFullName)
 	}
-	isDone := map[string]bool{name: true}
+}
+
+// findComparisons leaves the code that asks whether something is declared in a module.
+func (m *moving) findComparisons(own *host, module string) {
+	for _, o := range m.occurrencesOf(module, own.doc.Language) {
+		before, after := lineAround(o)
+		if home := own.rules().Home; home != "" && o.Role == graph.InString && strings.Contains(before+after, home) && !strings.HasPrefix(after, ".") {
+			m.leaveMention(o)
+		}
+	}
+}
+
+// findReplacements leaves the tests that replace, in a piece's old module, a name which it uses.
+func (m *moving) findReplacements(d index.Decl, isFullName func(graph.Occurrence) bool) {
+	own, isDone := m.host(d.File), map[string]bool{d.Symbol().ShortName(): true}
 	for _, ref := range refsIn(own.doc, d.Symbol().Span) {
 		if _, isLocal := localOf(own.doc, ref); isLocal || !isBare(ref) || isDone[ref.Name] {
 			continue

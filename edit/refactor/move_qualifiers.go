@@ -24,6 +24,8 @@ func (m *moving) requalify(ref graph.Reference, own, user *host) error {
 	switch {
 	case own.doc.Conventions().Imports.ModulesOnly && !hasImport:
 		return nil // an embedded field, which has the name of its type
+	case m.isStillOffered(ref.To) && m.isAskedOfModule(m.pieceAt(ref.To.File, ref.To.Symbol().NameAt)):
+		return nil // by its bare name it would speak for the user's module
 	case isHeld && (!isRelocated || m.isStillOffered(ref.To)):
 		return nil
 	case !isRelocated && !own.hasPackages() && hasImport && m.homeOf(ref.To) != user:
