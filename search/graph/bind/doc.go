@@ -35,6 +35,7 @@
 //	calls            calls.go, overloads.go, labels.go, constructors.go, results.go
 //	ranking          ranking.go, conversions.go, lambdas.go, qualifiers.go
 //	two symbols      identity.go, spellings.go, subtypes.go
-//	objects          shapes.go, flows.go, exposure.go, origins.go
+//	objects          trace.go, flows.go, passing.go, shapes.go, kin.go
+//	where they go    exposure.go, destinations.go, origins.go
 //	the answers      meaning.go, possible.go, relations.go
 package bind
