@@ -24,6 +24,12 @@ func (g *grammar) Operand(c *scan.Cursor) (*facts.Expr, bool) {
 		}
 	case "{":
 		return g.object(c.Expected(), c.Group()), true
+	case "[":
+		isLastBranch := c.Before().Is(":") && c.Around().Is("(")
+		if c.Inside().Done() && (isLastBranch || c.Before().IsAny("||", "??", "?")) { // it adds nothing to the other choice
+			c.Next()
+			return facts.BuiltinType(facts.List, scan.Null), true
+		}
 	case "yield":
 		if next := c.After(); !next.Has(scan.NewLine) {
 			wanted := g.result

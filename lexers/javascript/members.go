@@ -41,7 +41,9 @@ func isUnlisted(name string) bool {
 	const testing = `above also and any anything args be been below but contain contains deep each eq eql equal equals eventually exist
 		exists fail fake getCalls have include instanceof instances is least lengthOf like members most nested not notCalled ok only own
 		pass plan property rejected restore results same satisfy serial should skip that todo truthy falsy undefined which withArgs within yields`
+	// What a custom element may have is in no type.
+	const hooks = "adoptedCallback attributeChangedCallback connectedCallback disconnectedCallback formAssociated observedAttributes"
 	_, isListed := slices.BinarySearch(libraryMembers(), name)
 	isListable := len(name) > 1 && 'a' <= name[0] && name[0] <= 'z'
-	return convention.Underscored(name) || isListable && !isListed && !scan.Among(name, testing) && !ofTesting().MatchString(name)
+	return convention.Underscored(name) || isListable && !isListed && !scan.Among(name, testing+" "+hooks) && !ofTesting().MatchString(name)
 }

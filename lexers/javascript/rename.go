@@ -1,8 +1,11 @@
 package javascript
 
 import (
+	"strings"
+
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 var renaming = convention.Rename{
@@ -14,7 +17,7 @@ var renaming = convention.Rename{
 	},
 	IsOwn:     func(name string) bool { return name[0] == '#' || convention.Underscored(name) },
 	Library:   vocabulary,
-	Overrides: convention.UnlessAmong("Error TypeError RangeError SyntaxError Object", knownBases...),
+	Overrides: mayOverride,
 	Contextual: `any bigint boolean never number object string symbol undefined unknown
 		abstract accessor as asserts async declare from get infer is keyof module namespace of override readonly satisfies set
 		static type unique using`,
@@ -24,6 +27,14 @@ var renaming = convention.Rename{
 		Encoders: `\bJSON\.(parse|stringify)\(|\.json\(`,
 	},
 	Link: convention.TagLink + `|@\w+\s*\{[^}]*`,
+}
+
+func mayOverride(s convention.Declaration, base string) bool {
+	base = strings.TrimPrefix(base, "globalThis.")
+	if scan.Among(base, "Date Event CustomEvent Promise RegExp Uint8Array") && isUnlisted(s.ShortName()) {
+		return false
+	}
+	return convention.UnlessAmong("Error TypeError RangeError SyntaxError Object", knownBases...)(s, base)
 }
 
 // knownBases are the built-in types that are often extended or implemented.

@@ -228,11 +228,6 @@ func (s *shape) names() (names []string) {
 	return names
 }
 
-// isObject reports whether the shape has members of its own, and is no list or function.
-func (s *shape) isObject() bool {
-	return len(s.properties) > 0 || s.is(record) || s.is(instance) && len(s.parts) == 1
-}
-
 func (t *Trace) memberOf(s *shape, name string) *value {
 	return t.b.content(t.b.member(t.from, s.value, name, asValue))
 }
