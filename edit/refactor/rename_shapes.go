@@ -65,6 +65,22 @@ func (n *renaming) offered(o graph.Occurrence) index.Decl {
 	return index.Decl{}
 }
 
+// mergedWith returns the declarations beside d that one exported name stands for with it,
+// as for an interface and a namespace.
+func (n *renaming) mergedWith(d index.Decl) (merged []index.Decl) {
+	s := d.Symbol()
+	if n.doc.Language.Binding().Objects == nil || n.from == n.to || s.Parent >= 0 {
+		return nil
+	}
+	isExported := slices.ContainsFunc(d.Facts.Exports, func(e facts.Export) bool { return e.Value != nil && e.Value.Name == s.Name })
+	for i, other := range d.Facts.Symbols {
+		if isExported && other.Name == s.Name && other.Parent < 0 {
+			merged = append(merged, index.Decl{File: d.File, Facts: d.Facts, Index: i})
+		}
+	}
+	return merged
+}
+
 func placeOf(d index.Decl) bind.Place { return bind.Place{File: d.File, At: d.Symbol().NameAt} }
 
 // siteOf returns where the trace has an occurrence: a key and a string start at their quotes.
@@ -79,6 +95,9 @@ func (s *shapes) siteOf(o graph.Occurrence) bind.Place {
 // joinKin ties together what the binder is sure of, and takes all that is tied to that
 // for declarations and references.
 func (n *renaming) joinKin(occurrences []graph.Occurrence) {
+	for _, d := range n.mergedWith(n.decl) {
+		n.join(d)
+	}
 	s, own := n.shapes, placeOf(n.decl)
 	if s == nil {
 		return

@@ -13,14 +13,8 @@ import (
 // destination returns the value that is wanted, and what becomes of one that goes there
 // as far as its type is not known.
 func (t *Trace) destination(s scope, wanted *facts.Expr, isKey bool) (*value, Exposure) {
-	v, argument, isResult := t.b.eval(s, wanted, asValue), wanted, false
-	for argument != nil && argument.Op != facts.Argument && (argument.At == 0 || argument.Op == facts.Instance) {
-		if isResult = isResult || argument.Op == facts.Call; argument.Op == facts.Both {
-			argument = argument.Args[0]
-		} else {
-			argument = argument.X
-		}
-	}
+	v := t.b.eval(s, wanted, asValue)
+	argument, isResult := wholeOf(wanted)
 	if !isOp(argument, facts.Argument) {
 		if isOp(argument, facts.Member) && (v.is(null) || t.b.resolve(s, argument, asValue) == nil) {
 			return v, Exposure{Ways: Lost | strayed}
@@ -54,6 +48,37 @@ func (t *Trace) destination(s scope, wanted *facts.Expr, isKey bool) (*value, Ex
 		return v, lost
 	}
 	return v, t.treated(s, argument, wanted == argument, isResult && !isKey)
+}
+
+// wholeOf returns what a wanted value is a part of, and whether as a function's result.
+func wholeOf(x *facts.Expr) (whole *facts.Expr, isResult bool) {
+	for x != nil && x.Op != facts.Argument && (x.At == 0 || x.Op == facts.Instance) {
+		if isResult = isResult || x.Op == facts.Call; x.Op == facts.Both {
+			x = x.Args[0]
+		} else {
+			x = x.X
+		}
+	}
+	return x, isResult
+}
+
+// bounded returns what is wanted of an argument by the bounds of its function's type
+// parameters, whatever the other arguments make of those. It is null if there are none.
+func (t *Trace) bounded(s scope, wanted *facts.Expr) *value {
+	argument, _ := wholeOf(wanted)
+	if !isOp(argument, facts.Argument) {
+		return nullValue
+	}
+	f := t.overloads(s, argument.X)[0]
+	if !f.is(symbol) || !slices.ContainsFunc(f.decl.symbol().TypeParams, func(p facts.Param) bool { return p.Type != nil }) {
+		return nullValue
+	}
+	var bounds []*value
+	for _, p := range f.decl.symbol().TypeParams {
+		bounds = append(bounds, t.b.eval(scope{u: f.decl.u}, p.Type, asValue))
+	}
+	f = f.with(func(f *value) { f.args = bounds })
+	return t.b.eval(scope{s.u, &env{supposes: supposition{argument.X, f}}}, wanted, asValue)
 }
 
 // treated returns what becomes of an argument of a function that is not the tree's. isWhole is

@@ -14,6 +14,10 @@ import (
 func (t *Trace) follow(s scope, flow facts.Flow, text string) {
 	at := Place{s.u.file, flow.At}
 	isName := strings.HasPrefix(strings.TrimLeft(text[flow.At:min(len(text), flow.At+len(t.name)+1)], "\"'`"), t.name)
+	if t.steps > maxTraceSteps && !isName {
+		t.isCut = true
+		return
+	}
 	switch flow.Kind {
 	case facts.Keyed, facts.Described:
 		if isName {
@@ -70,6 +74,9 @@ func (t *Trace) followKey(s scope, at Place, flow facts.Flow) {
 			t.site(at).add(Exposure{Ways: Handed, Library: owner})
 		}
 	}
+	for _, pair := range t.pairs([]*value{home.value}, options(t.bounded(s, flow.Wanted)), facts.Given) {
+		t.tie(at, pair[1])
+	}
 	if len(options(wanted)) == 0 {
 		t.site(at).add(beyond)
 	}
@@ -125,4 +132,5 @@ func (t *Trace) give(s scope, flow facts.Flow) {
 		beyond = lost
 	}
 	t.pass(given, wanted, flow.Kind, beyond)
+	t.pass(given, t.bounded(s, flow.Wanted), flow.Kind, Exposure{})
 }

@@ -25,6 +25,7 @@ type Trace struct {
 	sites map[Place]*site
 	// isCut is set if a flow was too much work to follow.
 	isCut bool
+	steps int
 	// isTag is set if a type or an enum has the name as a string, and picksByTag if such a
 	// string may pick a member of an unknown value.
 	isTag, picksByTag bool
@@ -35,6 +36,9 @@ type Trace struct {
 	passed  map[[2]*shape]bool
 	exposed map[exposing]bool
 }
+
+// maxTraceSteps bounds the work on all flows. Past it only those with the name are followed.
+const maxTraceSteps = 5_000_000
 
 // A site is one place with the name.
 type site struct {
@@ -96,6 +100,7 @@ func (t *Trace) Read(f *index.File, deep *facts.File, text string) {
 	for _, flow := range deep.Detail.Flows {
 		t.b.steps = 0
 		t.follow(s, flow, text)
+		t.steps += t.b.steps
 	}
 	for _, ref := range deep.Detail.Refs {
 		isKey := ref.Expr.Form == facts.AsKey && len(ref.Expr.Args) > 0
