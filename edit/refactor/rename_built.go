@@ -12,6 +12,7 @@ import (
 
 	"code-mcp/index"
 	"code-mcp/index/words"
+	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
 )
 
@@ -39,6 +40,7 @@ func (n *renaming) accountForBuilt() error {
 		}
 	}
 	n.accountForAffixes()
+	n.accountForLongerNames()
 	if !n.decl.Symbol().Kind.IsType() || !n.doc.Conventions().Types.Unenforced {
 		return nil
 	}
@@ -65,6 +67,26 @@ func (n *renaming) accountForAffixes() {
 			if slices.ContainsFunc(wordStarts(n.from), func(at int) bool {
 				return strings.TrimRight(part, "_") == strings.TrimRight(n.from[:at], "_") || strings.TrimLeft(part, "_") == n.from[at:]
 			}) && n.listsBeside(m.Source, match[2]) {
+				n.ledger = append(n.ledger, entry{graph.Occurrence{File: m.File, Source: m.Source, Name: part, At: match[2], Start: match[2], Role: graph.InString}, mentioned})
+			}
+		}
+	}
+}
+
+// accountForLongerNames leaves open the strings that a test compares with a name made from this
+// one: wrapper.__name__ == "parse_cached".
+func (n *renaming) accountForLongerNames() {
+	if n.rules.Reflection == nil || n.keepsName() || n.symbol.Kind != facts.Function && !n.symbol.Kind.IsType() {
+		return
+	}
+	name := regexp.QuoteMeta(n.from)
+	longer := regexp.MustCompile(`(?:` + n.rules.Reflection.Names + `)[^\n"']*["']((?:\w*_)?` + name + `_\w*|\w*_` + name + `)["']`)
+	for _, m := range n.graph.Matching(n.doc.Language, n.rules.Reflection.Names) {
+		if !m.File.Test || !slices.Contains(n.snapshot.Mentioning(n.from), m.File) {
+			continue
+		}
+		for _, match := range longer.FindAllStringSubmatchIndex(m.Source.Text, -1) {
+			if part := m.Source.Text[match[2]:match[3]]; len(n.snapshot.Declaring(part)) == 0 {
 				n.ledger = append(n.ledger, entry{graph.Occurrence{File: m.File, Source: m.Source, Name: part, At: match[2], Start: match[2], Role: graph.InString}, mentioned})
 			}
 		}
