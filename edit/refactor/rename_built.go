@@ -86,8 +86,9 @@ func (n *renaming) accountForLongerNames() {
 			continue
 		}
 		for _, match := range longer.FindAllStringSubmatchIndex(m.Source.Text, -1) {
-			if part := m.Source.Text[match[2]:match[3]]; len(n.snapshot.Declaring(part)) == 0 {
-				n.ledger = append(n.ledger, entry{graph.Occurrence{File: m.File, Source: m.Source, Name: part, At: match[2], Start: match[2], Role: graph.InString}, mentioned})
+			at, end := match[len(match)-2], match[len(match)-1] // Names has groups of its own
+			if part := m.Source.Text[at:end]; len(n.snapshot.Declaring(part)) == 0 {
+				n.ledger = append(n.ledger, entry{graph.Occurrence{File: m.File, Source: m.Source, Name: part, At: at, Start: at, Role: graph.InString}, mentioned})
 			}
 		}
 	}
