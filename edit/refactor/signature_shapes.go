@@ -124,6 +124,7 @@ var (
 	// What stands before and after a value of which it is only asked whether it is there.
 	testBefore = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:!|\btypeof |\bdelete |[=!]== ?)[\w$#.?!]*$`) })
 	testAfter  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(?:&&|\?\s|[=!]==?\s|= *(?:undefined|null)\b)`) })
+	asserted   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\)\.(?:to\.exist|toBeDefined|toBeTypeOf)\b`) })
 	condition  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:if|while) *$`) })
 	// ofType is what precedes a typeof that stands for the function's whole type.
 	ofType = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\btypeof [\w$.]*$`) })
@@ -143,6 +144,9 @@ func (s *resigning) isNeverCalledBy(doc *rewrite.Document, ref graph.Reference) 
 	before, after := code[doc.LineStart(ref.At):ref.At], code[o.End():]
 	if strings.HasPrefix(after, ".") && !s.constructs() && !scan.Among(word().FindString(after), s.doc.Language.Binding().Objects.Members) && !strings.HasPrefix(after, ".mock") {
 		return true // it is asked for what was put on it
+	}
+	if asserted().MatchString(after) && regexp.MustCompile(`\bexpect\((?:typeof )?[\w$.]*$`).MatchString(before) {
+		return true
 	}
 	if ofType().MatchString(before) && !testAfter().MatchString(after) {
 		return regexp.MustCompile(`\bReturnType<typeof [\w$.]*$`).MatchString(before)
