@@ -91,6 +91,24 @@ x.writes()
 	}
 }
 
+func TestUsersDoubtsASkippedFileThatLoadsTheModule(t *testing.T) {
+	g, d := declOf(t, `
+-- utils.js --
+export function pad() {}
+-- loads.min.js --
+import * as all from './utils.js'
+-- other.min.js --
+const utils = 1
+`, "utils.js:pad")
+	usage, err := g.Users(t.Context(), d)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]string{"not indexed: loads.min.js"}, usage.Unseen); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestUsersAdmitsThatOperatorsAreNotFollowed(t *testing.T) {
 	g, d := declOf(t, "-- a.cc --\nstruct V { V operator+(V); };\nV twice(V v) { return v + v; }\n", "a.cc:V.operator+")
 	if usage, err := g.Users(t.Context(), d); err != nil || !slices.Equal(usage.Unseen, []string{"uses that are written as an operator"}) {

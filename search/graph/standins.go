@@ -46,7 +46,8 @@ func (g *Graph) carriersOf(ctx context.Context, contract index.Decl) ([]string, 
 			return nil, err
 		}
 		for _, ref := range usage.Refs {
-			if ref.From.File == nil || slices.Contains(names, ref.From.Symbol().ShortName()) {
+			isUnwritten := ref.Relation == facts.Implements && ref.Flags&facts.Aliased != 0
+			if ref.From.File == nil || isUnwritten || slices.Contains(names, ref.From.Symbol().ShortName()) {
 				continue
 			}
 			user := ref.From.Symbol()
@@ -75,11 +76,7 @@ func (g *Graph) standInAmong(f *index.File, deep *facts.File, contract index.Dec
 			lines[ref.Line] = lines[ref.Line] || ref.Name == carriers[0]
 		}
 	}
-	fits := func(t index.Decl) bool {
-		return t.File.Installed() && !slices.ContainsFunc(Members(contract), func(m *facts.Symbol) bool {
-			return m.Kind == facts.Method && !g.HasMember(t, m.ShortName())
-		})
-	}
+	fits := func(t index.Decl) bool { return t.File.Installed() && g.binder.HasMethodsOf(t, contract) }
 	for i, ref := range refs {
 		around := outermost(deep, ref.At)
 		isDeclaration := around >= 0 && (deep.Symbols[around].Kind.IsType() || deep.Symbols[around].Kind.IsCallable() && ref.At < deep.Symbols[around].HeadEnd)
@@ -88,7 +85,8 @@ func (g *Graph) standInAmong(f *index.File, deep *facts.File, contract index.Dec
 		}
 		meaning := g.binder.Ref(f, &refs[i])
 		if at := slices.IndexFunc(meaning.Types(), fits); at >= 0 {
-			return label(meaning.Types()[at])
+			t := meaning.Types()[at]
+			return t.File.Package + "." + t.Symbol().Name
 		}
 		if unread := meaning.External(); unread != "" && lines[ref.Line] {
 			return unread

@@ -11,10 +11,14 @@ import (
 	"code-mcp/index/worktree"
 	"code-mcp/lexers"
 	"code-mcp/lexers/facts"
+	"code-mcp/lexers/scan"
 )
 
 // maxUnindexedBytes is how much text outside the index one search reads to rule it out.
 const maxUnindexedBytes = 16 << 20
+
+// longestImport is how far before a word the start of its import is looked for.
+const longestImport = 200
 
 // skipped returns the files that could use the target and are not in the index.
 func (s *search) skipped() []*index.File {
@@ -36,7 +40,7 @@ func (s *search) skipped() []*index.File {
 	reader, telltales := index.TextReader{Repo: s.snap.Repo()}, s.telltales()
 	return slices.DeleteFunc(skipped, func(f *index.File) bool {
 		text, unread := reader.Read(f)
-		return unread == "" && !slices.ContainsFunc(telltales, func(word string) bool { return len(words.Offsets(text, word)) > 0 })
+		return unread == "" && !s.mayLoadTarget(text) && !slices.ContainsFunc(telltales, func(word string) bool { return len(words.Offsets(text, word)) > 0 })
 	})
 }
 
@@ -50,11 +54,19 @@ func (s *search) telltales() []string {
 	if derived := lexers.Named(s.target.File.Language).Conventions.Rename.Derived; derived != nil {
 		all = append(all, derived(s.Declaration(s.target), symbol.ShortName())...)
 	}
-	if !symbol.IsQualified() { // it may load the module and name nothing in it
-		file := s.target.File.Path
-		all = append(all, strings.TrimSuffix(path.Base(file), path.Ext(file)))
-	}
 	return slices.DeleteFunc(all, func(word string) bool { return word == "" })
+}
+
+// mayLoadTarget reports whether a text seems to import the target's file, which it can
+// do without naming anything in it.
+func (s *search) mayLoadTarget(text string) bool {
+	file := s.target.File.Path
+	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	return !s.target.Symbol().IsQualified() && slices.ContainsFunc(words.Offsets(text, stem), func(at int) bool {
+		line := text[max(0, at-longestImport):at]
+		line = line[strings.LastIndexByte(line, '\n')+1:]
+		return strings.HasSuffix(line, "/") || scan.Among(strings.SplitN(strings.TrimSpace(line), " ", 2)[0], "import from use mod")
+	})
 }
 
 // familyOf is also right for a file that was skipped, and so has no language.

@@ -48,6 +48,13 @@ func (b *Binder) Satisfies(t, contract index.Decl) (does, certain bool) {
 	return b.satisfies(b.decl(t), b.decl(contract))
 }
 
+// HasMethodsOf is [Binder.Satisfies] for a type that may be an interface itself.
+func (b *Binder) HasMethodsOf(t, contract index.Decl) bool {
+	b.steps = 0
+	does, _ := b.satisfies(b.decl(t), b.decl(contract))
+	return does
+}
+
 // OutsideBases returns the names of the types outside the tree that the owner of
 // the member d inherits from; "" stands for one that cannot be told.
 func (b *Binder) OutsideBases(d index.Decl) []string {

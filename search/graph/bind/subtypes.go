@@ -169,12 +169,21 @@ func (b *Binder) signaturesDiffer(x, y decl) bool {
 		if x.isTypeParam(typeName(s[i])) || y.isTypeParam(typeName(t[i])) {
 			continue
 		}
-		p, q := b.eval(scope{u: x.u}, s[i], asValue), b.eval(scope{u: y.u}, t[i], asValue)
-		if p.is(instance) && q.is(instance) && !b.same(p.decl, q.decl) || p.is(instance) && q.hasShape(binding.Closed) || q.is(instance) && p.hasShape(binding.Closed) {
+		if b.typesDiffer(b.eval(scope{u: x.u}, s[i], asValue), b.eval(scope{u: y.u}, t[i], asValue)) {
 			return true
 		}
 	}
 	return false
+}
+
+func (b *Binder) typesDiffer(p, q *value) bool {
+	switch {
+	case p.is(instance) && q.is(instance):
+		return !b.same(p.decl, q.decl)
+	case p.is(collection) && q.is(collection):
+		return p.shape != q.shape
+	}
+	return p.is(instance) && q.is(collection) || p.is(collection) && q.is(instance)
 }
 
 func signatureTypes(d decl) []*facts.Expr {
