@@ -92,6 +92,11 @@ func (m *moving) checkNameIn(file *index.File, d index.Decl) error {
 func (m *moving) checkText() error {
 	for _, p := range m.pieces {
 		m.checkSurroundings(m.host(p.File), p.to, p.Symbol().Span)
+		for _, other := range m.graph.Companions(p.Decl) {
+			if !slices.ContainsFunc(m.pieces, func(q *piece) bool { return q.Decl == other }) {
+				m.doubt(other.File.Path + " still declares " + other.Symbol().Name)
+			}
+		}
 		if m.checkCaptures(p); m.isAskedOfModule(p) {
 			m.findReaders(p)
 		}
@@ -100,6 +105,11 @@ func (m *moving) checkText() error {
 		if file.Language != "" {
 			if m.host(file).isItsFolder() && !m.isFolderMoved(file.Path) {
 				m.doubt(file.Path + " stands for its folder, whose other files stay")
+			}
+			for _, other := range m.host(file).doc.Conventions().Files.Companions(file.Path) {
+				if m.snapshot.File(other) != nil && m.workspace.PathOf(other) == other {
+					m.doubt(other + " goes with " + path.Base(file.Path) + ", and stays")
+				}
 			}
 			m.findListers(file)
 			m.checkSurroundings(m.host(file), m.host(file), facts.Span{End: len(m.host(file).doc.Text)})

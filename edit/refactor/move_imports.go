@@ -1,12 +1,14 @@
 package refactor
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"code-mcp/edit/imports"
 	"code-mcp/edit/rewrite"
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 )
@@ -259,5 +261,33 @@ func (m *moving) declareFile(h *host) error {
 		if file = parent; exists {
 			return nil
 		}
+		if err := m.listFolder(h.rules(), path.Dir(parent)); err != nil {
+			return err
+		}
 	}
+}
+
+// listFolder adds a new package to the manifests above it that list each one.
+func (m *moving) listFolder(rules *convention.Move, folder string) error {
+	if rules.List == nil {
+		return nil
+	}
+	for dir := range binding.Above(folder) {
+		for name := range strings.FieldsSeq(rules.Manifests) {
+			text, _ := m.workspace.Read(path.Join(dir, name))
+			at, entry := rules.List(text, folder)
+			if entry == "" {
+				continue
+			}
+			d, err := m.workspace.Open(path.Join(dir, name))
+			if err != nil {
+				return err
+			}
+			added := d.Current().Apply(rewrite.Splice{Span: facts.Span{Start: at, End: at}, Text: entry})
+			if err := d.Add(rewrite.History{added}.AsMechanical()...); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -39,6 +39,7 @@ func (n *renaming) accountForBuilt() error {
 			return err
 		}
 	}
+	n.accountForRemapped()
 	n.accountForAffixes()
 	n.accountForLongerNames()
 	if !n.decl.Symbol().Kind.IsType() || !n.doc.Conventions().Types.Unenforced {
@@ -51,6 +52,28 @@ func (n *renaming) accountForBuilt() error {
 		}
 	}
 	return nil
+}
+
+// accountForRemapped leaves open the types that may make a name which is in use from this
+// member's, as `get${Capitalize<K>}` does.
+func (n *renaming) accountForRemapped() {
+	if n.rules.Remaps == "" || !n.isMember() {
+		return
+	}
+	remap := regexp.MustCompile(n.rules.Remaps)
+	for _, file := range n.snapshot.Mentioning("keyof") {
+		source, err := n.snapshot.Source(file)
+		if err != nil || !source.Language.SharesNamesWith(n.doc.Language) {
+			continue // the snapshot has noted the error
+		}
+		for _, match := range remap.FindAllStringSubmatchIndex(source.Text, -1) {
+			before, after := source.Text[match[2]:match[3]], source.Text[match[4]:match[5]]
+			isInUse := func(name string) bool { return len(n.snapshot.Mentioning(before+name+after)) > 0 }
+			if before+after != "" && (isInUse(n.from) || isInUse(strings.ToUpper(n.from[:1])+n.from[1:])) {
+				n.ledger = append(n.ledger, entry{graph.Occurrence{File: file, Source: source, Name: before, At: match[2], Start: match[2], Role: graph.InString}, mentioned})
+			}
+		}
+	}
 }
 
 // accountForAffixes leaves open the starts and ends by which code that lists members may pick this

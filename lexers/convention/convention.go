@@ -59,6 +59,20 @@ type Files struct {
 	// NamedAfter reports whether a file has its name from one of its symbols, so
 	// that the two go together. See [AfterPublicType].
 	NamedAfter func(file string, s *facts.Symbol) bool
+	// Described pairs the ending of a source's path with that of the file which gives its types.
+	Described [][2]string
+}
+
+// Companions returns the paths that may describe a file, or that it may describe.
+func (f Files) Companions(file string) (paths []string) {
+	for _, pair := range f.Described {
+		for i, ending := range pair {
+			if base, ok := strings.CutSuffix(file, ending); ok {
+				paths = append(paths, base+pair[1-i])
+			}
+		}
+	}
+	return paths
 }
 
 // ModuleOf returns the path that a file is imported by.

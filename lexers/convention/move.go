@@ -86,6 +86,9 @@ type Move struct {
 	Counter, Above string
 	// Manifests are patterns for the names of the files that bound a unit of the build.
 	Manifests string
+	// List returns what to insert, and where, in the text of a manifest that names each
+	// package, for a new folder. It gives "" for any other, and may be nil.
+	List func(manifest, folder string) (at int, entry string)
 	// Doubt says what may break if code goes from one file to another, or gives "".
 	// A file that is itself moved has the same text in both.
 	Doubt func(from, to File) string

@@ -45,6 +45,9 @@ type Rename struct {
 	// Getters are the functions that take an object and the name of a member, and
 	// Selves the names of a method's own object, with spaces between them.
 	Getters, Selves string
+	// Remaps is a regular expression for a type that makes names of members from others.
+	// Its groups are what it puts before and after them.
+	Remaps string
 	// Qualifies is a regular expression for a macro's use of a parameter as a member's name.
 	Qualifies string
 	// Directives are how the comments start that a tool reads, with spaces between them.

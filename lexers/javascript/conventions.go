@@ -11,7 +11,10 @@ var conventions = convention.Conventions{
 	Signature: signatures,
 	Move:      moving,
 	Rename:    renaming,
-	Files:     convention.Files{Module: convention.FolderFor("index"), LoadInOrder: true},
+	Files: convention.Files{
+		Module: convention.FolderFor("index"), LoadInOrder: true,
+		Described: [][2]string{{".js", ".d.ts"}, {".mjs", ".d.mts"}, {".cjs", ".d.cts"}},
+	},
 	Names:     convention.Names{Sigils: "#", Marks: "$"}, // Svelte reads the store a as $a
 	Types:     convention.Types{Structural: &convention.Structural{Literals: true}},
 	Modifiers: "export default public protected private override",

@@ -18,6 +18,7 @@ var renaming = convention.Rename{
 	IsOwn:     func(name string) bool { return name[0] == '#' || convention.Underscored(name) },
 	Library:   vocabulary,
 	Overrides: mayOverride,
+	Remaps:    "`(\\w*)\\$\\{[^}`]*(?:Capitalize<|keyof |& string|string &|\\b[A-Z]\\b)[^}`]*\\}(\\w*)`",
 	Contextual: `any bigint boolean never number object string symbol undefined unknown
 		abstract accessor as asserts async declare from get infer is keyof module namespace of override readonly satisfies set
 		static type unique using`,

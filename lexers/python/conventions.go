@@ -11,7 +11,7 @@ var conventions = convention.Conventions{
 	Signature: signatures,
 	Move:      moving,
 	Rename:    renaming,
-	Files:     convention.Files{Module: convention.FolderFor("__init__"), LoadInOrder: true},
+	Files:     convention.Files{Module: convention.FolderFor("__init__"), LoadInOrder: true, Described: [][2]string{{".py", ".pyi"}}},
 	Names:     convention.Names{PrivateByConvention: true},
 	Types:     convention.Types{Unenforced: true},
 

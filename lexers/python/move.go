@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"code-mcp/lexers/binding"
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/lexers/scan"
@@ -24,8 +25,11 @@ var moving = &convention.Move{
 	},
 	// A new folder in a package is a package too.
 	Parent: func(file string, read func(string) (string, bool)) (parent, statement string) {
-		if _, inPackage := read(path.Join(path.Dir(path.Dir(file)), "__init__.py")); inPackage {
-			return path.Join(path.Dir(file), "__init__.py"), ""
+		folder := path.Dir(strings.TrimSuffix(file, "/__init__.py"))
+		for above := range binding.Above(folder) {
+			if _, inPackage := read(path.Join(above, "__init__.py")); inPackage {
+				return path.Join(folder, "__init__.py"), ""
+			}
 		}
 		return "", ""
 	},
@@ -63,7 +67,30 @@ var moving = &convention.Move{
 	Home:         ".__module__",
 	Unbinds:      "del",
 	Manifests:    "pyproject.toml setup.py",
+	List:         listPackage,
 	Doubt:        doubtScript,
+}
+
+// packageList is where setuptools is told each package by name.
+var packageList = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?ms)(?:\bsetup\(|^\[tool\.setuptools\]).*?\bpackages *= *[\[(]([^\])]*)`)
+})
+
+// listPackage puts a package after one that holds it.
+func listPackage(manifest, folder string) (at int, entry string) {
+	list := packageList().FindStringSubmatchIndex(manifest)
+	if list == nil {
+		return 0, ""
+	}
+	names := manifest[list[2]:list[3]]
+	for _, item := range regexp.MustCompile(`["']([\w.]+)["']`).FindAllStringSubmatchIndex(names, -1) {
+		outer, quote := names[item[2]:item[3]], names[item[0]:item[2]]
+		_, inner, isInside := strings.Cut("."+strings.ReplaceAll(folder, "/", "."), "."+outer+".")
+		if added := quote + outer + "." + inner + quote; isInside && !strings.Contains(names, added) {
+			return list[2] + item[1], ", " + added
+		}
+	}
+	return 0, ""
 }
 
 // doubtScript knows that a file which is run is loaded again if it is also imported, and

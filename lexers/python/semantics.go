@@ -17,7 +17,7 @@ var semantics = &binding.Semantics{
 
 var standardLibrary = binding.Library{
 	ClosedGivesClosed: true,
-	Protocol:          "read readline readinto write flush close seek tell fileno isatty keys",
+	Protocol:          "read readline readinto write flush close seek tell fileno isatty keys filter",
 	Shapes: binding.Lookup(func() map[binding.Shape]string {
 		return map[binding.Shape]string{
 			binding.Closed: "str bytes bytearray int float bool complex range repr compile Pattern Path PurePath StringIO BytesIO",

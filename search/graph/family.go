@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"code-mcp/index"
+	"code-mcp/lexers"
 	"code-mcp/lexers/binding"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph/bind"
@@ -22,7 +23,7 @@ func (g *Graph) Family(d index.Decl) (family, perhaps []index.Decl) {
 	}
 	for next := 0; next < len(family); next++ {
 		member := family[next]
-		for _, twin := range g.Twins(member) {
+		for _, twin := range append(g.Twins(member), g.Companions(member)...) {
 			add(&family, twin)
 		}
 		namesakes := g.namesakes(member)
@@ -41,6 +42,24 @@ func (g *Graph) Family(d index.Decl) (family, perhaps []index.Decl) {
 		}
 	}
 	return family, slices.DeleteFunc(perhaps, func(member index.Decl) bool { return slices.Contains(family, member) })
+}
+
+// Companions returns the namesakes of d in the file that gives the types of its own, or
+// whose types its own gives.
+func (g *Graph) Companions(d index.Decl) (found []index.Decl) {
+	for _, path := range lexers.Named(d.File.Language).Conventions.Files.Companions(d.File.Path) {
+		f := g.snap.File(path)
+		if f == nil || f.Language == "" || d.Symbol().Has(facts.Nested) {
+			continue
+		}
+		stored := g.snap.Facts(f)
+		for i := range stored.Symbols {
+			if stored.Symbols[i].Name == d.Symbol().Name {
+				found = append(found, index.Decl{File: f, Facts: stored, Index: i})
+			}
+		}
+	}
+	return found
 }
 
 // related is [bind.Binder.Related]. A type may have the rest of an interface from

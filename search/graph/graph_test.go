@@ -99,6 +99,8 @@ export function pad() {}
 import * as all from './utils.js'
 -- other.min.js --
 const utils = 1
+-- .yarn/tool.min.js --
+pad()
 `, "utils.js:pad")
 	usage, err := g.Users(t.Context(), d)
 	if err != nil {

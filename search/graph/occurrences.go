@@ -278,9 +278,13 @@ func isDocument(f *index.File) bool {
 	case "":
 		return base == strings.ToUpper(base) || scan.Among(strings.ToLower(base), "changelog changes history news readme") // LICENSE
 	}
+	isJavadoc := strings.Contains(f.Path, "/javadoc/") && path.Ext(base) == ".html" || base == "package.html"
+	return f.Generated || strings.Contains(base, "-lock.") || isJavadoc || isInDocumentFolder(f)
+}
+
+func isInDocumentFolder(f *index.File) bool {
 	folder, _, _ := strings.Cut(f.Path, "/")
-	return f.Generated || strings.Contains(base, "-lock.") || slices.Contains([]string{"docs", "doc", "_site", "website"}, folder) ||
-		strings.Contains(f.Path, "/javadoc/") && path.Ext(base) == ".html" || base == "package.html" || isOfMavenSite(f)
+	return scan.Among(folder, "docs doc _site website") || isOfMavenSite(f)
 }
 
 func isOfMavenSite(f *index.File) bool {

@@ -29,7 +29,8 @@ func (s *search) skipped() []*index.File {
 	var size int64
 	for _, f := range s.snap.Files() {
 		isLeftOut := f.Skipped != "" && !strings.HasPrefix(f.Skipped, worktree.InnerLink)
-		if isLeftOut && familyOf(f) == s.language.Family && s.mayReach(f) {
+		isApart := strings.HasPrefix(f.Path, ".") || isInDocumentFolder(f) // a tool's own program, or a page's
+		if isLeftOut && !isApart && familyOf(f) == s.language.Family && s.mayReach(f) {
 			skipped, size = append(skipped, f), size+f.Size
 		}
 	}
