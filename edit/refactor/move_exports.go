@@ -189,3 +189,28 @@ func (m *moving) offerToo(h *host, link graph.Link, p *piece) {
 		h.redirects = append(h.redirects, added)
 	}
 }
+
+// checkNewExports doubts a symbol that the move has exported against a setting of the project.
+func (m *moving) checkNewExports() {
+	decls := slices.Clone(m.opened)
+	for _, p := range m.pieces {
+		decls = append(decls, p.Decl)
+	}
+	for _, d := range decls {
+		home, s := m.homeOf(d), d.Symbol()
+		isExported := func(now facts.Symbol) bool { return now.Name == s.Name && now.Has(facts.Exported) }
+		if s.Has(facts.Exported) || home.rules().Forbids == nil || !slices.ContainsFunc(home.Current().Symbols(), isExported) {
+			continue
+		}
+		if setting := home.rules().Forbids(m.graph.Declaration(d)); setting != "" && m.isSwitchedOn(setting, home) {
+			m.doubt(s.Name + " is now exported, so " + setting + " needs its type written")
+		}
+	}
+}
+
+func (m *moving) isSwitchedOn(setting string, h *host) bool {
+	return slices.ContainsFunc(m.occurrencesOf(setting, h.doc.Language), func(o graph.Occurrence) bool {
+		before, after := lineAround(o)
+		return strings.HasPrefix(strings.TrimLeft(after, `": `), "true") && !strings.Contains(before, "/")
+	})
+}

@@ -14,6 +14,7 @@ import (
 
 // checkWritten makes the checks that need the files as they are written.
 func (m *moving) checkWritten() error {
+	m.checkNewExports()
 	ask := func(from *host, to convention.File) {
 		if rules := from.rules(); rules != nil && rules.Doubt != nil {
 			if doubt := rules.Doubt(from.was(), to); doubt != "" {

@@ -89,6 +89,9 @@ type Move struct {
 	// List returns what to insert, and where, in the text of a manifest that names each
 	// package, for a new folder. It gives "" for any other, and may be nil.
 	List func(manifest, folder string) (at int, entry string)
+	// Forbids returns the setting under which a symbol cannot be exported as it is
+	// written, or "". It may be nil.
+	Forbids func(Declaration) (setting string)
 	// Doubt says what may break if code goes from one file to another, or gives "".
 	// A file that is itself moved has the same text in both.
 	Doubt func(from, to File) string

@@ -24,6 +24,7 @@ var moving = &convention.Move{
 		return s.Symbol.Parent >= 0 || s.Has(facts.Exported) || home.Path == user.Path
 	},
 	Expose:    expose,
+	Forbids:   needsWrittenType,
 	Reexport:  func(statement string) string { return strings.Replace(statement, "import", "export", 1) },
 	Whole:     importWhole,
 	Declarers: "export declare const let var",
@@ -136,4 +137,14 @@ func doubtMove(from, to convention.File) string {
 		return to.Path + " cannot hold markup"
 	}
 	return ""
+}
+
+// needsWrittenType knows that isolatedDeclarations lets nothing be exported whose type must be inferred.
+func needsWrittenType(d convention.Declaration) string {
+	const written = `^[\w$]+\s*(?::|= *(?:-?[\d._]+|"[^"]*"|'[^']*'|true|false);?$)|^[\w$]+[^{]*\)\s*:`
+	isType := d.Kind == facts.Interface || d.Kind == facts.Type || d.Kind == facts.Enum
+	if isType || d.Kind != facts.Class && regexp.MustCompile(written).MatchString(d.Source[d.NameAt:d.End]) {
+		return ""
+	}
+	return "isolatedDeclarations"
 }

@@ -139,8 +139,10 @@ func (b *Binder) reexport(u *unit, within facts.Span, name string, w want, own *
 	}
 	// `export *` leaves the default out; with paths, that is a name like any other.
 	wildcardsHaveIt := name != facts.Default || u.scopesBy(binding.ByPath)
+	isNamed := len(found) > 0
 	for _, imp := range u.stored.Imports {
-		if imp.Name == facts.All && u.passesOn(imp, within) && wildcardsHaveIt && len(found) == 0 && !u.hides(imp, name) {
+		isVariant := !isNamed && u.scopesBy(binding.ByPath) && imp.Flags&facts.Lazy != 0 // for another build
+		if imp.Name == facts.All && u.passesOn(imp, within) && wildcardsHaveIt && (len(found) == 0 || isVariant) && !u.hides(imp, name) {
 			if v := b.member(u, b.load(u, imp), name, w); exists(v) {
 				found = append(found, v)
 			} else {

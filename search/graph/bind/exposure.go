@@ -96,9 +96,21 @@ func (t *Trace) expose(v *value, e Exposure) {
 		}
 		for _, name := range s.names() {
 			t.expose(t.memberOf(s, name), inner)
+			if e.Ways&Found != 0 && e.Library != "" {
+				t.handArguments(t.memberOf(s, name), e.Library)
+			}
 		}
 		for _, part := range s.parts {
 			t.exposeInside(part, inner)
+		}
+	}
+}
+
+// handArguments exposes what is given to a method that a library supplies.
+func (t *Trace) handArguments(method *value, library string) {
+	for _, f := range options(method) {
+		for n := range arity(f) {
+			t.expose(t.b.parameter(f, n), Exposure{Ways: Handed, Library: library})
 		}
 	}
 }

@@ -108,8 +108,8 @@ func (m Meaning) Overloads() []Target {
 // extension nor the language's laxness lets that have other members.
 func (m Meaning) NeedsOverride(d index.Decl) bool {
 	member := m.b.decl(d)
-	block, _ := member.parent()
-	isInBlock := member.symbol().Parent >= 0 && block.symbol().Has(facts.Reopens)
+	block, isNested := member.parent()
+	isInBlock := isNested && block.symbol().Has(facts.Reopens)
 	isAdded := member.symbol().Owner != nil || isInBlock
 	owner, inTree := m.b.ownerType(member)
 	isLent := inTree && isContract(owner) && member.u.Members.Declared.AddsToAnyType() // a library's type may be made to conform
