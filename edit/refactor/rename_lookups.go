@@ -62,6 +62,26 @@ func (n *renaming) accountForComputed() error {
 			}
 		}
 	}
+	return n.accountForListed()
+}
+
+// accountForListed leaves open the places where a class lists its own methods.
+func (n *renaming) accountForListed() error {
+	if n.rules.Reflection == nil || n.symbol.Kind != facts.Method {
+		return nil
+	}
+	for lister := range strings.FieldsSeq(n.rules.Reflection.Listers) {
+		occurrences, err := n.graph.Occurrences(n.ctx, lister, n.doc.Language)
+		if err != nil {
+			return err
+		}
+		for _, o := range occurrences {
+			listed, _, _ := strings.Cut(strings.Replace(o.Source.Text[o.End():textfile.LineEnd(o.Source.Text, o.At)], ")", ",", 1), ",")
+			if o.Role == graph.Refers && scan.Among(strings.TrimPrefix(listed, "("), n.rules.Selves) && n.mayBeOwnMember(o) {
+				n.ledger = append(n.ledger, entry{o, mentioned})
+			}
+		}
+	}
 	return nil
 }
 

@@ -3,6 +3,8 @@ package convention
 // Reflection is how a program reaches its own symbols by text as it runs. Where a language
 // has this, a string is a mention only if one of these ways is open to it.
 type Reflection struct {
+	// Listers are the functions that list the members of an object.
+	Listers string
 	// Functions, with spaces between them.
 
 	Namers     string // take an object and then the name of a member

@@ -10,6 +10,7 @@ var reflection = &convention.Reflection{
 	Testers:    "hasattr",
 	Pickers:    "attrgetter methodcaller",
 	Patchers:   "patch setattr delattr",
+	Listers:    "getmembers dir",
 	Keyed:      "get pop setdefault",
 	Wrappers:   "wraps update_wrapper cast __doc__",
 	Parameters: "parametrize",

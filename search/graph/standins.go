@@ -76,7 +76,10 @@ func (g *Graph) standInAmong(f *index.File, deep *facts.File, contract index.Dec
 			lines[ref.Line] = lines[ref.Line] || ref.Name == carriers[0]
 		}
 	}
-	fits := func(t index.Decl) bool { return t.File.Installed() && g.binder.HasMethodsOf(t, contract) }
+	fits := func(t index.Decl) bool {
+		lacks := func(m *facts.Symbol) bool { return m.Kind == facts.Method && !g.HasMember(t, m.ShortName()) }
+		return t.File.Installed() && !slices.ContainsFunc(Members(contract), lacks) && g.binder.HasMethodsOf(t, contract)
+	}
 	for i, ref := range refs {
 		around := outermost(deep, ref.At)
 		isDeclaration := around >= 0 && (deep.Symbols[around].Kind.IsType() || deep.Symbols[around].Kind.IsCallable() && ref.At < deep.Symbols[around].HeadEnd)
