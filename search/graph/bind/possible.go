@@ -96,7 +96,7 @@ func (m Meaning) rulesOut(d decl) bool {
 		return s.IsQualified() && !s.Kind.IsCallable()
 	case d.u.Subtypes == binding.Duck:
 		return false
-	case m.isOutOfReach(d), m.isOfUnrelatedClass(d):
+	case m.isOutOfReach(d), m.isOfUnrelatedClass(d), m.isStandardType() && !s.Kind.IsType():
 		return true
 	case m.ref.Call != nil && !d.isExtension() && !m.mayCall(d):
 		return true

@@ -74,6 +74,11 @@ func isStandardValue(u *unit, v *value) bool {
 	return false
 }
 
+// isStandardType reports whether a bare name stands where a type does, and is one of the library's.
+func (m Meaning) isStandardType() bool {
+	return !m.member && m.ref.Relation == facts.AsType && m.from.Members.Standard != nil && m.from.Members.Standard(m.ref.Name)
+}
+
 // isOfUnrelatedClass reports whether a name that its receiver's class lacks in the tree
 // cannot be the member d, which is of no subtype either.
 func (m Meaning) isOfUnrelatedClass(d decl) bool {
