@@ -104,6 +104,10 @@ func (h *host) separator() string {
 
 // splice plans a change of the file's own text, once.
 func (h *host) splice(at facts.Span, text string) {
+	// A qualifier that goes takes the change of its module's name with it.
+	h.splices = slices.DeleteFunc(h.splices, func(s rewrite.Splice) bool {
+		return s.Span != at && !s.Empty() && at.Start <= s.Start && s.End <= at.End
+	})
 	overlaps := func(s rewrite.Splice) bool { return s.Span == at || max(s.Start, at.Start) < min(s.End, at.End) }
 	if h.doc.Bytes(at) != text && !slices.ContainsFunc(h.splices, overlaps) {
 		h.splices = append(h.splices, rewrite.Splice{Span: at, Text: text})

@@ -47,7 +47,7 @@ func (n *renaming) judgeLabel(o graph.Occurrence) verdict {
 		}
 		return settled
 	}
-	if !s.Has(facts.Parametric) && slices.ContainsFunc(graph.Members(owner), n.takesName) {
+	if !s.Has(facts.Parametric) && slices.ContainsFunc(n.graph.Lineage(owner), n.isMadeWithName) {
 		return settled // its constructor has a parameter of that name
 	}
 	callee := n.graph.Callee(o)
@@ -85,8 +85,13 @@ func isArgument(o graph.Occurrence) bool {
 	return group != nil && group.Bracket == facts.Parens
 }
 
-func (n *renaming) takesName(s *facts.Symbol) bool {
-	return s.Kind == facts.Constructor && slices.ContainsFunc(s.Params, func(p facts.Param) bool { return p.Name == n.from })
+// isMadeWithName reports whether a constructor of the type t, or a function that the
+// runtime calls in its place, has a parameter of the old name.
+func (n *renaming) isMadeWithName(t index.Decl) bool {
+	return slices.ContainsFunc(t.Facts.Symbols, func(s facts.Symbol) bool {
+		makesOwner := s.Kind == facts.Constructor && t == n.ownerOf(n.decl) || s.Has(facts.Static) && s.Has(facts.Implicit)
+		return s.Parent == t.Index && makesOwner && slices.ContainsFunc(s.Params, func(p facts.Param) bool { return p.Name == n.from })
+	})
 }
 
 // isKeyOfUse reports whether a string is the key for a use of the member, as in

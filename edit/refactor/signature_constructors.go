@@ -41,8 +41,8 @@ func (s *resigning) classes() []index.Decl {
 // findConstructions fills refs. Where a class makes another of its own kind, that kind is
 // any of its subclasses, and they may not all have this constructor.
 func (s *resigning) findConstructions() error {
-	s.decls = []index.Decl{s.decl}
-	if err := s.search(s.decl); err != nil || s.style.OwnClass == "" {
+	s.decls = append([]index.Decl{s.decl}, s.graph.Twins(s.decl)...) // its overload signatures
+	if err := s.search(s.decls...); err != nil || s.style.OwnClass == "" {
 		return err
 	}
 	var makers []index.Decl
