@@ -149,7 +149,7 @@ func (n *renaming) gather() error {
 			return err
 		}
 	}
-	return errors.Join(n.accountForBuilt(), n.accountForComputed(), n.followImplied(), n.lookForStandIns(), n.snapshot.Err())
+	return errors.Join(n.accountForBuilt(), n.accountForComputed(), n.accountForReadLists(), n.followImplied(), n.lookForStandIns(), n.snapshot.Err())
 }
 
 // join adds a declaration and its family to those that get the new name.

@@ -4,6 +4,7 @@ package refactor
 // Whose member it asks for says which strings can be that name.
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -149,4 +150,26 @@ func (n *renaming) followsOwnModule(o graph.Occurrence) bool {
 		}
 	}
 	return refs[0].Expr.X.Op == facts.Member && slices.ContainsFunc(n.graph.Importers(n.decl.File), func(link graph.Link) bool { return link.Import.Alias == refs[0].Expr.X.Name })
+}
+
+// accountForReadLists leaves open the code that reads a class's list of its fields' names,
+// such as __slots__, since it may make other names of them.
+func (n *renaming) accountForReadLists() error {
+	for _, e := range slices.Clone(n.ledger) {
+		if e.verdict != changed || !n.isMember() || !n.doc.Conventions().Types.Unenforced || !e.IsInString() {
+			continue
+		}
+		list := n.graph.Reference(e.Occurrence).From
+		if list.File == nil || list.Symbol().Kind != facts.Field || slices.Contains(n.decls, list) {
+			continue
+		}
+		usage, err := n.graph.Users(n.ctx, list)
+		if err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(usage.Refs, func(ref graph.Reference) bool { return ref.Exact && ref.Relation != facts.Overrides }); i >= 0 {
+			n.doubt(fmt.Sprintf("%s is read at %s:%d", list.Symbol().Name, usage.Refs[i].File.Path, usage.Refs[i].Line))
+		}
+	}
+	return nil
 }

@@ -93,7 +93,8 @@ func (g *Graph) MayMean(o Occurrence, d index.Decl) bool {
 	case o.File == d.File && o.IsFilledFromScope():
 		return true
 	case shape.qualifier != "" && slices.Contains(qualifiersOf(d), shape.qualifier):
-		return shape.alone || o.Role == InText || isAnnotation
+		mayBeExpected := isOwnCode && o.File.Test && owner != "" && language.Conventions.Types.Unenforced // the runtime prints it so
+		return shape.alone || o.Role == InText || isAnnotation || mayBeExpected
 	case o.Role == InString && !isOwnCode:
 		return shape.alone && isCompound(o.Name)
 	case o.Role == InText && (isToolSetting || isTranslation(o.File)):
