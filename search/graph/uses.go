@@ -128,7 +128,8 @@ func (g *Graph) Twins(d index.Decl) []index.Decl {
 			continue
 		}
 		carriesName := false
-		namedAfterType := other.Symbol().Kind == facts.Constructor || other.Symbol().Has(facts.Reopens)
+		isInitializer := other.Symbol().Has(facts.Static) && other.Symbol().Has(facts.Implicit) && other.Symbol().Kind == facts.Method
+		namedAfterType := other.Symbol().Kind == facts.Constructor || other.Symbol().Has(facts.Reopens) || isInitializer
 		if d.Symbol().Kind.IsType() && namedAfterType {
 			owner, ok := g.binder.Owner(other)
 			carriesName = ok && g.binder.Same(owner, d)
