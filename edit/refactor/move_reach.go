@@ -101,7 +101,10 @@ func (m *moving) checkAssignment(ref graph.Reference, own, user *host) error {
 	}
 	source := m.host(ref.To.File).doc
 	for _, use := range source.Deep().Detail.Refs {
-		if _, isLocal := localOf(source, use); use.Name == s.Name && use.Relation != facts.AsType && isBare(use) && !isLocal && assignment().MatchString(source.Code()[use.At+len(use.Name):]) {
+		if use.Name != s.Name {
+			continue
+		}
+		if _, isLocal := localOf(source, use); use.Relation != facts.AsType && isBare(use) && !isLocal && assignment().MatchString(source.Code()[use.At+len(use.Name):]) {
 			if m.hostAt(ref.To.File, use.At) != home || source.Conventions().Types.Unenforced {
 				return refuse("%s:%d assigns to %s, which an import cannot share; move all that uses it in one batch", ref.To.File.Path, source.LineAt(use.At), s.Name)
 			}

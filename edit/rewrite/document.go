@@ -22,6 +22,8 @@ type Document struct {
 	Format textfile.Format
 	// masked is weak, since a batch may hold the documents of a thousand files.
 	masked weak.Pointer[string]
+	// parsed has what [Document.ParseImports] gave, since each answer takes a scan of the file.
+	parsed map[string][]facts.Import
 }
 
 // NewDocument returns the document of a file as it is stored.

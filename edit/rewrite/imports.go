@@ -291,6 +291,18 @@ func (h History) checkImports(want int) error {
 
 // ParseImports returns the imports that a statement would make in this file.
 func (d *Document) ParseImports(statement string) []facts.Import {
-	_, imports := d.parseImports(statement)
-	return imports
+	imports, isKnown := d.parsed[statement]
+	if !isKnown {
+		_, imports = d.parseImports(statement)
+		imports = slices.Clone(imports)
+		for i := range imports { // or they would hold the text that was scanned
+			imp := &imports[i]
+			imp.Path, imp.Name, imp.Alias = strings.Clone(imp.Path), strings.Clone(imp.Name), strings.Clone(imp.Alias)
+		}
+		if d.parsed == nil {
+			d.parsed = map[string][]facts.Import{}
+		}
+		d.parsed[statement] = imports
+	}
+	return slices.Clone(imports)
 }

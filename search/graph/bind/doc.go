@@ -37,5 +37,6 @@
 //	two symbols      identity.go, spellings.go, subtypes.go
 //	objects          trace.go, flows.go, passing.go, shapes.go, kin.go
 //	where they go    exposure.go, destinations.go, origins.go
+//	out of reach     crates.go, standard.go
 //	the answers      meaning.go, possible.go, relations.go
 package bind
