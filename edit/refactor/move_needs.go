@@ -5,6 +5,7 @@ package refactor
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -79,9 +80,18 @@ func (m *moving) need(user *host, d index.Decl) (string, error) {
 		}
 	}
 	if !m.hasImportOf(user, d) {
-		user.needs = append(user.needs, need{statement: spelling.Statement})
+		user.needs = append(user.needs, need{statement: spelling.Statement, forTypes: m.isOnlyForTypes(d)})
 	}
 	return spelling.Qualifier, nil
+}
+
+// isOnlyForTypes reports whether a symbol is declared in a block that never runs.
+func (m *moving) isOnlyForTypes(d index.Decl) bool {
+	own := m.host(d.File)
+	if own.rules() == nil || own.rules().Guard == "" || own.doc.IndentAt(d.Symbol().NameAt) == "" {
+		return false
+	}
+	return regexp.MustCompile(own.rules().Guard).MatchString(own.doc.Text[:d.Symbol().NameAt]) && len(m.graph.Twins(d)) == 0
 }
 
 // hasImportOf reports whether a host imports a declaration under its name already, by any way.

@@ -29,7 +29,7 @@ func (n *renaming) judgeString(o graph.Occurrence) (v verdict, isDecided bool) {
 	switch {
 	case n.isPatched(o), n.isOwnDescription(o):
 		return changed, true
-	case isFieldOfBase, n.isInListOfNames(o):
+	case isFieldOfBase, n.isInListOfNames(o), quotesOwnCall(o):
 		return mentioned, true
 	case n.isMember() && n.namesParameter(o), n.isOfNoSymbol(o) && !n.isSetByKey():
 		return settled, true
@@ -242,4 +242,14 @@ func (n *renaming) isListedAtRunTime() bool {
 		return n.hasCode(reflection.Globals) || n.hasCode(reflection.Lists)
 	}
 	return n.isRecord(owner) || n.graph.HasOutsideBase(n.decl) && !n.keepsName() || n.hasCode(reflection.Lists)
+}
+
+// quotesOwnCall reports whether a test's string repeats a call of its file, as the
+// traceback does that it expects.
+func quotesOwnCall(o graph.Occurrence) bool {
+	text := o.Source.Text
+	call := text[o.At:textfile.LineEnd(text, o.At)]
+	return o.File.Test && strings.HasPrefix(call, o.Name+"(") && slices.ContainsFunc(o.Source.Deep().Detail.Refs, func(ref facts.Ref) bool {
+		return ref.Name == o.Name && ref.At != o.At && strings.HasPrefix(text[ref.At:], call)
+	})
 }

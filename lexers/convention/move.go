@@ -89,6 +89,8 @@ type Move struct {
 	// List returns what to insert, and where, in the text of a manifest that names each
 	// package, for a new folder. It gives "" for any other, and may be nil.
 	List func(manifest, folder string) (at int, entry string)
+	// Guard is a regular expression for a text that ends inside a block for types alone.
+	Guard string
 	// Forbids returns the setting under which a symbol cannot be exported as it is
 	// written, or "". It may be nil.
 	Forbids func(Declaration) (setting string)

@@ -49,6 +49,7 @@ var moving = &convention.Move{
 	ForTypes: func(statement string) (needs, guarded string) {
 		return "from typing import TYPE_CHECKING", "if TYPE_CHECKING:\n    " + strings.ReplaceAll(statement, "\n", "\n    ")
 	},
+	Guard:        `(?m)^if (\w+\.)?TYPE_CHECKING:[^\n]*(\n([ \t\r#][^\n]*)?)*\z`,
 	Remnant:      `(?m)(\r?\n)*^if (\w+\.)?TYPE_CHECKING:\s+pass\r?$`,
 	Cycles:       convention.Always(convention.InOrder),
 	Initializer:  "__init__.py",
