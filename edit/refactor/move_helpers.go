@@ -4,14 +4,13 @@ package refactor
 // behind, it would be dead there and out of reach here.
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"code-mcp/edit/rewrite"
 	"code-mcp/index"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
+	"code-mcp/search/locate"
 )
 
 // cutHelpers adds the helpers of the pieces to them, and then those of the helpers.
@@ -108,18 +107,11 @@ func (m *moving) noteUnasked() {
 	}
 	note := func(lead string, names []string) {
 		if last != nil && len(names) > 0 {
-			last.Notes = append(last.Notes, lead+listSome(slices.Compact(names), mostAlong))
+			last.Notes = append(last.Notes, lead+locate.SomePhrases(slices.Compact(names), mostAlong))
 		}
 	}
 	note("with ", helpers)
 	note("now exported: ", opened)
 	note("still offered by ", offered)
 	note("to avoid a cycle, imports inside ", m.deferredIn)
-}
-
-func listSome(items []string, most int) string {
-	if len(items) > most {
-		items = append(items[:most:most], fmt.Sprintf("%d more", len(items)-most))
-	}
-	return strings.Join(items, ", ")
 }

@@ -17,6 +17,7 @@ import (
 	"code-mcp/lexers/convention"
 	"code-mcp/lexers/facts"
 	"code-mcp/search/graph"
+	"code-mcp/search/locate"
 )
 
 // checkReach refuses to part code from what it may name only from where it is.
@@ -63,7 +64,7 @@ func (m *moving) checkReach(refs []graph.Reference) error {
 	}
 	const most = 8
 	if len(cut) > 0 {
-		return refuse("the move would cut code off from what is private: %s; move those in the same batch, or make them public", listSome(cut, most))
+		return refuse("the move would cut code off from what is private: %s; move those in the same batch, or make them public", locate.SomePhrases(cut, most))
 	}
 	return nil
 }

@@ -343,11 +343,10 @@ func (m *moving) isArrival(h *host, name string) bool {
 
 // outermost returns the top-level symbol around an offset, or an empty one.
 func outermost(doc *rewrite.Document, at int) *facts.Symbol {
-	s := &facts.Symbol{}
-	for i := doc.Deep().Enclosing(at); i >= 0; i = s.Parent {
-		s = doc.Symbol(i)
+	if i := doc.Deep().Outermost(at); i >= 0 {
+		return doc.Symbol(i)
 	}
-	return s
+	return &facts.Symbol{}
 }
 
 func (m *moving) expose(p *piece) error {

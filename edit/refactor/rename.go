@@ -77,7 +77,7 @@ func Rename(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, erro
 	n.from = n.symbol.ShortName()
 	n.to = strings.TrimPrefix(strings.TrimSpace(r.Text), strings.TrimSuffix(n.symbol.Name, n.from))
 	if now := r.Draft.History.Symbol(r.Target.Index); r.Draft.Current().Symbol(now).ShortName() == n.to {
-		return n.nothingToDo(now)
+		return n.alreadyNamed(now)
 	}
 	for _, step := range []func() error{
 		n.checkNames, n.loadGraph, n.gather, n.checkConflicts, n.checkShapes, n.applyPatch, n.checkResult, n.checkMeanings, n.moveFiles, n.lookOutside,
@@ -91,9 +91,9 @@ func Rename(ctx context.Context, w *workspace.Workspace, r Request) (*Plan, erro
 	return &n.Plan, nil
 }
 
-// nothingToDo is the plan for a symbol that has the new name already. An earlier
+// alreadyNamed is the plan for a symbol that has the new name already. An earlier
 // rename of the batch gives it to a whole family.
-func (n *renaming) nothingToDo(symbol int) (*Plan, error) {
+func (n *renaming) alreadyNamed(symbol int) (*Plan, error) {
 	d := n.Request.Draft
 	plan := &Plan{Verb: "unchanged", Draft: d, Change: d.Current().Unchanged(facts.Span{}, symbol)}
 	if n.from != n.to {

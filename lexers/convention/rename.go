@@ -119,7 +119,7 @@ type Catalogue string
 // Members returns those of a type, and whether it is listed.
 func (t Catalogue) Members(name string) ([]string, bool) {
 	for line := range strings.Lines(string(t)) {
-		if rest, ok := strings.CutPrefix(line, name); ok && (rest[0] == ' ' || rest[0] == '\n' || rest[0] == '\r') {
+		if listed, rest, _ := strings.Cut(strings.TrimSpace(line), " "); listed == name {
 			return strings.Fields(rest), true
 		}
 	}

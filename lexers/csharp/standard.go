@@ -18,9 +18,6 @@ func libraryType(name string) (members []string, isListed bool) {
 	if strings.HasPrefix(name, "System.") {
 		name = name[strings.LastIndexByte(name, '.')+1:]
 	}
-	if name == "" {
-		return nil, false
-	}
 	return libraryTypes.Members(name)
 }
 

@@ -118,3 +118,12 @@ type Export struct {
 	Name  string
 	Value *Expr
 }
+
+// Outermost returns the top-level symbol around an offset, or -1.
+func (f *File) Outermost(offset int) int {
+	i := f.Enclosing(offset)
+	for i >= 0 && f.Symbols[i].Parent >= 0 {
+		i = f.Symbols[i].Parent
+	}
+	return i
+}

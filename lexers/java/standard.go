@@ -18,9 +18,6 @@ func libraryType(name string) (members []string, isListed bool) {
 	for _, listed := range []string{"java.lang.", "java.io.", "java.util.function.", "java.util.concurrent.", "java.util.", "Map."} {
 		name = strings.TrimPrefix(name, listed)
 	}
-	if name == "" {
-		return nil, false
-	}
 	return libraryTypes.Members(name)
 }
 

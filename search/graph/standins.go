@@ -72,16 +72,13 @@ func (g *Graph) standInAmong(f *index.File, deep *facts.File, contract index.Dec
 			receivers[x] = true
 		}
 		if slices.Contains(carriers, ref.Name) {
-			carrying[outermost(deep, ref.At)] = true
+			carrying[deep.Outermost(ref.At)] = true
 			lines[ref.Line] = lines[ref.Line] || ref.Name == carriers[0]
 		}
 	}
-	fits := func(t index.Decl) bool {
-		lacks := func(m *facts.Symbol) bool { return m.Kind == facts.Method && !g.HasMember(t, m.ShortName()) }
-		return t.File.Installed() && !slices.ContainsFunc(Members(contract), lacks) && g.binder.HasMethodsOf(t, contract)
-	}
+	fits := func(t index.Decl) bool { return t.File.Installed() && g.binder.HasMethodsOf(t, contract) }
 	for i, ref := range refs {
-		around := outermost(deep, ref.At)
+		around := deep.Outermost(ref.At)
 		isDeclaration := around >= 0 && (deep.Symbols[around].Kind.IsType() || deep.Symbols[around].Kind.IsCallable() && ref.At < deep.Symbols[around].HeadEnd)
 		if !carrying[around] || receivers[ref.Expr] || isDeclaration {
 			continue
@@ -96,13 +93,4 @@ func (g *Graph) standInAmong(f *index.File, deep *facts.File, contract index.Dec
 		}
 	}
 	return ""
-}
-
-// outermost returns the top-level symbol around an offset, or -1.
-func outermost(deep *facts.File, at int) int {
-	i := deep.Enclosing(at)
-	for i >= 0 && deep.Symbols[i].Parent >= 0 {
-		i = deep.Symbols[i].Parent
-	}
-	return i
 }

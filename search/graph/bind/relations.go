@@ -48,11 +48,14 @@ func (b *Binder) Satisfies(t, contract index.Decl) (does, certain bool) {
 	return b.satisfies(b.decl(t), b.decl(contract))
 }
 
-// HasMethodsOf is [Binder.Satisfies] for a type that may be an interface itself.
+// HasMethodsOf is [Binder.Satisfies] for a type that may be an interface itself, and
+// whose methods must all be in sight.
 func (b *Binder) HasMethodsOf(t, contract index.Decl) bool {
 	b.steps = 0
 	does, _ := b.satisfies(b.decl(t), b.decl(contract))
-	return does
+	return does && all(b.decl(contract).children(), func(m decl) bool {
+		return m.symbol().Kind != facts.Method || exists(b.Member(t, m.symbol().ShortName()).found)
+	})
 }
 
 // OutsideBases returns the names of the types outside the tree that the owner of
